@@ -76,7 +76,21 @@ Parameters:
   StripeShippingCountries:
     Type: String
     Default: US
+    # The codes that Stripe's API takes. With any other, every checkout would fail.
+    AllowedPattern: '(?i)[ ,;]*((A[CDEFGILMOQRTUWXZ]|B[ABDEFGHIJLMNOQRSTVWYZ]|C[ADFGHIKLMNORVWYZ]|D[EJKMOZ]|E[CEGHRST]|F[IJKOR]|G[ABDEFGHILMNPQRSTUWY]|H[KNRTU]|I[DELMNOQST]|J[EMOP]|K[EGHIMNRWYZ]|L[ABCIKRSTUVY]|M[ACDEFGKLMNOQRSTUVWXYZ]|N[ACEGILOPRUZ]|O[M]|P[AEFGHKLMNRSTY]|Q[A]|R[EOSUW]|S[ABCDEGHIJKLMNORSTVXZ]|T[ACDFGHJKLMNORTVWZ]|U[AGSYZ]|V[ACEGNU]|W[FS]|X[K]|Y[ET]|Z[AMWZ])\b[ ,;]*)*'
+    ConstraintDescription: must be two-letter codes of countries that Stripe ships to, such as US,GB. It does not take AS, CC, CU, CX, FM, HM, IR, KP, MH, MP, NF, PW, SY, UM or VI
     Description: Two-letter codes of the countries that Stripe Checkout takes addresses in, with commas between. With none, it asks for no address.
+  StripeMethods:
+    Type: String
+    Default: card
+    AllowedPattern: '(?i)[ ,;]*((card|alipay|wechat_pay)\b[ ,;]*)+'
+    ConstraintDescription: must be some of card, alipay and wechat_pay, with commas between
+    Description: The ways to pay that Stripe Checkout offers, of card, alipay and wechat_pay, with commas between. Turn each on in Stripe's dashboard first.
+  TopUps:
+    Type: String
+    Default: "false"
+    AllowedValues: ["true", "false"]
+    Description: Lets buyers add to their balance through Stripe Checkout.
   StripeApiUrl:
     Type: String
     Default: https://api.stripe.com
@@ -202,7 +216,7 @@ Parameters:
   StripeSecretKey:
     Type: String
     Default: ""
-    Description: Turns on Stripe Checkout. A restricted key needs to write Checkout Sessions and refunds.
+    Description: Turns on Stripe Checkout. A restricted key needs to write Checkout Sessions and refunds, and to read payment intents, disputes and events.
   StripeWebhookSecret:
     Type: String
     Default: ""
@@ -488,6 +502,8 @@ Resources:
           SECKILL_STRIPE_API_URL: !Ref StripeApiUrl
           SECKILL_STRIPE_WEBHOOK_SECRET: !If [StripeSecretStored, !Sub "{{resolve:secretsmanager:${StripeSecretName}:SecretString:webhookSecret}}", !Ref StripeWebhookSecret]
           SECKILL_STRIPE_COUNTRIES: !Ref StripeShippingCountries
+          SECKILL_STRIPE_METHODS: !Ref StripeMethods
+          SECKILL_TOP_UPS: !Ref TopUps
           SECKILL_PUBLIC_URL: !Ref PublicUrl
       Policies:
         - Statement:
@@ -517,6 +533,15 @@ Resources:
         Entries:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: get, Path: "/api/account/entries"}
+        TopUps:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: get, Path: "/api/account/top-ups"}
+        StartTopUp:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: post, Path: "/api/account/top-ups"}
+        PaymentSettings:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: get, Path: "/api/payment-settings"}
         StripeNotices:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: post, Path: "/api/stripe/notices"}

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,10 +12,11 @@ import (
 )
 
 type parameter struct {
-	Type           string
-	Default        any
-	AllowedValues  []any
-	AllowedPattern string
+	Type                  string
+	Default               any
+	AllowedValues         []any
+	AllowedPattern        string
+	ConstraintDescription string
 }
 
 // bindParameters returns what Ref gives for each parameter and pseudo parameter.
@@ -55,7 +57,7 @@ func (p parameter) read(text string) (any, error) {
 	}
 	if p.AllowedPattern != "" {
 		if matches, err := regexp.MatchString("^(?:"+p.AllowedPattern+")$", text); err != nil || !matches {
-			return nil, errors.Join(fmt.Errorf("must match %s", p.AllowedPattern), err)
+			return nil, errors.Join(errors.New(cmp.Or(p.ConstraintDescription, "must match "+p.AllowedPattern)), err)
 		}
 	}
 	switch p.Type {
