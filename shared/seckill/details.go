@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/mail"
 	"strings"
-	"time"
 	"unicode"
 )
 
@@ -54,65 +53,6 @@ func (d Details) Clean() (Details, error) {
 		}
 	}
 	return d, err
-}
-
-// SetDetails replaces the contact, the address or both, as part of the step that began at from.
-func (o Order) SetDetails(details Details, from Order, now time.Time) (Order, error) {
-	details, err := details.Clean()
-	if err != nil || details == (Details{}) {
-		return o, err
-	}
-	if o = o.withDetails(details); o.Version == from.Version {
-		o = o.next(now)
-	}
-	return o, nil
-}
-
-// Correct replaces the contact, the address or both. version, unless nil, must be the order's.
-func (o Order) Correct(version *int64, details Details, now time.Time) (Order, error) {
-	if err := checkVersion("order", version, o.Version); err != nil {
-		return o, err
-	}
-	return o.SetDetails(details, o, now)
-}
-
-func (o Order) withDetails(details Details) Order {
-	o.Details, o.HasDetails = details, o.HasDetails || details != Details{}
-	return o
-}
-
-// Shipment says how goods were sent.
-type Shipment struct {
-	Carrier  string `json:"carrier,omitempty"`
-	Tracking string `json:"tracking,omitempty"`
-}
-
-// Fulfilment records that goods were sent.
-type Fulfilment struct {
-	Shipment
-	FulfilledAt time.Time `json:"fulfilledAt"`
-}
-
-// Fulfil marks a paid order as sent. On one that is sent already, it corrects the fields that are given.
-func (o Order) Fulfil(shipment Shipment, now time.Time) (Order, error) {
-	if err := cmp.Or(cleanLine("carrier", &shipment.Carrier), cleanLine("tracking", &shipment.Tracking)); err != nil {
-		return o, err
-	}
-	paid, _ := o.Paid()
-	if o.Status != StatusPaid {
-		return o, o.wrongState("only a paid order can be fulfilled")
-	}
-	if paid.Amount > 0 && o.unrefunded(paid) == 0 {
-		return o, Errorf(CodeWrongState, "the order is being refunded in full, so it cannot be fulfilled")
-	}
-	fulfilment := Fulfilment{FulfilledAt: Instant(now)}
-	set(&fulfilment, o.Fulfilment)
-	fulfilment.Carrier, fulfilment.Tracking = cmp.Or(shipment.Carrier, fulfilment.Carrier), cmp.Or(shipment.Tracking, fulfilment.Tracking)
-	if o.Fulfilment != nil && o.Fulfilment.Shipment == fulfilment.Shipment {
-		return o, nil
-	}
-	o.Fulfilment = &fulfilment
-	return o.next(now), nil
 }
 
 // cleanLine makes one line of pasted text, which may have tabs and line breaks.

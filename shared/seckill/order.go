@@ -83,21 +83,6 @@ func (o Order) next(now time.Time) Order {
 // OrderChange is one step in an order's life. Before is the zero value for a new order.
 type OrderChange struct{ Before, After Order }
 
-// Extend moves an unpaid order's deadline later. The deadline that it has already changes nothing.
-func (o Order) Extend(payBy, now time.Time) (Order, error) {
-	payBy = Instant(payBy)
-	switch {
-	case o.Status != StatusPendingPayment || !o.CancelRequestedAt.IsZero():
-		return o, o.wrongState("only an unpaid order can be extended")
-	case payBy.Equal(o.PayBy):
-		return o, nil
-	case payBy.Before(o.PayBy) || !payBy.After(now) || payBy.After(now.Add(MaxPaymentWindow)):
-		return o, Errorf(CodeInvalid, "payBy must be after now and the order's deadline of %s, and at most 7 days from now", o.PayBy.Format(time.RFC3339))
-	}
-	o.PayBy = payBy
-	return o.next(now), nil
-}
-
 // Archive hides a closed order from lists.
 func (o Order) Archive(now time.Time) (Order, error) {
 	if o.Live() {

@@ -86,7 +86,7 @@ func (m mutant) source(root string) (string, error) {
 	}
 	for i := 0; i < len(m.edits); i += 2 {
 		if count := strings.Count(string(original), m.edits[i]); count != 1 {
-			return "", fmt.Errorf("%s: %s has %q %d times, not once; update tools/mutants/mutants.go", m.name, m.file, m.edits[i], count)
+			return "", fmt.Errorf("%s: %s has %q %d times, not once; update it in tools/mutants", m.name, m.file, m.edits[i], count)
 		}
 	}
 	return strings.NewReplacer(m.edits...).Replace(string(original)), nil

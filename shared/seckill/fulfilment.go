@@ -1,0 +1,40 @@
+package seckill
+
+import (
+	"cmp"
+	"time"
+)
+
+// Shipment says how goods were sent.
+type Shipment struct {
+	Carrier  string `json:"carrier,omitempty"`
+	Tracking string `json:"tracking,omitempty"`
+}
+
+// Fulfilment records that goods were sent.
+type Fulfilment struct {
+	Shipment
+	FulfilledAt time.Time `json:"fulfilledAt"`
+}
+
+// Fulfil marks a paid order as sent. On one that is sent already, it corrects the fields that are given.
+func (o Order) Fulfil(shipment Shipment, now time.Time) (Order, error) {
+	if err := cmp.Or(cleanLine("carrier", &shipment.Carrier), cleanLine("tracking", &shipment.Tracking)); err != nil {
+		return o, err
+	}
+	paid, _ := o.Paid()
+	if o.Status != StatusPaid {
+		return o, o.wrongState("only a paid order can be fulfilled")
+	}
+	if paid.Amount > 0 && o.unrefunded(paid) == 0 {
+		return o, Errorf(CodeWrongState, "the order is being refunded in full, so it cannot be fulfilled")
+	}
+	fulfilment := Fulfilment{FulfilledAt: Instant(now)}
+	set(&fulfilment, o.Fulfilment)
+	fulfilment.Carrier, fulfilment.Tracking = cmp.Or(shipment.Carrier, fulfilment.Carrier), cmp.Or(shipment.Tracking, fulfilment.Tracking)
+	if o.Fulfilment != nil && o.Fulfilment.Shipment == fulfilment.Shipment {
+		return o, nil
+	}
+	o.Fulfilment = &fulfilment
+	return o.next(now), nil
+}

@@ -1,0 +1,34 @@
+package main
+
+var gateMutants = []mutant{
+	{"gate: repeat recognised", "shared/gate/take.lua", []string{
+		"if found[3] then", "if false then",
+	}},
+	{"gate: holds only move forward", "shared/gate/apply.lua", []string{
+		"old.stage < hold.stage", "true",
+	}},
+	{"gate: older settings ignored", "shared/gate/load.lua", []string{
+		"if oldVersion < version then", "if true then",
+	}},
+	{"gate: opens only its own epoch", "shared/gate/open.lua", []string{
+		" or counts.epoch ~= ARGV[2]", "",
+	}},
+	{"gate: closed until rebuilt", "shared/gate/take.lua", []string{
+		"if not counts.open then", "if false then",
+	}},
+	{"gate: quiet period", "shared/gate/take.lua", []string{
+		" or now < counts.quietUntil", "",
+	}},
+	{"gate: filter of holders", "shared/gate/memory.go", []string{
+		"return !strings.Contains(", "return true || strings.Contains(",
+	}},
+	{"gate: tombstone answers", "shared/gate/take.lua", []string{
+		"local refusal = readTombstone()", "local refusal = nil",
+	}},
+	{"gate: tombstone stops a late load", "shared/gate/load.lua", []string{
+		"if cleared and cleared >= version then", "if false then",
+	}},
+	{"buy: 202 only after the send", "functions/buy/buy.go", []string{
+		"return f.orders.Send(ctx, attempt)", "_ = f.orders.Send(ctx, attempt)\n\treturn nil",
+	}},
+}
