@@ -8,14 +8,16 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 	"github.com/aws/smithy-go"
+
+	"seckill/shared/platform"
 )
 
 // Errors after which nothing was written by that call.
 var (
 	// ErrStale means that a condition failed: read again and plan again.
-	ErrStale = errors.New("a condition failed")
+	ErrStale = platform.Temporary(errors.New("a condition failed"))
 	// ErrContended means that the write met another, or a throttle: the same plan may be tried again.
-	ErrContended = errors.New("the item is busy")
+	ErrContended = platform.Temporary(errors.New("the item is busy"))
 )
 
 const (

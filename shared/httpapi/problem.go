@@ -26,6 +26,7 @@ var statusOfCode = map[seckill.Code]int{
 	seckill.CodeInvalid:             http.StatusUnprocessableEntity,
 	seckill.CodeIdempotencyMismatch: http.StatusUnprocessableEntity,
 	seckill.CodeRateLimited:         http.StatusTooManyRequests,
+	seckill.CodeInternal:            http.StatusInternalServerError,
 	seckill.CodeUnavailable:         http.StatusServiceUnavailable,
 }
 

@@ -87,10 +87,19 @@ func (q Queue[M]) sendBatch(ctx context.Context, entries []types.SendMessageBatc
 			return err
 		}
 		if tries == maxBatchTries {
-			return fmt.Errorf("SQS refused %d messages: %s", len(out.Failed), aws.ToString(out.Failed[0].Code))
+			return batchError(out.Failed)
 		}
 		entries = slices.DeleteFunc(entries, func(entry types.SendMessageBatchRequestEntry) bool {
 			return !slices.ContainsFunc(out.Failed, func(failed types.BatchResultErrorEntry) bool { return aws.ToString(failed.Id) == *entry.Id })
 		})
 	}
+}
+
+// batchError is temporary unless SQS lays the fault on one of the messages.
+func batchError(failed []types.BatchResultErrorEntry) error {
+	err := fmt.Errorf("SQS refused %d messages: %s", len(failed), aws.ToString(failed[0].Code))
+	if slices.ContainsFunc(failed, func(entry types.BatchResultErrorEntry) bool { return entry.SenderFault }) {
+		return err
+	}
+	return platform.Temporary(err)
 }

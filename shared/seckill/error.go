@@ -19,6 +19,7 @@ const (
 	CodeTooLarge            Code = "too_large"
 	CodeRateLimited         Code = "rate_limited"
 	CodeUnavailable         Code = "unavailable"
+	CodeInternal            Code = "internal"
 	CodeIdempotencyMismatch Code = "idempotency_mismatch"
 	CodeVersionConflict     Code = "version_conflict"
 	CodeAlreadyExists       Code = "already_exists"
