@@ -22,12 +22,12 @@ get.docker := install Docker, with its compose plugin
 get.npm := install Node.js 20 or later
 get.wrk := apt install wrk, or brew install wrk
 
-.PHONY: help dev dist localstack-deploy localstack-schedules localstack-smoke localstack-down lint-compose test-api test-install unused-grants test test-race build-race test-independent test-ministack test-cluster test-lambda test-search test-stripe test-browser soak simulate mutants faults faults-small bench bench-wide bench-catalogue lint lint-go lint-modules lint-template lint-site format-site generate tidy
+.PHONY: help dev dist localstack-deploy localstack-schedules localstack-smoke localstack-down lint-compose test-api test-install unused-grants test test-race build-race test-independent test-ministack test-cluster test-lambda test-search test-stripe test-browser soak simulate mutants faults faults-small bench bench-wide bench-catalogue lint lint-go lint-modules lint-template lint-site format-site bundles generate tidy
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-dev: ## Run the whole system on embedded stores; ARGS="--addr 127.0.0.1:9000" passes flags
+dev: bundles ## Run the whole system on embedded stores; ARGS="--addr 127.0.0.1:9000" passes flags
 	@go build -o bin/seckill ./cmd/seckill
 	@exec bin/seckill dev $(ARGS)
 
@@ -147,11 +147,15 @@ lint-site: $(NODE_MODULES)
 
 format-site: $(NODE_MODULES) ## Format the pages' scripts and styles
 	$(BIOME) --write
+	$(MAKE) bundles
 
 $(NODE_MODULES): tools/site/package-lock.json | need-npm
 	npm ci --prefix tools/site --ignore-scripts --no-audit --no-fund
 
-generate: ## Rewrite the generated files
+bundles: ## Bundle the pages' sources into functions/web/dist
+	@go generate ./functions/web
+
+generate: bundles ## Rewrite the generated files
 	go test . -run OpenAPI -update
 	go test ./cmd/seckill/capacity -run Docs -update
 

@@ -17,7 +17,7 @@ const sdk = "github.com/aws/aws-sdk-go-v2"
 // What a Lambda must not link: each package adds to its size, and so to its cold start.
 var (
 	neverLinked = []string{
-		"github.com/sivchari/kumo", "github.com/alicebob/miniredis", "seckill/localstack",
+		"github.com/sivchari/kumo", "github.com/alicebob/miniredis", "github.com/evanw/esbuild", "seckill/localstack",
 		"testing", "net/http/httptest", "github.com/stretchr/testify", "pgregory.net/rapid",
 		sdk + "/config", sdk + "/feature/ec2/imds", sdk + "/service/sts", sdk + "/service/sso", sdk + "/service/ssooidc",
 	}

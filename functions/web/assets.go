@@ -6,8 +6,6 @@ import (
 	"maps"
 	"net/http"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -15,25 +13,20 @@ import (
 	"seckill/shared/seckill"
 )
 
-//go:embed site
-var site embed.FS
+//go:generate go run ./bundle
+
+// bundles are made from the sources in site.
+//
+//go:embed dist
+var bundles embed.FS
 
 // Only text is served: a REST API passes nothing else unless its type is declared as binary.
 var mediaTypes = map[string]string{
 	".js":  "text/javascript; charset=utf-8",
-	".mjs": "text/javascript; charset=utf-8",
 	".css": "text/css; charset=utf-8",
 	".svg": "image/svg+xml",
+	".txt": "text/plain; charset=utf-8",
 }
-
-// libraries gives the file behind each bare name that a script may import.
-var libraries = map[string]string{
-	"preact":       "vendor/preact/preact.mjs",
-	"preact/hooks": "vendor/preact/hooks.mjs",
-	"htm":          "vendor/htm/htm.mjs",
-}
-
-var staticImport = regexp.MustCompile(`(?m)^(?:import|export)\b(?:[^;"(=]*\bfrom)?\s*"([^"]+)";`)
 
 // file is a page or an asset.
 type file struct {
@@ -65,14 +58,14 @@ type assets struct {
 var loadAssets = sync.OnceValues(func() (*assets, error) {
 	files := map[string]file{}
 	var contents []string
-	err := fs.WalkDir(site, ".", func(name string, _ fs.DirEntry, err error) error {
+	err := fs.WalkDir(bundles, ".", func(name string, _ fs.DirEntry, err error) error {
 		mediaType, served := mediaTypes[path.Ext(name)]
 		if err != nil || !served {
 			return err
 		}
-		body, err := site.ReadFile(name)
+		body, err := bundles.ReadFile(name)
 		asset := newFile(string(body), mediaType, "public, max-age=31536000, immutable")
-		files[strings.TrimPrefix(name, "site/")] = asset
+		files[strings.TrimPrefix(name, "dist/")] = asset
 		contents = append(contents, name+asset.headers["Etag"])
 		return err
 	})
@@ -83,29 +76,4 @@ func (a *assets) find(requestPath string) (file, bool) {
 	name, ours := strings.CutPrefix("."+requestPath, a.root)
 	asset, found := a.files[name]
 	return asset, ours && found
-}
-
-// styles returns the style sheets in a directory, by name.
-func (a *assets) styles(directory string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(a.files)), func(name string) bool {
-		return path.Dir(name) != directory || path.Ext(name) != ".css"
-	})
-}
-
-// modules returns a script and all that it imports at once, so that a page can ask for them in
-// one round trip. What it imports later with import() is left out.
-func (a *assets) modules(entry string) []string {
-	names := []string{entry}
-	for i := 0; i < len(names); i++ {
-		for _, match := range staticImport.FindAllStringSubmatch(a.files[names[i]].body, -1) {
-			name, bare := libraries[match[1]]
-			if !bare {
-				name = path.Join(path.Dir(names[i]), match[1])
-			}
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
 }

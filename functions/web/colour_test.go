@@ -1,6 +1,7 @@
 package web
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -27,7 +28,7 @@ func TestAnyBrandColourCanBeRead(t *testing.T) {
 }
 
 func TestGroundsAreTheStyleSheets(t *testing.T) {
-	sheet, err := site.ReadFile("site/lib/base.css")
+	sheet, err := os.ReadFile("site/lib/base.css")
 	require.NoError(t, err)
 	assert.Regexp(t, "(?s)--sunken: "+lightGround.String()+".*dark.*--sunken: "+darkGround.String(), string(sheet))
 }

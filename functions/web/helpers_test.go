@@ -76,7 +76,7 @@ func (v visitor) config(path string) (config pageConfig) {
 // links returns the files that a page asks for as it loads.
 func (v visitor) links(path string) (addresses []string) {
 	v.t.Helper()
-	for _, link := range regexp.MustCompile(`<link [^>]*href="([^"]+)"`).FindAllStringSubmatch(v.get(path).Body, -1) {
+	for _, link := range regexp.MustCompile(`<(?:link|script) [^>]*(?:href|src)="([^"]+)"`).FindAllStringSubmatch(v.get(path).Body, -1) {
 		addresses = append(addresses, link[1])
 	}
 	return addresses

@@ -4,14 +4,13 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
-	"encoding/json"
 	"html/template"
 	"strings"
 
 	"seckill/shared/token"
 )
 
-// app is one side of the site. Its directory has main.js and its style sheets.
+// app is one side of the site. Its directory has main.js and main.css.
 type app struct {
 	path      string
 	directory string
@@ -30,6 +29,11 @@ var pageText string
 
 var pageTemplate = template.Must(template.New("").Parse(pageText))
 
+// beforeAppStyle is for the notice that a page shows until its script has run, perhaps with no
+// style sheet. The notice appears after a moment, so that it does not flash on a fast connection.
+const beforeAppStyle = `#before-app{padding:20vh 1rem 0;text-align:center;font:1rem/2 system-ui,sans-serif;animation:before-app .5s step-end}` +
+	`#before-app button{padding:.5rem 1.5rem;font:inherit}@keyframes before-app{from{opacity:0}}`
+
 // pageConfig is what site/lib/config.js reads.
 type pageConfig struct {
 	Role      string `json:"role"`
@@ -41,30 +45,22 @@ type pageConfig struct {
 }
 
 func renderPage(app app, shop shop, signInURL string, assets *assets) (file, error) {
-	imports := map[string]string{}
-	for name, library := range libraries {
-		imports[name] = assets.root + library
-	}
-	importMap, err := json.Marshal(map[string]any{"imports": imports})
-	if err != nil {
-		return file{}, err
-	}
-	style := shop.colour.style()
+	loader := assets.files["lib/loader.js"].body
+	style := shop.colour.style() + beforeAppStyle
 	var body strings.Builder
-	err = pageTemplate.Execute(&body, map[string]any{
+	err := pageTemplate.Execute(&body, map[string]any{
 		"Config": pageConfig{
 			Role: app.roleName, Name: shop.name, LogoURL: shop.logoURL, Currency: shop.currency, Digits: shop.digits, SignInURL: signInURL,
 		},
-		"Root": assets.root, "Directory": app.directory, "Styles": assets.styles(app.directory),
-		"Modules": assets.modules(app.directory + "/main.js"),
-		//nolint:gosec // Our own file names, and colours that we have formatted. The policy has their hashes.
-		"Inline": template.HTML(`<script type="importmap">` + string(importMap) + "</script>\n<style>" + style + "</style>"),
+		"Root": assets.root, "Directory": app.directory,
+		//nolint:gosec // Our own script, and colours that we have formatted. The policy has their hashes.
+		"Inline": template.HTML("<script>" + loader + "</script>\n<style>" + style + "</style>"),
 	})
 	// One second is enough for a CDN to absorb a crowd, and a page outlives its release by no more.
 	page := newFile(body.String(), "text/html; charset=utf-8", "public, max-age=1")
 	page.headers["Content-Security-Policy"] = strings.Join([]string{
 		"default-src 'none'",
-		"script-src 'self' " + sourceHash(string(importMap)),
+		"script-src 'self' " + sourceHash(loader),
 		"style-src 'self' " + sourceHash(style),
 		strings.TrimSpace("img-src 'self' https: data: " + shop.origin),
 		"connect-src 'self'", "base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'",

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"compress/gzip"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -26,40 +25,43 @@ func gzipped(t *testing.T, text string) int {
 	return packed.Len()
 }
 
-func TestSalePageIsUnder60KBCompressed(t *testing.T) {
+func TestAFirstPageIsAtMostFourFiles(t *testing.T) {
+	const maxFiles = 4
+	maxCompressedBytes := map[app]int{storefront: 60_000, console: 100_000}
 	v := visit(t, nil)
-	assets, err := loadAssets()
-	require.NoError(t, err)
-	weigh := func(addresses []string) (total int) {
+	for _, app := range apps {
+		addresses := append(v.links(app.path), app.path)
+		assert.LessOrEqual(t, len(addresses), maxFiles, addresses)
+		total := 0
 		for _, address := range addresses {
 			response := v.get(address)
 			require.Equal(t, http.StatusOK, response.StatusCode, address)
+			assert.NotRegexp(t, `@import|\bimport\s*[({*]|\bimport"\.`, response.Body, "%s loads another file", address)
 			total += gzipped(t, response.Body)
 		}
-		return total
+		t.Logf("%s is %d bytes compressed, in %d files", app.path, total, len(addresses))
+		assert.Less(t, total, maxCompressedBytes[app], app.path)
 	}
-	plain := append(v.links("/"), "/")
-	require.Subset(t, plain, []string{assets.root + "shop/sale.js", assets.root + "shop/sale.css", assets.root + libraries["preact"]})
-	require.NotContains(t, plain, assets.root+"shop/admission/admission.js")
-	guarded := slices.Clone(plain)
-	for _, name := range assets.modules("shop/admission/admission.js") {
-		if !slices.Contains(guarded, assets.root+name) {
-			guarded = append(guarded, assets.root+name)
-		}
-	}
-	t.Logf("%d bytes in %d files; with a challenge or a line, %d in %d", weigh(plain), len(plain), weigh(guarded), len(guarded))
-	assert.Less(t, weigh(guarded), 60_000)
 }
 
-func TestEveryAssetIsTextAndEveryImportExists(t *testing.T) {
+func TestEveryAssetIsText(t *testing.T) {
 	assets, err := loadAssets()
 	require.NoError(t, err)
 	for name, asset := range assets.files {
 		assert.True(t, utf8.ValidString(asset.body), name)
-		for _, imported := range assets.modules(name) {
-			assert.Contains(t, assets.files, imported, "%s imports it", name)
-		}
 	}
+}
+
+func TestScriptsPointToTheirLicences(t *testing.T) {
+	assets, err := loadAssets()
+	require.NoError(t, err)
+	v := visit(t, nil)
+	for _, app := range apps {
+		assert.Contains(t, v.get(assets.root+app.directory+"/main.js").Body, "../licenses.txt")
+	}
+	licenses := v.get(assets.root + "licenses.txt").Body
+	assert.Contains(t, licenses, "The MIT License")
+	assert.Contains(t, licenses, "Apache License")
 }
 
 func TestCachesNeverMixReleases(t *testing.T) {
@@ -75,7 +77,7 @@ func TestCachesNeverMixReleases(t *testing.T) {
 	rebranded := visit(t, variables{"SECKILL_BRAND_COLOR": "#00f"}).get("/", "If-None-Match", page.Headers["Etag"])
 	assert.Equal(t, http.StatusOK, rebranded.StatusCode)
 
-	for _, path := range []string{"/assets/000000000000/lib/base.css", "/assets/lib/base.css", script + "/", "/auth/buyer", "/auth/callback"} {
+	for _, path := range []string{"/assets/000000000000/shop/main.css", "/assets/shop/main.css", script + "/", "/auth/buyer", "/auth/callback"} {
 		missing := v.get(path)
 		assert.Equal(t, http.StatusNotFound, missing.StatusCode, path)
 		assert.Equal(t, httpapi.ProblemType, missing.Headers["Content-Type"], path)

@@ -30,6 +30,8 @@ type watcher struct {
 	requests []Request
 	found    []string
 	threw    bool
+	// lossy is set when the test itself makes files fail to load.
+	lossy bool
 }
 
 func newWatcher(site string) *watcher {
@@ -53,7 +55,8 @@ func (w *watcher) see(event any) {
 	case *log.EventEntryAdded:
 		// CSP violations arrive here. So does every refusal by the API, which pages must expect.
 		entry := event.Entry
-		if refusal := entry.Source == "network" && strings.Contains(entry.URL, "/api/"); entry.Level == "error" && !refusal {
+		expected := entry.Source == "network" && (w.lossy || strings.Contains(entry.URL, "/api/"))
+		if entry.Level == "error" && !expected {
 			w.found = append(w.found, fmt.Sprintf("%s: %s (%s)", entry.Source, entry.Text, entry.URL))
 		}
 	case *network.EventRequestWillBeSent:
@@ -101,6 +104,13 @@ func (p *Page) Allow(site string) {
 	p.watcher.mu.Lock()
 	defer p.watcher.mu.Unlock()
 	p.watcher.sites = append(p.watcher.sites, site+"/")
+}
+
+// AllowFailedLoads keeps a file that does not load from failing the test.
+func (p *Page) AllowFailedLoads() {
+	p.watcher.mu.Lock()
+	defer p.watcher.mu.Unlock()
+	p.watcher.lossy = true
 }
 
 // Requests returns what the page has sent so far with a method, to paths that end in a suffix.

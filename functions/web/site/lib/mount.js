@@ -9,4 +9,5 @@ export async function mount(App) {
   document.documentElement.lang = language;
   await Promise.race([syncClock().catch(reportError), new Promise((resolve) => setTimeout(resolve, MAX_CLOCK_WAIT_MS))]);
   render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));
+  document.getElementById("before-app")?.remove();
 }

@@ -1,0 +1,40 @@
+// This script is written into the page itself, so it runs even when no other file arrives.
+
+const MAX_RETRIES = 4;
+const FIRST_RETRY_MS = 1000;
+
+/** The page's own notice is there until mount.js has shown the app. */
+function showFailure() {
+  document.getElementById("loading")?.setAttribute("hidden", "");
+  document.getElementById("load-failed")?.removeAttribute("hidden");
+}
+
+/** Asks for a script or style sheet again, later each time. @param {HTMLScriptElement | HTMLLinkElement} failed */
+function retry(failed) {
+  const attribute = failed instanceof HTMLScriptElement ? "src" : "href";
+  const address = new URL(failed.getAttribute(attribute) ?? "", location.href);
+  const retries = Number(address.searchParams.get("retry"));
+  if (retries >= MAX_RETRIES) return;
+  // A browser remembers a module that failed by its address. The whole crowd uses the same few, so caches still share them.
+  address.searchParams.set("retry", String(retries + 1));
+  const next = document.createElement(failed.localName);
+  for (const { name, value } of failed.attributes) next.setAttribute(name, value);
+  next.setAttribute(attribute, address.href);
+  setTimeout(() => failed.replaceWith(next), FIRST_RETRY_MS * 2 ** retries * (0.5 + Math.random()));
+}
+
+// A file's error does not bubble, so it is caught on its way down. A script that throws as it starts comes here too.
+addEventListener(
+  "error",
+  ({ target }) => {
+    if (target instanceof HTMLScriptElement || (target instanceof HTMLLinkElement && target.rel === "stylesheet")) retry(target);
+    if (target instanceof HTMLScriptElement || target === window) showFailure();
+  },
+  { capture: true },
+);
+
+addEventListener("unhandledrejection", showFailure);
+
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("#load-failed button")) location.reload();
+});
