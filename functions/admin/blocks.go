@@ -3,7 +3,6 @@ package admin
 import (
 	"context"
 	"net/http"
-	"strings"
 
 	"seckill/shared/httpapi/rest"
 	"seckill/shared/seckill"
@@ -30,5 +29,5 @@ func (f *function) listBlocks(ctx context.Context, in *struct{ seckill.PageReque
 }
 
 func (f *function) deleteBlock(ctx context.Context, in *idInput) (*struct{}, error) {
-	return &struct{}{}, f.blocks.Lift(ctx, strings.ToLower(in.ID))
+	return &struct{}{}, f.blocks.Lift(ctx, seckill.CleanKeyword(in.ID))
 }

@@ -2,7 +2,9 @@ package admin
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"seckill/shared/cache"
@@ -41,6 +43,15 @@ func (f *function) createProduct(ctx context.Context, in *createProductInput) (s
 	product, err := seckill.NewProduct(in.Body, f.currency, f.now())
 	if err != nil {
 		return product, err
+	}
+	if product.SKU != strings.TrimSpace(in.Body.SKU) {
+		// An earlier release may have stored the SKU as it was sent. That product must not get a twin.
+		existing, err := f.catalog.Product(ctx, in.Body.SKU)
+		if err == nil {
+			product.SKU = existing.SKU
+		} else if !errors.Is(err, seckill.ErrNoProduct) {
+			return product, err
+		}
 	}
 	intent, err := in.Intent(ctx, seckill.KeyOfSKU(product.SKU), in.Body)
 	if err != nil {
@@ -83,7 +94,7 @@ func (f *function) deleteProduct(ctx context.Context, in *skuInput) (*struct{}, 
 // changedProduct tells the cache of a write that succeeded, and passes on the write's error.
 func (f *function) changedProduct(ctx context.Context, sku string, err error) error {
 	if err == nil {
-		f.cache.Void(ctx, cache.Product(sku), cache.ProductLists)
+		f.cache.Void(ctx, cache.Product(sku), cache.Product(seckill.CleanIdentifier(sku)), cache.ProductLists)
 	}
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
-	"strings"
 
 	"seckill/shared/httpapi/rest"
 	"seckill/shared/platform"
@@ -78,12 +77,12 @@ func (f *function) listWebhooks(ctx context.Context, in *struct{ seckill.PageReq
 }
 
 func (f *function) getWebhook(ctx context.Context, in *idInput) (seckill.Webhook, error) {
-	found, err := f.ledger.Webhook(ctx, strings.ToLower(in.ID))
+	found, err := f.ledger.Webhook(ctx, seckill.CleanKeyword(in.ID))
 	return found.Webhook, err
 }
 
 func (f *function) deleteWebhook(ctx context.Context, in *idInput) (*struct{}, error) {
-	return &struct{}{}, f.ledger.DeleteWebhook(ctx, strings.ToLower(in.ID))
+	return &struct{}{}, f.ledger.DeleteWebhook(ctx, seckill.CleanKeyword(in.ID))
 }
 
 type listDeliveriesInput struct {
@@ -93,7 +92,7 @@ type listDeliveriesInput struct {
 }
 
 func (f *function) listDeliveries(ctx context.Context, in *listDeliveriesInput) (page seckill.Page[seckill.Delivery], err error) {
-	status := seckill.DeliveryStatus(strings.ToLower(strings.TrimSpace(in.Status)))
+	status := seckill.DeliveryStatus(seckill.CleanKeyword(in.Status))
 	if status != "" && !slices.Contains(seckill.DeliveryStatuses, status) {
 		return page, seckill.Errorf(seckill.CodeInvalid, "status must be one of %v", seckill.DeliveryStatuses)
 	}
@@ -114,7 +113,7 @@ func (f *function) replayDelivery(ctx context.Context, in *replayDeliveryInput) 
 	if err != nil {
 		return seckill.Delivery{}, err
 	}
-	replayed, err := f.ledger.Replay(ctx, found.ID, []string{strings.ToLower(in.Event)}, f.now())
+	replayed, err := f.ledger.Replay(ctx, found.ID, []string{seckill.CleanKeyword(in.Event)}, f.now())
 	if err != nil {
 		return seckill.Delivery{}, err
 	}

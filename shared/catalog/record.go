@@ -46,7 +46,18 @@ func productKey(sku string) dynamo.Key {
 	return dynamo.Key{Partition: partition, Sort: seckill.FoldSKU(sku)}
 }
 
+// read finds a SKU as someone has typed or pasted it. The exact spelling goes first, because
+// earlier releases stored SKUs without cleaning them.
 func (c *Catalog) read(ctx context.Context, sku string) (record, error) {
+	exact, err := c.readExactly(ctx, sku)
+	cleaned := seckill.CleanIdentifier(sku)
+	if err != nil || exact.exists() || productKey(cleaned) == productKey(sku) {
+		return exact, err
+	}
+	return c.readExactly(ctx, cleaned)
+}
+
+func (c *Catalog) readExactly(ctx context.Context, sku string) (record, error) {
 	if seckill.CheckSKU(sku) != nil {
 		return record{}, seckill.ErrNoProduct
 	}
@@ -61,8 +72,9 @@ func (c *Catalog) read(ctx context.Context, sku string) (record, error) {
 func (c *Catalog) change(ctx context.Context, sku string, plan func(current record, now time.Time) (record, error)) (record, error) {
 	writer := seckill.KeyOrRandom("", c.random)
 	var stored record
+	read := c.read
 	err := c.table.Retry(ctx, func() (err error) {
-		if stored, err = c.read(ctx, sku); err != nil || stored.Writer == writer {
+		if stored, err = read(ctx, sku); err != nil || stored.Writer == writer {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(ctx, writeTimeout)
@@ -72,6 +84,8 @@ func (c *Catalog) change(ctx context.Context, sku string, plan func(current reco
 			return err
 		}
 		stored.Revision, stored.Writer = revision+1, writer
+		// A retry looks for this very record, and for no other that is spelt like it.
+		sku, read = stored.SKU, c.readExactly
 		item := dynamo.Document(productKey(sku), stored)
 		item["version"] = dynamo.Number(stored.Revision)
 		item[byChange.Sort] = dynamo.Text(dynamo.TimeKey(stored.UpdatedAt, seckill.KeyOfSKU(sku)))

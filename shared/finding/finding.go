@@ -3,7 +3,6 @@ package finding
 
 import (
 	"context"
-	"strings"
 
 	"seckill/shared/cache"
 	"seckill/shared/catalog"
@@ -20,7 +19,7 @@ type Request struct {
 }
 
 // IsSearch tells a search from a listing.
-func (r Request) IsSearch() bool { return strings.TrimSpace(r.Text) != "" }
+func (r Request) IsSearch() bool { return seckill.CleanText(r.Text) != "" }
 
 // Products is a page of a listing or of a search.
 type Products struct {

@@ -4,8 +4,6 @@ import (
 	"net/netip"
 	"strings"
 	"time"
-
-	"golang.org/x/text/width"
 )
 
 // Limits on blocks. Automatic ones leave room for an admin's.
@@ -67,7 +65,7 @@ func (b Block) InForce(now time.Time) bool { return b.ExpiresAt.IsZero() || now.
 
 // ParseRange reads an address or a range as people write it.
 func ParseRange(text string) (netip.Prefix, error) {
-	host, length, isRange := strings.Cut(width.Fold.String(text), "/")
+	host, length, isRange := strings.Cut(CleanIdentifier(text), "/")
 	address, err := netip.ParseAddr(strings.Trim(strings.TrimSpace(host), "[]"))
 	if err != nil {
 		return netip.Prefix{}, Errorf(CodeInvalid, "cidr must be an address or a range, such as 203.0.113.0/24 or 2001:db8::/48, with no port and no leading zeros")

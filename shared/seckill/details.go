@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/mail"
 	"strings"
-	"unicode"
 )
 
 // Details are a buyer's personal details for one order.
@@ -31,13 +30,15 @@ type Address struct {
 	Country    string `json:"country,omitempty" doc:"Such as US or CN."`
 }
 
-// Clean returns details as a person typed them with their spacing tidied, or names what is wrong.
+// Clean returns details without what pasting has added to them, or names what is wrong.
 func (d Details) Clean() (Details, error) {
 	var err error
 	if d.Contact != nil {
 		contact := *d.Contact
 		d.Contact = &contact
-		err = cmp.Or(cleanLine("contact.name", &contact.Name), cleanLine("contact.email", &contact.Email), cleanLine("contact.phone", &contact.Phone))
+		contact.Email = CleanEmail(contact.Email)
+		err = cmp.Or(cleanLine("contact.name", &contact.Name), checkText("contact.email", contact.Email, 0, MaxNameChars),
+			cleanCode("contact.phone", &contact.Phone))
 		if parsed, bad := mail.ParseAddress(contact.Email); contact.Email != "" && (bad != nil || parsed.Address != contact.Email) {
 			err = Errorf(CodeInvalid, "contact.email must be one address, such as name@example.com")
 		}
@@ -47,7 +48,7 @@ func (d Details) Clean() (Details, error) {
 		d.ShipTo = &to
 		err = cmp.Or(err, cleanLine("shipTo.name", &to.Name), cleanLine("shipTo.line1", &to.Line1), cleanLine("shipTo.line2", &to.Line2),
 			cleanLine("shipTo.city", &to.City), cleanLine("shipTo.state", &to.State),
-			cleanLine("shipTo.postalCode", &to.PostalCode), cleanLine("shipTo.country", &to.Country))
+			cleanCode("shipTo.postalCode", &to.PostalCode), cleanCode("shipTo.country", &to.Country))
 		if len(to.Country) == 2 {
 			to.Country = strings.ToUpper(to.Country)
 		}
@@ -55,8 +56,14 @@ func (d Details) Clean() (Details, error) {
 	return d, err
 }
 
-// cleanLine makes one line of pasted text, which may have tabs and line breaks.
+// cleanLine applies CleanText to a field, and checks its length.
 func cleanLine(field string, text *string) error {
-	*text = strings.Join(strings.FieldsFunc(*text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	*text = CleanText(*text)
+	return checkText(field, *text, 0, MaxNameChars)
+}
+
+// cleanCode applies CleanIdentifier to a field, and checks its length.
+func cleanCode(field string, text *string) error {
+	*text = CleanIdentifier(*text)
 	return checkText(field, *text, 0, MaxNameChars)
 }

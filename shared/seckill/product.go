@@ -55,11 +55,11 @@ var ErrNoProduct = Errorf(CodeNotFound, "there is no such product")
 
 // NewProduct returns the product that a draft asks for.
 func NewProduct(draft ProductDraft, currency string, now time.Time) (Product, error) {
-	product := Product{SKU: strings.TrimSpace(draft.SKU), Currency: currency, Listed: true, CreatedAt: Instant(now)}
+	product := Product{SKU: CleanIdentifier(draft.SKU), Currency: currency, Listed: true, CreatedAt: Instant(now)}
 	product, err := product.Edit(ProductPatch{
 		Name: &draft.Name, Price: &draft.Price, Description: &draft.Description, ImageURL: &draft.ImageURL, Listed: draft.Listed,
 	}, now)
-	return product, cmp.Or(CheckSKU(product.SKU), err, CheckCurrency(draft.Currency, currency))
+	return product, cmp.Or(CheckSKU(draft.SKU), CheckSKU(product.SKU), err, CheckCurrency(draft.Currency, currency))
 }
 
 // Edit returns the product with the patch applied.
@@ -72,7 +72,7 @@ func (p Product) Edit(patch ProductPatch, now time.Time) (Product, error) {
 	set(&p.Description, patch.Description)
 	set(&p.ImageURL, patch.ImageURL)
 	set(&p.Listed, patch.Listed)
-	p.Name, p.ImageURL = strings.TrimSpace(p.Name), strings.TrimSpace(p.ImageURL)
+	p.Name, p.ImageURL = strings.TrimSpace(p.Name), CleanURL(p.ImageURL)
 	p.Version, p.UpdatedAt = p.Version+1, Instant(now)
 	return p, p.check()
 }
@@ -100,7 +100,7 @@ func (p Product) TextBytes() int {
 	return len(p.SKU) + len(p.Name) + len(p.Description) + len(p.ImageURL)
 }
 
-// FoldSKU returns the form in which SKUs are compared and ordered.
+// FoldSKU returns the form in which SKUs are stored as keys and ordered, so it must never change.
 // Going through upper case joins letters that have two lower forms, such as σ and ς.
 func FoldSKU(sku string) string { return strings.ToLower(strings.ToUpper(strings.TrimSpace(sku))) }
 

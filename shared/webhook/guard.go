@@ -42,7 +42,7 @@ func (g Guard) CheckURL(text string) (string, error) {
 	if len(text) > seckill.MaxURLChars {
 		return refuse("must have at most %d characters", seckill.MaxURLChars)
 	}
-	parsed, err := url.Parse(strings.TrimSpace(text))
+	parsed, err := url.Parse(seckill.CleanURL(text))
 	if err != nil || parsed.Hostname() == "" || (parsed.Scheme != "https" && parsed.Scheme != "http") {
 		return refuse("must be a full address that starts with https://")
 	}

@@ -1,0 +1,38 @@
+package ledger
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"seckill/shared/dynamo"
+	"seckill/shared/seckill"
+)
+
+const salesPerGroupSearch = 200
+
+// GroupName returns the group that a new sale joins when an admin sends this name. That is the
+// cleaned name, unless an earlier release stored a group under the name as it was sent: a sale's
+// id is derived from its group's spelling, so only that spelling shares the group's limit.
+// A name that needs no cleaning costs no read.
+func (l *Ledger) GroupName(ctx context.Context, sent string) (string, error) {
+	sent = strings.TrimSpace(sent)
+	cleaned := seckill.CleanIdentifier(sent)
+	if cleaned == sent {
+		return cleaned, nil
+	}
+	query := dynamo.Query{Index: byAge, Partitions: []string{allSales}, PageSize: salesPerGroupSearch}
+	for item, err := range l.table.Items(ctx, query) {
+		var sale seckill.Sale
+		if err == nil {
+			sale, err = dynamo.Decode[seckill.Sale](item)
+		}
+		if err != nil {
+			return "", fmt.Errorf("looking for the group %.100q: %w", sent, err)
+		}
+		if strings.EqualFold(sale.Group, sent) {
+			return sale.Group, nil
+		}
+	}
+	return cleaned, nil
+}
