@@ -55,7 +55,11 @@ func (f *function) createSale(ctx context.Context, in *createSaleInput) (Sale, e
 		if err != nil {
 			return seckill.Sale{}, err
 		}
-		sale, err := seckill.NewSale(in.Body, product, intent.ID, f.now())
+		draft := in.Body
+		if draft.Group, err = f.ledger.GroupName(ctx, draft.Group); err != nil {
+			return seckill.Sale{}, err
+		}
+		sale, err := seckill.NewSale(draft, product, intent.ID, f.now())
 		if err = cmp.Or(err, sale.CheckMethods(f.hasStripe)); err != nil {
 			return sale, err
 		}

@@ -82,6 +82,9 @@ func (c *Conn) Do(ctx context.Context, call func(context.Context, redis.Cmdable)
 		}
 		return struct{}{}, err
 	})
+	if isOutage(err) {
+		err = platform.Temporary(err)
+	}
 	if err != nil {
 		return fmt.Errorf("redis: %w", err)
 	}

@@ -6,10 +6,11 @@ import (
 	"time"
 
 	"seckill/shared/gate"
+	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 
-var errLostAgain = errors.New("the gate lost the sale again while it was being rebuilt")
+var errLostAgain = platform.Temporary(errors.New("the gate lost the sale again while it was being rebuilt"))
 
 // Progress is the result of work on one sale.
 type Progress struct {

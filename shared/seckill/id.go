@@ -56,7 +56,7 @@ func NewSaleID(group, seed string) SaleID {
 
 // ParseSaleID returns ErrNoSale for a mistyped or made-up id, without asking any store.
 func ParseSaleID(text string) (SaleID, error) {
-	id := strings.ToLower(text)
+	id := CleanKeyword(text)
 	const bodyChars = saleIDChars - saleSumChars
 	if len(id) != saleIDChars || !inAlphabet(id) || Digest(id[:bodyChars])[:saleSumChars] != id[bodyChars:] {
 		return "", ErrNoSale
@@ -79,7 +79,7 @@ func NewOrderID(sale SaleID, buyer, key string) OrderID {
 
 // ParseOrderID returns ErrNoOrder for text that cannot be an order's id.
 func ParseOrderID(text string) (OrderID, error) {
-	id := strings.ToLower(text)
+	id := CleanKeyword(text)
 	sale, rest, _ := strings.Cut(id, "-")
 	if _, err := ParseSaleID(sale); err != nil || len(id) != orderIDChars || !inAlphabet(rest) {
 		return "", ErrNoOrder

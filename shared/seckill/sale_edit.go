@@ -119,8 +119,8 @@ func (s Sale) with(patch SalePatch, now time.Time) Sale {
 		set(&s.RateLimits.PerAddress, limits.PerAddress)
 		set(&s.RateLimits.PerSale, limits.PerSale)
 	}
-	s.Name, s.Label = strings.TrimSpace(s.Name), strings.TrimSpace(s.Label)
-	s.CheckoutURL, s.PaymentMethods = strings.TrimSpace(s.CheckoutURL), cleanMethods(s.PaymentMethods)
+	s.Name, s.Label = strings.TrimSpace(s.Name), CleanText(s.Label)
+	s.CheckoutURL, s.PaymentMethods = CleanURL(s.CheckoutURL), cleanMethods(s.PaymentMethods)
 	s.StartsAt, s.EndsAt = Instant(s.StartsAt), Instant(s.EndsAt)
 	s = s.withAdmission(patch.SaleOptions, oldStart, now)
 	s.PeakLimit = max(s.PeakLimit, s.LimitPerBuyer)
