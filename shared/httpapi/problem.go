@@ -42,6 +42,7 @@ type ProblemDetails struct {
 	Status int          `json:"status"`
 	Code   seckill.Code `json:"code" doc:"Stable: branch on this."`
 	Detail string       `json:"detail" doc:"Names the cause, for people."`
+	Reason string       `json:"reason,omitempty" doc:"Stable: tells apart the causes of one code, on the routes that say so."`
 
 	retryAfter time.Duration
 }
@@ -56,7 +57,10 @@ func Describe(err error) ProblemDetails {
 	if !ok {
 		status = http.StatusConflict
 	}
-	return ProblemDetails{Title: http.StatusText(status), Status: status, Code: refusal.Code, Detail: refusal.Detail, retryAfter: refusal.RetryAfter}
+	return ProblemDetails{
+		Title: http.StatusText(status), Status: status,
+		Code: refusal.Code, Detail: refusal.Detail, Reason: refusal.Reason, retryAfter: refusal.RetryAfter,
+	}
 }
 
 // Headers returns the headers that go with the problem.

@@ -41,6 +41,8 @@ const (
 type Error struct {
 	Code   Code
 	Detail string
+	// Reason tells apart the causes of one code, where a client acts on the difference.
+	Reason string
 	// RetryAfter is how long to wait, where waiting helps.
 	RetryAfter time.Duration
 }

@@ -11,12 +11,13 @@ export let roughOffset = Number.NaN;
 
 /** A refusal by the API. The code "offline" means that no answer came, so the call may have had its effect. */
 export class Problem extends Error {
-  /** @param {{status: number, code: string, detail: string, retryAfterMs?: number}} fields */
-  constructor({ status, code, detail, retryAfterMs = 0 }) {
+  /** @param {{status: number, code: string, detail: string, reason?: string, retryAfterMs?: number}} fields */
+  constructor({ status, code, detail, reason, retryAfterMs = 0 }) {
     super(detail);
     this.status = status;
     this.code = code;
     this.detail = detail;
+    this.reason = reason;
     this.retryAfterMs = retryAfterMs;
     /** Whether the same call, with the same key, may succeed later. */
     this.transient = status === 0 || status === 429 || status >= 500;
@@ -63,11 +64,12 @@ export async function send(method, path, { body, key, headers } = {}) {
  */
 function problemOf({ status, headers }, text) {
   // A gateway or firewall in front answers in its own format.
-  const { code, detail } = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
+  const { code, detail, reason } = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
   return new Problem({
     status,
     code: code ?? (status === 429 ? "rate_limited" : status >= 500 ? "unavailable" : "refused"),
     detail: detail ?? `HTTP ${status}`,
+    reason,
     retryAfterMs: 1000 * (Number(headers.get("Retry-After")) || 0),
   });
 }
