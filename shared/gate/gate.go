@@ -27,6 +27,7 @@ var (
 	strandedScript = script("stranded.lua")
 	lineScript     = script("line.lua")
 	clearScript    = script("clear.lua")
+	healthScript   = script("health.lua")
 )
 
 func script(name string) *redis.Script {
@@ -57,9 +58,12 @@ func New(env *platform.Env, clients platform.Clients) *Gate {
 // Conn is the gate's connection, for others in the instance to share.
 func (g *Gate) Conn() *redisconn.Conn { return g.conn }
 
-// Ping fails unless Redis answers.
-func (g *Gate) Ping(ctx context.Context) error {
-	return g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error { return client.Ping(ctx).Err() })
+// Probe runs a script that needs of Redis what a buy needs: its commands, its clock and memory to
+// write in. It returns the command by which scripts read the clock, PEXPIRETIME or TIME.
+func (g *Gate) Probe(ctx context.Context) (clock string, err error) {
+	// No sale has this id: theirs have no hyphen.
+	const nobody seckill.SaleID = "health-probe"
+	return g.run(ctx, healthScript, nobody, []string{g.saleKey(nobody, "rate")}).Text()
 }
 
 func (g *Gate) stateKey(sale seckill.SaleID) string { return g.conn.Key(sale.GroupTag(), "state") }

@@ -24,21 +24,25 @@ local MARK_PARTS, MAX_MARKS = 64, 8192
 -- Set once the note is known to be there, which saves wantsCheck a call.
 local noted = false
 
--- The server's clock is the one clock that all functions share. ElastiCache Serverless refuses
--- scripts the TIME command, so it is read off the note: when that expires, less how long it has left.
+-- Returns the server's time in milliseconds, and the command that gave it. It is the one clock that
+-- all functions share. ElastiCache Serverless is reported to refuse scripts the TIME command, so the
+-- time is read off the note: when that expires, less how long it has left. TIME is the fallback.
 local function clock()
   local left = redis.call('PTTL', note)
-  local borrowed = left < 0
-  if borrowed then
+  noted = left >= 0
+  if not noted then
     left = ASK_MS
     redis.call('SET', note, 'asked', 'PX', left)
   end
-  local now = redis.call('PEXPIRETIME', note) - left
-  if borrowed then
+  local expiresAt = redis.pcall('PEXPIRETIME', note)
+  if not noted then
     redis.call('DEL', note)
   end
-  noted = not borrowed
-  return now, now * 1000
+  if type(expiresAt) == 'number' then
+    return expiresAt - left, 'PEXPIRETIME'
+  end
+  local time = redis.call('TIME')
+  return tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000), 'TIME'
 end
 
 -- Lua would print a 16-digit number with an exponent.

@@ -12,7 +12,8 @@ if not found[1] then
   return { refusal or 'unavailable', refusal and 0 or wantsCheck(), 0 }
 end
 local rules, counts = cjson.decode(found[1]), cjson.decode(found[2])
-local now, nowMicros = clock()
+local now = clock()
+local nowMicros = now * 1000
 local check = wantsCheck()
 
 -- A repeat is recognised first: it gets its order whatever has become of the sale.

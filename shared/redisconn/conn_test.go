@@ -5,10 +5,12 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
+	"github.com/alicebob/miniredis/v2/server"
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
@@ -18,10 +20,16 @@ import (
 	"seckill/shared/redisconn"
 )
 
+// connect returns a connection whose clock stands still.
 func connect(t *testing.T, url string) (*redisconn.Conn, error) {
+	return connectAt(t, url, new(time.Now()))
+}
+
+func connectAt(t *testing.T, url string, now *time.Time) (*redisconn.Conn, error) {
 	variables := map[string]string{"SECKILL_STACK": "test", "SECKILL_REDIS_TIMEOUT": "10s", "SECKILL_REDIS_URL": url}
 	env := platform.NewEnv(func(name string) string { return variables[name] })
 	clients := platform.NewClients(aws.Config{}, slog.New(slog.DiscardHandler))
+	clients.Now = func() time.Time { return *now }
 	clients.Opened = func(pool io.Closer) { t.Cleanup(func() { _ = pool.Close() }) }
 	return redisconn.New(env, clients), env.Err()
 }
@@ -47,34 +55,101 @@ func TestErrorsThatAreNoOutageLeaveTheBreakerClosed(t *testing.T) {
 }
 
 func TestAServerThatCannotWorkOpensTheBreakerUntilAProbeSucceeds(t *testing.T) {
-	for _, refusal := range []string{"LOADING Redis is loading the dataset in memory", "READONLY You can't write against a read only replica."} {
-		t.Run(refusal, func(t *testing.T) {
-			t.Parallel()
-			server := miniredis.RunT(t)
-			conn, err := connect(t, "redis://"+server.Addr())
-			require.NoError(t, err)
-			require.NoError(t, conn.Do(t.Context(), ping))
-			server.SetError(refusal)
-			began := time.Now()
-			require.Eventually(t, func() bool { return errors.Is(conn.Do(t.Context(), ping), redisconn.ErrOpen) }, time.Minute, time.Millisecond)
-			server.SetError("")
-			require.Eventually(t, func() bool { return conn.Do(t.Context(), ping) == nil }, time.Minute, 10*time.Millisecond)
-			assert.GreaterOrEqual(t, time.Since(began), time.Second, "the probe waits a second")
-		})
+	for refusal, cause := range map[string]redisconn.Cause{
+		"LOADING Redis is loading the dataset in memory":          redisconn.CauseUnreachable,
+		"READONLY You can't write against a read only replica.":   redisconn.CauseUnreachable,
+		"OOM command not allowed when used memory > 'maxmemory'.": redisconn.CauseMemory,
+	} {
+		server, now := miniredis.RunT(t), time.Now()
+		conn, err := connectAt(t, "redis://"+server.Addr(), &now)
+		require.NoError(t, err)
+		require.NoError(t, conn.Do(t.Context(), ping))
+		server.SetError(refusal)
+		for range 2 {
+			require.ErrorContains(t, conn.Do(t.Context(), ping), refusal)
+		}
+		server.SetError("")
+		now = now.Add(499 * time.Millisecond)
+		err = conn.Do(t.Context(), ping)
+		require.ErrorIs(t, err, redisconn.ErrOpen)
+		assert.Equal(t, cause, redisconn.CauseOf(err))
+		assert.True(t, platform.IsTemporary(err))
+		now = now.Add(501 * time.Millisecond)
+		require.NoError(t, conn.Do(t.Context(), ping))
+		assert.False(t, conn.Broken())
 	}
 }
 
-func TestARefusedSignInOpensTheBreaker(t *testing.T) {
-	server := miniredis.RunT(t)
-	server.RequireUserAuth("gate", "right")
-	for _, user := range []string{"gate:wrong@", ""} {
-		conn, err := connect(t, "redis://"+user+server.Addr())
-		require.NoError(t, err)
-		for range 2 {
-			require.Error(t, conn.Do(t.Context(), ping))
+// refusingServer answers every handshake with the refusal, until that is empty.
+func refusingServer(t *testing.T, refusal *atomic.Value) *miniredis.Miniredis {
+	running := miniredis.RunT(t)
+	running.RequireUserAuth("gate", "right")
+	running.Server().SetPreHook(func(peer *server.Peer, command string, _ ...string) bool {
+		text, _ := refusal.Load().(string)
+		refuses := text != "" && (command == "HELLO" || command == "AUTH")
+		if refuses {
+			peer.WriteError(text)
 		}
-		assert.ErrorIs(t, conn.Do(t.Context(), ping), redisconn.ErrOpen, user)
+		return refuses
+	})
+	return running
+}
+
+func TestAnyRefusedHandshakeOpensTheBreakerAtOnce(t *testing.T) {
+	for _, text := range []string{
+		"ERR Exceeded limit of IAM Authentication requests", "ERR service is not available",
+		"WRONGPASS invalid username-password pair", "ERR something that no release has heard of",
+	} {
+		for _, query := range []string{"", "?cluster=true"} {
+			var refusal atomic.Value
+			refusal.Store(text)
+			running := refusingServer(t, &refusal)
+			conn, err := connect(t, "redis://gate:right@"+running.Addr()+query)
+			require.NoError(t, err)
+			require.ErrorContains(t, conn.Do(t.Context(), ping), text)
+			for range 20 {
+				err := conn.Do(t.Context(), ping)
+				require.ErrorIs(t, err, redisconn.ErrOpen, text+query)
+				require.Equal(t, redisconn.CauseSignIn, redisconn.CauseOf(err))
+			}
+			assert.LessOrEqual(t, running.TotalConnectionCount(), 2, text+query)
+		}
 	}
+}
+
+func TestAMissingPasswordIsARefusedSignIn(t *testing.T) {
+	conn, err := connect(t, "redis://"+refusingServer(t, new(atomic.Value)).Addr())
+	require.NoError(t, err)
+	assert.Equal(t, redisconn.CauseSignIn, redisconn.CauseOf(conn.Do(t.Context(), ping)))
+	assert.ErrorIs(t, conn.Do(t.Context(), ping), redisconn.ErrOpen)
+}
+
+func TestRefusedSignInsBackOffForLongerAndAtRandom(t *testing.T) {
+	const step = 10 * time.Millisecond
+	var refusal atomic.Value
+	url, now := "redis://gate:right@"+refusingServer(t, &refusal).Addr(), time.Now()
+	firstWaits := map[time.Duration]bool{}
+	for range 10 {
+		refusal.Store("ERR Exceeded limit of IAM Authentication requests")
+		conn, err := connectAt(t, url, &now)
+		require.NoError(t, err)
+		require.Error(t, conn.Do(t.Context(), ping))
+		for i, longest := range []time.Duration{time.Second, 2 * time.Second, 4 * time.Second, 8 * time.Second, 8 * time.Second} {
+			var waited time.Duration
+			for waited <= longest && errors.Is(conn.Do(t.Context(), ping), redisconn.ErrOpen) {
+				now, waited = now.Add(step), waited+step
+			}
+			require.GreaterOrEqual(t, waited, longest/2)
+			require.LessOrEqual(t, waited, longest)
+			if i == 0 {
+				firstWaits[waited] = true
+			}
+		}
+		refusal.Store("")
+		now = now.Add(8 * time.Second)
+		require.NoError(t, conn.Do(t.Context(), ping))
+	}
+	assert.Greater(t, len(firstWaits), 1, "instances that were refused together come back apart")
 }
 
 func TestABadURLIsRefusedWithoutRepeatingItsPassword(t *testing.T) {

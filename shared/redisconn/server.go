@@ -2,6 +2,7 @@ package redisconn
 
 import (
 	"cmp"
+	"context"
 	"crypto/x509"
 	"errors"
 	"net/url"
@@ -66,7 +67,7 @@ func parseURL(text string) (*server, error) {
 
 func (s *server) newClient(clients platform.Clients, timeout time.Duration) redis.UniversalClient {
 	options := &redis.UniversalOptions{
-		Addrs: []string{s.Addr}, DB: s.DB, Username: s.Username, Password: s.Password, TLSConfig: s.TLSConfig,
+		Addrs: []string{s.Addr}, DB: s.DB, TLSConfig: s.TLSConfig,
 		PoolSize: poolSize, ConnMaxLifetime: connectionLifetime,
 		ContextTimeoutEnabled: true, DialTimeout: timeout, ReadTimeout: timeout, WriteTimeout: timeout,
 		// One retry replaces a connection that the server closed while the function was frozen.
@@ -75,8 +76,17 @@ func (s *server) newClient(clients platform.Clients, timeout time.Duration) redi
 		Protocol: 2, DisableIdentity: true,
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	}
+	credentials := func(context.Context) (string, string, error) { return s.Username, s.Password, nil }
 	if s.iamCache != "" {
-		options.CredentialsProviderContext = iamSignIn(clients, s.iamCache, s.Username)
+		credentials = iamSignIn(clients, s.iamCache, s.Username)
+	}
+	options.CredentialsProviderContext = func(ctx context.Context) (string, string, error) {
+		setInHandshake(ctx, true)
+		return credentials(ctx)
+	}
+	options.OnConnect = func(ctx context.Context, _ *redis.Conn) error {
+		setInHandshake(ctx, false)
+		return nil
 	}
 	if !s.cluster {
 		return redis.NewClient(options.Simple())
