@@ -12,6 +12,12 @@ Parameters:
     Default: USD
     AllowedPattern: "[A-Z]{3}"
     Description: ISO 4217 code of every price.
+  PollSeconds:
+    Type: Number
+    Default: 2
+    MinValue: 1
+    MaxValue: 30
+    Description: How often an open page reads a live sale, in whole seconds. Pages that are open follow a change.
   ShopName:
     Type: String
     Default: Seckill
@@ -57,16 +63,39 @@ Parameters:
     Default: ""
     AllowedPattern: "(https?://[a-z0-9.:-]+(,https?://[a-z0-9.:-]+)*)?"
     Description: Other sites whose pages may call the API, such as https://shop.example.com, with commas and no spaces between.
+
+  # Throttles. Together they must stay within the account's API Gateway quota, or one route can starve another.
+  # In the Regions where that quota starts at 2,500 a second, a default counts as about a quarter of itself.
   BuyRateLimit:
     Type: Number
-    Default: 8000
+    Default: 5000
     MinValue: 1
-    Description: Attempts to buy a second over all sales. API Gateway enforces it. Keep it under the account's own limit. In the Regions where that starts at 2,500, the default counts as 2000.
+    Description: Attempts to buy a second over all sales.
   BuyBurstLimit:
     Type: Number
     Default: 5000
     MinValue: 1
-    Description: Attempts that may arrive at once. In those Regions, where the account's limit is 1,250, the default counts as 1000.
+    Description: Attempts to buy that may arrive at once.
+  AdmitRateLimit:
+    Type: Number
+    Default: 1000
+    MinValue: 1
+    Description: Challenges a second, and as many passes or joins of a line.
+  OrderRateLimit:
+    Type: Number
+    Default: 700
+    MinValue: 1
+    Description: Reads of an order a second. Raise OrdersConcurrency with it.
+  ReadRateLimit:
+    Type: Number
+    Default: 200
+    MinValue: 1
+    Description: Requests a second that pass CloudFront for each of the list of sales, a sale, a product, a place in line, the pages' files, and sign-in.
+  OtherRateLimit:
+    Type: Number
+    Default: 30
+    MinValue: 1
+    Description: Requests a second for each other route. The admin API counts as one route for each HTTP method.
 
   # Payments
   StripeSecretName:
@@ -106,7 +135,12 @@ Parameters:
     Type: String
     Default: "false"
     AllowedValues: ["true", "false"]
-    Description: Makes a Cognito user pool for admins, in place of your own OIDC provider. It needs PublicUrl.
+    Description: Makes a Cognito user pool for admins, in place of your own OIDC provider. It needs PublicUrl. Turning it off keeps the pool.
+  CognitoPoolId:
+    Type: String
+    Default: ""
+    AllowedPattern: "([a-z0-9-]+_[0-9a-zA-Z]+)?"
+    Description: A pool that was kept when Cognito was turned off, to use again in place of a new one.
   OidcIssuer:
     Type: String
     Default: ""
@@ -178,7 +212,7 @@ Parameters:
     Type: String
     Default: arm64
     AllowedValues: [arm64, x86_64]
-    Description: Of the functions. `sam build` needs the same value as `sam deploy`.
+    Description: Of the functions. Every build runs on both.
   LogRetentionDays:
     Type: Number
     Default: 30
@@ -188,6 +222,68 @@ Parameters:
     Type: Number
     Default: 1
     Description: Raise it after changing a secret, so that the functions get the new value.
+
+  # Capacity. `seckill prepare` sets these, but for OrdersConcurrency.
+  ReserveConcurrency:
+    Type: String
+    Default: "false"
+    AllowedValues: ["true", "false"]
+    Description: Keeps 315 of the account's concurrent executions for placing orders, paying and the other work that a rush must not starve. It is free. It fails on an account with fewer than 415.
+  OrdersConcurrency:
+    Type: Number
+    Default: 120
+    MinValue: 10
+    Description: The part of that reservation for reading and paying orders, which is also their most. Each takes ten requests a second.
+  BuyInstances:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: Instances of buy that are kept started. Billed by the hour.
+  AdmitInstances:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: Instances of admit that are kept started. Billed by the hour.
+  PlaceInstances:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    MaxValue: 50
+    Description: Instances of place that are kept started. Billed by the hour.
+  PlacePollers:
+    Type: Number
+    Default: 0
+    AllowedValues: [0, 2, 3, 4, 5]
+    Description: Provisioned pollers of the order queue, each with ten batches at once. Billed by the hour.
+  LedgerWarmWrites:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: Write units a second that the ledger takes at once. A raise is billed once, and cannot be taken back. With 0, it is left as it is.
+  CacheMinimumEcpu:
+    Type: String
+    Default: ""
+    AllowedPattern: "(0|[1-9][0-9]{3,7})?"
+    Description: ECPUs a second that the cache is always ready for, from 1000. Billed by the hour. To take it back, set 0.
+
+  # Restored tables. `seckill restore` sets these.
+  RestoredLedger:
+    Type: String
+    Default: ""
+    AllowedPattern: "([a-zA-Z0-9_.-]{3,150})?"
+    MaxLength: 150
+    Description: The name of a table to use in place of the stack's own ledger, which is kept as it is.
+  RestoredCatalog:
+    Type: String
+    Default: ""
+    AllowedPattern: "([a-zA-Z0-9_.-]{3,150})?"
+    MaxLength: 150
+    Description: The name of a table to use in place of the stack's own catalogue, which is kept as it is.
+  RestoredCatalogStream:
+    Type: String
+    Default: ""
+    AllowedPattern: "(arn:.+/stream/.+)?"
+    Description: The ARN of that table's stream, which feeds search.
 
   # Only for a local stack
   Target:
@@ -260,6 +356,12 @@ Rules:
         Assert: !Or
           - !And [!Equals [!Ref VpcId, ""], !Equals [!Ref SubnetIds, ""]]
           - !And [!Not [!Equals [!Ref VpcId, ""]], !Not [!Equals [!Ref SubnetIds, ""]]]
+  RestoredCatalogHasAStream:
+    Assertions:
+      - AssertDescription: RestoredCatalog and RestoredCatalogStream go together.
+        Assert: !Or
+          - !And [!Equals [!Ref RestoredCatalog, ""], !Equals [!Ref RestoredCatalogStream, ""]]
+          - !And [!Not [!Equals [!Ref RestoredCatalog, ""]], !Not [!Equals [!Ref RestoredCatalogStream, ""]]]
 
 Conditions:
   Local: !Equals [!Ref Target, local]
@@ -289,8 +391,28 @@ Conditions:
       - !Equals [!Ref AWS::Region, il-central-1]
       - !Equals [!Ref AWS::Region, me-central-1]
       - !Equals [!Ref AWS::Region, mx-central-1]
-  LowerRate: !And [!Condition SmallRegion, !Equals [!Ref BuyRateLimit, "8000"]]
+  # A stack keeps the default that it was created with, which was once 8000.
+  LowerRate: !And [!Condition SmallRegion, !Or [!Equals [!Ref BuyRateLimit, "5000"], !Equals [!Ref BuyRateLimit, "8000"]]]
   LowerBurst: !And [!Condition SmallRegion, !Equals [!Ref BuyBurstLimit, "5000"]]
+  LowerAdmitRate: !And [!Condition SmallRegion, !Equals [!Ref AdmitRateLimit, "1000"]]
+  LowerOrderRate: !And [!Condition SmallRegion, !Equals [!Ref OrderRateLimit, "700"]]
+  LowerReadRate: !And [!Condition SmallRegion, !Equals [!Ref ReadRateLimit, "200"]]
+  LowerOtherRate: !And [!Condition SmallRegion, !Equals [!Ref OtherRateLimit, "30"]]
+  # A reservation also caps a function, at ten calls a second for each instance. So each is above its queue's MaximumConcurrency.
+  Reserving: !Equals [!Ref ReserveConcurrency, "true"]
+  BuyProvisioned: !Not [!Equals [!Ref BuyInstances, "0"]]
+  AdmitProvisioned: !Not [!Equals [!Ref AdmitInstances, "0"]]
+  PlaceProvisioned: !Not [!Equals [!Ref PlaceInstances, "0"]]
+  PollersProvisioned: !Not [!Equals [!Ref PlacePollers, "0"]]
+  LedgerWarmed: !Not [!Equals [!Ref LedgerWarmWrites, "0"]]
+  PayingForCapacity: !Or
+    - !Condition BuyProvisioned
+    - !Condition AdmitProvisioned
+    - !Condition PlaceProvisioned
+    - !Condition PollersProvisioned
+    - !Not [!Or [!Equals [!Ref CacheMinimumEcpu, ""], !Equals [!Ref CacheMinimumEcpu, "0"]]]
+  LedgerRestored: !Not [!Equals [!Ref RestoredLedger, ""]]
+  CatalogRestored: !Not [!Equals [!Ref RestoredCatalog, ""]]
 
 Globals:
   Function:
@@ -326,8 +448,53 @@ Resources:
       MethodSettings:
         - HttpMethod: POST
           ResourcePath: /~1api~1sales~1{id}~1orders
-          ThrottlingRateLimit: !If [LowerRate, 2000, !Ref BuyRateLimit]
+          ThrottlingRateLimit: !If [LowerRate, 1250, !Ref BuyRateLimit]
           ThrottlingBurstLimit: !If [LowerBurst, 1000, !Ref BuyBurstLimit]
+        - HttpMethod: POST
+          ResourcePath: /~1api~1sales~1{id}~1challenges
+          ThrottlingRateLimit: !If [LowerAdmitRate, 250, !Ref AdmitRateLimit]
+          ThrottlingBurstLimit: !If [LowerAdmitRate, 250, !Ref AdmitRateLimit]
+        - HttpMethod: POST
+          ResourcePath: /~1api~1sales~1{id}~1passes
+          ThrottlingRateLimit: !If [LowerAdmitRate, 250, !Ref AdmitRateLimit]
+          ThrottlingBurstLimit: !If [LowerAdmitRate, 250, !Ref AdmitRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1api~1sales
+          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1api~1sales~1{id}
+          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1api~1sales~1{id}~1place
+          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1api~1products~1{sku}
+          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1auth~1{proxy+}
+          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1api~1orders~1{proxy+}
+          ThrottlingRateLimit: !If [LowerOrderRate, 175, !Ref OrderRateLimit]
+          ThrottlingBurstLimit: !If [LowerOrderRate, 175, !Ref OrderRateLimit]
+        - HttpMethod: POST
+          ResourcePath: /~1api~1orders~1{proxy+}
+          ThrottlingRateLimit: !If [SmallRegion, 50, 200]
+          ThrottlingBurstLimit: !If [SmallRegion, 50, 200]
+        - HttpMethod: GET
+          ResourcePath: /~1assets~1{proxy+}
+          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+        # Each other route has a throttle of this size to itself.
+        - HttpMethod: "*"
+          ResourcePath: /*
+          ThrottlingRateLimit: !If [LowerOtherRate, 8, !Ref OtherRateLimit]
+          ThrottlingBurstLimit: !If [LowerOtherRate, 8, !Ref OtherRateLimit]
       GatewayResponses:
         # API Gateway takes an unknown route for a call to AWS itself, whose signature is missing or malformed.
         MISSING_AUTHENTICATION_TOKEN:
@@ -350,18 +517,26 @@ Resources:
           StatusCode: 400
           ResponseParameters: {Headers: {Content-Type: "'application/problem+json'", Cache-Control: "'no-store'"}}
           ResponseTemplates: {application/json: '{"title":"Bad Request","status":400,"code":"invalid","detail":"the request is malformed"}'}
-        # Among these is a function that Lambda has throttled.
+        # Among these is a function that Lambda has throttled. With no-store, CloudFront would not merge a crowd's
+        # reads while they fail. It keeps this reply for a second on the public routes only; browsers keep no 503.
         DEFAULT_5XX:
           StatusCode: 503
-          ResponseParameters: {Headers: {Content-Type: "'application/problem+json'", Cache-Control: "'no-store'", Retry-After: "'1'"}}
+          ResponseParameters: {Headers: {Content-Type: "'application/problem+json'", Retry-After: "'1'"}}
           ResponseTemplates: {application/json: '{"title":"Service Unavailable","status":503,"code":"unavailable","detail":"no function answered; repeat the request, with the same Idempotency-Key if it had one"}'}
 
   BuyFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Takes a hold at the gate and queues the order
       Timeout: 5
+      # Provisioned concurrency needs an alias. SAM publishes a version when this file or the code changes, but not when
+      # only a parameter does. A new VersionDescription does that, so it must list each parameter that the function
+      # gets, and no other: Lambda refuses a version that does not differ from the last.
+      AutoPublishAlias: live
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Join [" ", [!Ref Architecture, !Ref SecretsRevision, !Ref RedisTimeout, !If [HasStripe, stripe, "-"], !If [HasWebAcl, waf, "-"]]]
+      ProvisionedConcurrencyConfig: !If [BuyProvisioned, {ProvisionedConcurrentExecutions: !Ref BuyInstances}, !Ref AWS::NoValue]
       VpcConfig: !If [Local, !Ref AWS::NoValue, {SubnetIds: !Split [",", !GetAtt Network.Outputs.SubnetIds], SecurityGroupIds: [!GetAtt Network.Outputs.FunctionGroupId]}]
       Environment:
         Variables:
@@ -382,20 +557,28 @@ Resources:
         Buy:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: post, Path: "/api/sales/{id}/orders"}
+        # Lambda turns off a function in a VPC after 14 idle days, and its next calls fail. This event does no work.
+        KeepActive:
+          Type: Schedule
+          Properties: {Schedule: rate(1 day), Input: '{"httpMethod":"GET","path":"/keep-active"}'}
 
   AdmitFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Challenges, passes and places in line
       Timeout: 10
+      AutoPublishAlias: live
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Join [" ", [!Ref Architecture, !Ref SecretsRevision, !Ref RedisTimeout, !If [HasStripe, stripe, "-"], !If [HasWebAcl, waf, "-"], !Ref RestoredLedger]]
+      ProvisionedConcurrencyConfig: !If [AdmitProvisioned, {ProvisionedConcurrentExecutions: !Ref AdmitInstances}, !Ref AWS::NoValue]
       VpcConfig: !If [Local, !Ref AWS::NoValue, {SubnetIds: !Split [",", !GetAtt Network.Outputs.SubnetIds], SecurityGroupIds: [!GetAtt Network.Outputs.FunctionGroupId]}]
       Environment:
         Variables:
           SECKILL_ORIGIN_SECRET: !If [Local, !Ref AWS::NoValue, !Sub "{{resolve:secretsmanager:${OriginSecret}}}"]
           SECKILL_BUYER_SECRET: !If [Local, !Ref LocalBuyerSecret, !Sub "{{resolve:secretsmanager:${BuyerSecret}}}"]
           SECKILL_REDIS_URL: !If [Local, !Ref RedisUrl, !GetAtt Cache.Outputs.Url]
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
           SECKILL_GATE_QUEUE: !Ref GateQueue
       Policies:
         - !If [Local, !Ref AWS::NoValue, !GetAtt Cache.Outputs.PolicyArn]
@@ -405,7 +588,7 @@ Resources:
                 - dynamodb:GetItem
                 - dynamodb:Query
                 - dynamodb:PutItem
-              Resource: !GetAtt LedgerTable.Arn
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt GateQueue.Arn
@@ -419,10 +602,13 @@ Resources:
         Place:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: get, Path: "/api/sales/{id}/place"}
+        KeepActive:
+          Type: Schedule
+          Properties: {Schedule: rate(1 day), Input: '{"httpMethod":"GET","path":"/keep-active"}'}
 
   ShopFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Public reads
       Timeout: 10
@@ -431,10 +617,11 @@ Resources:
         Variables:
           SECKILL_ORIGIN_SECRET: !If [Local, !Ref AWS::NoValue, !Sub "{{resolve:secretsmanager:${OriginSecret}}}"]
           SECKILL_REDIS_URL: !If [Local, !Ref RedisUrl, !GetAtt Cache.Outputs.Url]
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
-          SECKILL_CATALOG_TABLE: !Ref CatalogTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
+          SECKILL_CATALOG_TABLE: !If [CatalogRestored, !Ref RestoredCatalog, !Ref CatalogTable]
           SECKILL_OPENSEARCH_URL: !If [HasSearch, !GetAtt OpenSearch.Outputs.Url, !Ref OpenSearchUrl]
           SECKILL_OPENSEARCH_SIGV4: !If [Local, "false", "true"]
+          SECKILL_POLL_SECONDS: !Ref PollSeconds
           SECKILL_GATE_QUEUE: !Ref GateQueue
       Policies:
         - !If [Local, !Ref AWS::NoValue, !GetAtt Cache.Outputs.PolicyArn]
@@ -445,16 +632,16 @@ Resources:
                 - dynamodb:BatchGetItem
                 - dynamodb:Query
               Resource:
-                - !GetAtt LedgerTable.Arn
-                - !Sub ${LedgerTable.Arn}/index/*
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/*", !Sub "${LedgerTable.Arn}/index/*"]
             - Effect: Allow
               Action:
                 - dynamodb:GetItem
                 - dynamodb:Query
-              Resource: !GetAtt CatalogTable.Arn
+              Resource: !If [CatalogRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredCatalog}", !GetAtt CatalogTable.Arn]
             - Effect: Allow
               Action: dynamodb:Query
-              Resource: !Sub ${CatalogTable.Arn}/index/byChange
+              Resource: !If [CatalogRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredCatalog}/index/byChange", !Sub "${CatalogTable.Arn}/index/byChange"]
             - Effect: Allow
               Action: es:ESHttpPost
               Resource: !If [HasSearch, !Sub "${OpenSearch.Outputs.Arn}/*/_search", !Sub "arn:${AWS::Partition}:es:${AWS::Region}:${AWS::AccountId}:domain/local/*/_search"]
@@ -483,18 +670,22 @@ Resources:
         Sale:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: get, Path: "/api/sales/{id}"}
+        KeepActive:
+          Type: Schedule
+          Properties: {Schedule: rate(1 day), Input: '{"httpMethod":"GET","path":"/keep-active"}'}
 
   OrdersFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: A buyer's own orders, payments and account, and Stripe's notices
       Timeout: 25
+      ReservedConcurrentExecutions: !If [Reserving, !Ref OrdersConcurrency, !Ref AWS::NoValue]
       Environment:
         Variables:
           SECKILL_ORIGIN_SECRET: !If [Local, !Ref AWS::NoValue, !Sub "{{resolve:secretsmanager:${OriginSecret}}}"]
           SECKILL_BUYER_SECRET: !If [Local, !Ref LocalBuyerSecret, !Sub "{{resolve:secretsmanager:${BuyerSecret}}}"]
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
           SECKILL_GATE_QUEUE: !Ref GateQueue
           SECKILL_TIMER_QUEUE: !Ref TimerQueue
           SECKILL_CURRENCY: !Ref Currency
@@ -515,8 +706,8 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
               Resource:
-                - !GetAtt LedgerTable.Arn
-                - !Sub ${LedgerTable.Arn}/index/*
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/*", !Sub "${LedgerTable.Arn}/index/*"]
             - Effect: Allow
               Action: sqs:SendMessage
               Resource:
@@ -554,10 +745,11 @@ Resources:
 
   AdminFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: The merchant's API
       Timeout: 29
+      ReservedConcurrentExecutions: !If [Reserving, 20, !Ref AWS::NoValue]
       VpcConfig: !If [Local, !Ref AWS::NoValue, {SubnetIds: !Split [",", !GetAtt Network.Outputs.SubnetIds], SecurityGroupIds: [!GetAtt Network.Outputs.FunctionGroupId]}]
       Environment:
         Variables:
@@ -565,8 +757,8 @@ Resources:
           SECKILL_ADMIN_SECRET: !If [Local, !Ref LocalAdminSecret, !Sub "{{resolve:secretsmanager:${AdminSecret}}}"]
           SECKILL_CURRENCY: !Ref Currency
           SECKILL_REDIS_URL: !If [Local, !Ref RedisUrl, !GetAtt Cache.Outputs.Url]
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
-          SECKILL_CATALOG_TABLE: !Ref CatalogTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
+          SECKILL_CATALOG_TABLE: !If [CatalogRestored, !Ref RestoredCatalog, !Ref CatalogTable]
           SECKILL_OPENSEARCH_URL: !If [HasSearch, !GetAtt OpenSearch.Outputs.Url, !Ref OpenSearchUrl]
           SECKILL_OPENSEARCH_SIGV4: !If [Local, "false", "true"]
           SECKILL_ORDER_QUEUE: !Ref OrderQueue
@@ -585,17 +777,17 @@ Resources:
                 - dynamodb:ConditionCheckItem
                 - dynamodb:UpdateItem
               Resource:
-                - !GetAtt LedgerTable.Arn
-                - !Sub ${LedgerTable.Arn}/index/*
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/*", !Sub "${LedgerTable.Arn}/index/*"]
             - Effect: Allow
               Action:
                 - dynamodb:GetItem
                 - dynamodb:Query
                 - dynamodb:PutItem
-              Resource: !GetAtt CatalogTable.Arn
+              Resource: !If [CatalogRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredCatalog}", !GetAtt CatalogTable.Arn]
             - Effect: Allow
               Action: dynamodb:Query
-              Resource: !Sub ${CatalogTable.Arn}/index/byChange
+              Resource: !If [CatalogRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredCatalog}/index/byChange", !Sub "${CatalogTable.Arn}/index/byChange"]
             - Effect: Allow
               Action:
                 - es:ESHttpGet
@@ -623,10 +815,13 @@ Resources:
         DeleteAdmin:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: delete, Path: "/api/admin/{proxy+}"}
+        KeepActive:
+          Type: Schedule
+          Properties: {Schedule: rate(1 day), Input: '{"httpMethod":"GET","path":"/keep-active"}'}
 
   WebFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: The storefront's and the console's pages, and sign-in
       Timeout: 15
@@ -648,31 +843,55 @@ Resources:
           SECKILL_OIDC_GROUPS_CLAIM: !If [HasCognito, "cognito:groups", !Ref OidcGroupsClaim]
           SECKILL_ADMIN_EMAILS: !Ref AdminEmails
           SECKILL_ADMIN_GROUP: !If [HasCognito, !GetAtt SignIn.Outputs.Group, !Ref AdminGroup]
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
+      Policies:
+        - Statement:
+            # Only the counts of the limit on sign-ins.
+            - Effect: Allow
+              Action: dynamodb:UpdateItem
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys: ["calls#finishSignIn#*"]
       Events:
         Storefront:
           Type: Api
-          Properties: {RestApiId: !Ref Api, Method: any, Path: "/"}
+          Properties: {RestApiId: !Ref Api, Method: get, Path: "/"}
+        StorefrontHead:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: head, Path: "/"}
         Console:
           Type: Api
-          Properties: {RestApiId: !Ref Api, Method: any, Path: "/admin"}
+          Properties: {RestApiId: !Ref Api, Method: get, Path: "/admin"}
+        ConsoleHead:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: head, Path: "/admin"}
         Assets:
           Type: Api
-          Properties: {RestApiId: !Ref Api, Method: any, Path: "/assets/{proxy+}"}
+          Properties: {RestApiId: !Ref Api, Method: get, Path: "/assets/{proxy+}"}
+        AssetsHead:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: head, Path: "/assets/{proxy+}"}
         SignIn:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: get, Path: "/auth/{proxy+}"}
 
   PlaceFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Commits queued orders to the ledger
       Timeout: 10
+      ReservedConcurrentExecutions: !If [Reserving, 60, !Ref AWS::NoValue]
+      AutoPublishAlias: live
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Join [" ", [!Ref Architecture, !Ref SecretsRevision, !Ref RedisTimeout, !If [HasStripe, stripe, "-"], !If [HasWebAcl, waf, "-"], !Ref RestoredLedger]]
+      ProvisionedConcurrencyConfig: !If [PlaceProvisioned, {ProvisionedConcurrentExecutions: !Ref PlaceInstances}, !Ref AWS::NoValue]
       VpcConfig: !If [Local, !Ref AWS::NoValue, {SubnetIds: !Split [",", !GetAtt Network.Outputs.SubnetIds], SecurityGroupIds: [!GetAtt Network.Outputs.FunctionGroupId]}]
       Environment:
         Variables:
           SECKILL_REDIS_URL: !If [Local, !Ref RedisUrl, !GetAtt Cache.Outputs.Url]
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
           SECKILL_GATE_QUEUE: !Ref GateQueue
           SECKILL_TIMER_GROUP: !Ref TimerGroup
           SECKILL_TIMER_ROLE_ARN: !GetAtt TimerRole.Arn
@@ -687,7 +906,10 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
                 - dynamodb:ConditionCheckItem
-              Resource: !GetAtt LedgerTable.Arn
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/byOwner", !Sub "${LedgerTable.Arn}/index/byOwner"]
             - Effect: Allow
               Action: sqs:SendMessage
               Resource:
@@ -706,19 +928,25 @@ Resources:
             Queue: !GetAtt OrderQueue.Arn
             BatchSize: 10
             FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 48}
+            # Lambda takes one or the other.
+            ScalingConfig: !If [PollersProvisioned, !Ref AWS::NoValue, {MaximumConcurrency: 48}]
+            ProvisionedPollerConfig: !If [PollersProvisioned, {MinimumPollers: !Ref PlacePollers, MaximumPollers: !Ref PlacePollers}, !Ref AWS::NoValue]
+        KeepActive:
+          Type: Schedule
+          Properties: {Schedule: rate(1 day), Input: '{"Records":[]}'}
 
   ExpireFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Does the work that has fallen due, such as closing unpaid orders
       Timeout: 30
+      ReservedConcurrentExecutions: !If [Reserving, 12, !Ref AWS::NoValue]
       # A long backlog goes on through its own queue. Each hop has done work that is then no longer due.
       RecursiveLoop: Allow
       Environment:
         Variables:
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
           SECKILL_GATE_QUEUE: !Ref GateQueue
           SECKILL_TIMER_QUEUE: !Ref TimerQueue
           SECKILL_TIMER_GROUP: !Ref TimerGroup
@@ -736,8 +964,8 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
               Resource:
-                - !GetAtt LedgerTable.Arn
-                - !Sub ${LedgerTable.Arn}/index/*
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/*", !Sub "${LedgerTable.Arn}/index/*"]
             - Effect: Allow
               Action: sqs:SendMessage
               Resource:
@@ -761,17 +989,18 @@ Resources:
 
   ApplyFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Brings the ledger's changes to the gate, checks and rebuilds it, and calls the next in line
       Timeout: 30
+      ReservedConcurrentExecutions: !If [Reserving, 30, !Ref AWS::NoValue]
       # A long rebuild goes on through its own queue, with a cursor that only moves forward.
       RecursiveLoop: Allow
       VpcConfig: !If [Local, !Ref AWS::NoValue, {SubnetIds: !Split [",", !GetAtt Network.Outputs.SubnetIds], SecurityGroupIds: [!GetAtt Network.Outputs.FunctionGroupId]}]
       Environment:
         Variables:
           SECKILL_REDIS_URL: !If [Local, !Ref RedisUrl, !GetAtt Cache.Outputs.Url]
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
           SECKILL_GATE_QUEUE: !Ref GateQueue
       Policies:
         - !If [Local, !Ref AWS::NoValue, !GetAtt Cache.Outputs.PolicyArn]
@@ -781,10 +1010,10 @@ Resources:
                 - dynamodb:GetItem
                 - dynamodb:BatchGetItem
                 - dynamodb:Query
-              Resource: !GetAtt LedgerTable.Arn
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
             - Effect: Allow
               Action: dynamodb:PutItem
-              Resource: !GetAtt LedgerTable.Arn
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
               Condition:
                 ForAllValues:StringLike:
                   dynamodb:LeadingKeys: ["line#*", "outbox#*"]
@@ -801,18 +1030,22 @@ Resources:
             BatchSize: 10
             FunctionResponseTypes: [ReportBatchItemFailures]
             ScalingConfig: {MaximumConcurrency: 8}
+        KeepActive:
+          Type: Schedule
+          Properties: {Schedule: rate(1 day), Input: '{"Records":[]}'}
 
   NotifyFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Sends events to the merchant's webhooks
       Timeout: 30
+      ReservedConcurrentExecutions: !If [Reserving, 70, !Ref AWS::NoValue]
       # It wakes itself through its queue, for retries and long backlogs. Each delivery ends after a day.
       RecursiveLoop: Allow
       Environment:
         Variables:
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
           SECKILL_WEBHOOK_LOOPBACK: !If [Local, "true", !Ref AWS::NoValue]
       Policies:
         - Statement:
@@ -820,16 +1053,16 @@ Resources:
               Action:
                 - dynamodb:GetItem
                 - dynamodb:BatchGetItem
-              Resource: !GetAtt LedgerTable.Arn
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
             - Effect: Allow
               Action: dynamodb:Query
-              Resource: !Sub ${LedgerTable.Arn}/index/due
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/due", !Sub "${LedgerTable.Arn}/index/due"]
             - Effect: Allow
               Action: dynamodb:PutItem
-              Resource: !GetAtt LedgerTable.Arn
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
               Condition:
                 ForAllValues:StringLike:
-                  dynamodb:LeadingKeys: ["outbox#*", "deliveries#*", "courier#*"]
+                  dynamodb:LeadingKeys: ["outbox#*", "deliveries#*", "courier#*", "webhooks"]
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt WebhookQueue.Arn
@@ -846,21 +1079,23 @@ Resources:
 
   ReconcileFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Compares gate and ledger order by order, and repairs the gate
       Timeout: 55
+      ReservedConcurrentExecutions: !If [Reserving, 3, !Ref AWS::NoValue]
       VpcConfig: !If [Local, !Ref AWS::NoValue, {SubnetIds: !Split [",", !GetAtt Network.Outputs.SubnetIds], SecurityGroupIds: [!GetAtt Network.Outputs.FunctionGroupId]}]
       Environment:
         Variables:
           SECKILL_REDIS_URL: !If [Local, !Ref RedisUrl, !GetAtt Cache.Outputs.Url]
-          SECKILL_LEDGER_TABLE: !Ref LedgerTable
-          SECKILL_CATALOG_TABLE: !Ref CatalogTable
+          SECKILL_LEDGER_TABLE: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
+          SECKILL_CATALOG_TABLE: !If [CatalogRestored, !Ref RestoredCatalog, !Ref CatalogTable]
           SECKILL_OPENSEARCH_URL: !If [HasSearch, !GetAtt OpenSearch.Outputs.Url, !Ref OpenSearchUrl]
           SECKILL_OPENSEARCH_SIGV4: !If [Local, "false", "true"]
           SECKILL_ORDER_QUEUE: !Ref OrderQueue
           SECKILL_GATE_QUEUE: !Ref GateQueue
           SECKILL_TIMER_QUEUE: !Ref TimerQueue
+          SECKILL_PAYING_FOR_CAPACITY: !If [PayingForCapacity, "true", !Ref AWS::NoValue]
       Policies:
         - !If [Local, !Ref AWS::NoValue, !GetAtt Cache.Outputs.PolicyArn]
         - Statement:
@@ -872,8 +1107,8 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:ConditionCheckItem
               Resource:
-                - !GetAtt LedgerTable.Arn
-                - !Sub ${LedgerTable.Arn}/index/*
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+                - !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/*", !Sub "${LedgerTable.Arn}/index/*"]
             - Effect: Allow
               Action: sqs:SendMessage
               Resource:
@@ -883,7 +1118,7 @@ Resources:
                 - !GetAtt WebhookQueue.Arn
             - Effect: Allow
               Action: dynamodb:Query
-              Resource: !Sub ${CatalogTable.Arn}/index/byChange
+              Resource: !If [CatalogRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredCatalog}/index/byChange", !Sub "${CatalogTable.Arn}/index/byChange"]
             - Effect: Allow
               Action:
                 - es:ESHttpGet
@@ -897,21 +1132,21 @@ Resources:
 
   IndexFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: makefile, ContextPath: !Sub "infra/${Architecture}"}
+    Metadata: {BuildMethod: makefile, ContextPath: infra/build}
     Properties:
       Description: Brings the catalogue's changes to OpenSearch
       Timeout: 30
       VpcConfig: !If [Local, !Ref AWS::NoValue, {SubnetIds: !Split [",", !GetAtt Network.Outputs.SubnetIds], SecurityGroupIds: [!GetAtt Network.Outputs.FunctionGroupId]}]
       Environment:
         Variables:
-          SECKILL_CATALOG_TABLE: !Ref CatalogTable
+          SECKILL_CATALOG_TABLE: !If [CatalogRestored, !Ref RestoredCatalog, !Ref CatalogTable]
           SECKILL_OPENSEARCH_URL: !If [HasSearch, !GetAtt OpenSearch.Outputs.Url, !Ref OpenSearchUrl]
           SECKILL_OPENSEARCH_SIGV4: !If [Local, "false", "true"]
       Policies:
         - Statement:
             - Effect: Allow
               Action: dynamodb:Query
-              Resource: !Sub ${CatalogTable.Arn}/index/byChange
+              Resource: !If [CatalogRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredCatalog}/index/byChange", !Sub "${CatalogTable.Arn}/index/byChange"]
             - Effect: Allow
               Action:
                 - es:ESHttpGet
@@ -925,7 +1160,7 @@ Resources:
         Stream:
           Type: DynamoDB
           Properties:
-            Stream: !GetAtt CatalogTable.StreamArn
+            Stream: !If [CatalogRestored, !Ref RestoredCatalogStream, !GetAtt CatalogTable.StreamArn]
             StartingPosition: TRIM_HORIZON
             # Fifty of the largest products fit the 10 MB request of a small OpenSearch node.
             BatchSize: 50
@@ -934,6 +1169,9 @@ Resources:
             FunctionResponseTypes: [ReportBatchItemFailures]
             DestinationConfig:
               OnFailure: {Destination: !GetAtt IndexFailures.Arn}
+        KeepActive:
+          Type: Schedule
+          Properties: {Schedule: rate(1 day), Input: '{"Records":[]}'}
 
   LedgerTable:
     Type: AWS::DynamoDB::Table
@@ -955,6 +1193,7 @@ Resources:
         - {AttributeName: pk, KeyType: HASH}
         - {AttributeName: sk, KeyType: RANGE}
       TimeToLiveSpecification: {AttributeName: discardAt, Enabled: true}
+      WarmThroughput: !If [LedgerWarmed, {WriteUnitsPerSecond: !Ref LedgerWarmWrites}, !Ref AWS::NoValue]
       GlobalSecondaryIndexes:
         # A sale's orders by age.
         - IndexName: bySale
@@ -1143,6 +1382,7 @@ Resources:
         Name: !GetAtt Network.Outputs.UniqueName
         SubnetIds: !GetAtt Network.Outputs.SubnetIds
         SecurityGroupId: !GetAtt Network.Outputs.StoreGroupId
+        MinimumEcpu: !Ref CacheMinimumEcpu
 
   # A domain in a VPC needs this role, and an account can have only one. Made here, it has
   # the time that the network takes to become known throughout IAM.
@@ -1172,6 +1412,7 @@ Resources:
       Parameters:
         Name: !GetAtt Network.Outputs.UniqueName
         PublicUrl: !Ref PublicUrl
+        KeptPoolId: !Ref CognitoPoolId
 
   Edge:
     Type: AWS::CloudFormation::Stack
@@ -1196,7 +1437,8 @@ Resources:
       Parameters:
         Stack: !Ref AWS::StackName
         Email: !Ref AlarmEmail
-        LedgerTable: !Ref LedgerTable
+        Cache: !GetAtt Network.Outputs.UniqueName
+        LedgerTable: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
         OrderQueue: !GetAtt OrderQueue.QueueName
         GateQueue: !GetAtt GateQueue.QueueName
         TimerQueue: !GetAtt TimerQueue.QueueName
@@ -1226,9 +1468,19 @@ Outputs:
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
   BuyRate:
     Description: The attempts a second that API Gateway lets through.
-    Value: !If [LowerRate, "2000", !Ref BuyRateLimit]
+    Value: !If [LowerRate, "1250", !Ref BuyRateLimit]
   BuyBurst:
     Value: !If [LowerBurst, "1000", !Ref BuyBurstLimit]
+  AdmitRate:
+    Value: !If [LowerAdmitRate, "250", !Ref AdmitRateLimit]
+  OrderRate:
+    Value: !If [LowerOrderRate, "175", !Ref OrderRateLimit]
+  ReadRate:
+    Value: !If [LowerReadRate, "50", !Ref ReadRateLimit]
+  OtherRate:
+    Value: !If [LowerOtherRate, "8", !Ref OtherRateLimit]
+  PayRate:
+    Value: !If [SmallRegion, "50", "200"]
   BuyerSecretArn:
     Condition: Deployed
     Value: !Ref BuyerSecret
@@ -1236,9 +1488,9 @@ Outputs:
     Condition: Deployed
     Value: !Ref AdminSecret
   LedgerTableName:
-    Value: !Ref LedgerTable
+    Value: !If [LedgerRestored, !Ref RestoredLedger, !Ref LedgerTable]
   CatalogTableName:
-    Value: !Ref CatalogTable
+    Value: !If [CatalogRestored, !Ref RestoredCatalog, !Ref CatalogTable]
   LogGroup:
     Condition: Deployed
     Value: !Ref Logs

@@ -9,6 +9,7 @@ Parameters:
     Description: The root stack's name, which is also the API's, and the dimension of Seckill's own metrics.
   Email:
     Type: String
+  Cache: {Type: String}
   LedgerTable: {Type: String}
   OrderQueue: {Type: String}
   GateQueue: {Type: String}
@@ -143,6 +144,22 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Topic]
 
+  RequestsFailing:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub ${Stack}-RequestsFailing
+      AlarmDescription: A request has failed for a reason that the function did not expect.
+      Namespace: Seckill
+      MetricName: RequestsFailed
+      Dimensions: [{Name: Stack, Value: !Ref Stack}]
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Topic]
+
   WorkerErrors:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -232,6 +249,38 @@ Resources:
       Namespace: Seckill
       MetricName: BreakerOpen
       Dimensions: [{Name: Stack, Value: !Ref Stack}]
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Topic]
+
+  CacheSignInThrottled:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub ${Stack}-CacheSignInThrottled
+      AlarmDescription: ElastiCache is refusing new connections for their rate. New instances answer 503.
+      Namespace: AWS/ElastiCache
+      MetricName: IamAuthenticationThrottling
+      Dimensions: [{Name: clusterId, Value: !Ref Cache}]
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Topic]
+
+  CacheThrottled:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub ${Stack}-CacheThrottled
+      AlarmDescription: ElastiCache is refusing commands for their rate.
+      Namespace: AWS/ElastiCache
+      MetricName: ThrottledCmds
+      Dimensions: [{Name: clusterId, Value: !Ref Cache}]
       Statistic: Sum
       Period: 60
       EvaluationPeriods: 1
@@ -336,6 +385,22 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Topic]
 
+  CapacityLeftOn:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub ${Stack}-CapacityLeftOn
+      AlarmDescription: For an hour, capacity has been billed with no sale near. `seckill prepare --undo` takes it back.
+      Namespace: Seckill
+      MetricName: CapacityUnused
+      Dimensions: [{Name: Stack, Value: !Ref Stack}]
+      Statistic: Minimum
+      Period: 300
+      EvaluationPeriods: 12
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Topic]
+
   Dashboard:
     Type: AWS::CloudWatch::Dashboard
     Properties:
@@ -347,7 +412,8 @@ Resources:
             "${DeadLetters.Arn}", "${OrdersWaiting.Arn}", "${GateWaiting.Arn}", "${TimersWaiting.Arn}",
             "${WebhooksWaiting.Arn}", "${ApiErrors.Arn}", "${WorkerErrors.Arn}", "${LambdaThrottles.Arn}",
             "${LedgerThrottles.Arn}", "${CacheUnreachable.Arn}", "${Repairs.Arn}", "${ReconcileFailing.Arn}",
-            "${ReconcileSilent.Arn}", "${ProviderFailing.Arn}", "${WebhooksFailed.Arn}", "${SearchFailing.Arn}"]}},
+            "${ReconcileSilent.Arn}", "${ProviderFailing.Arn}", "${WebhooksFailed.Arn}", "${SearchFailing.Arn}",
+            "${RequestsFailing.Arn}", "${CacheSignInThrottled.Arn}", "${CacheThrottled.Arn}", "${CapacityLeftOn.Arn}"]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Attempts to buy, sold out aside", "region": "${AWS::Region}", "period": 60, "stat": "Sum", "metrics": [
             ["Seckill", "BuyAccepted", "Stack", "${Stack}"],
             ["Seckill", "BuyRefused", "Stack", "${Stack}"],
@@ -380,6 +446,8 @@ Resources:
             ["AWS/Lambda", "ConcurrentExecutions"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Throttles", "region": "${AWS::Region}", "period": 60, "stat": "Sum", "metrics": [
             ["AWS/Lambda", "Throttles"],
+            ["AWS/ElastiCache", "IamAuthenticationThrottling", "clusterId", "${Cache}"],
+            ["AWS/ElastiCache", "ThrottledCmds", "clusterId", "${Cache}"],
             ["AWS/DynamoDB", "ReadThrottleEvents", "TableName", "${LedgerTable}"],
             ["AWS/DynamoDB", "WriteThrottleEvents", "TableName", "${LedgerTable}", "GlobalSecondaryIndexName", "bySale"],
             ["AWS/DynamoDB", "WriteThrottleEvents", "TableName", "${LedgerTable}", "GlobalSecondaryIndexName", "byOwner"],
@@ -391,6 +459,7 @@ Resources:
             ["Seckill", "Repairs", "Stack", "${Stack}"],
             ["Seckill", "ReconcileFailures", "Stack", "${Stack}"],
             ["Seckill", "BreakerOpen", "Stack", "${Stack}"],
+            ["Seckill", "RequestsFailed", "Stack", "${Stack}"],
             ["Seckill", "ProviderFailures", "Stack", "${Stack}"],
             ["Seckill", "WebhooksFailed", "Stack", "${Stack}"],
             ["Seckill", "SearchFailures", "Stack", "${Stack}"]]}}

@@ -10,6 +10,12 @@ Parameters:
     Type: List<AWS::EC2::Subnet::Id>
   SecurityGroupId:
     Type: AWS::EC2::SecurityGroup::Id
+  MinimumEcpu:
+    Type: String
+    Description: Empty if none was ever set. ElastiCache takes 0 to remove one.
+
+Conditions:
+  HasMinimum: !Not [!Equals [!Ref MinimumEcpu, ""]]
 
 Resources:
   User:
@@ -40,6 +46,7 @@ Resources:
       UserGroupId: !Ref Users
       SubnetIds: !Ref SubnetIds
       SecurityGroupIds: [!Ref SecurityGroupId]
+      CacheUsageLimits: !If [HasMinimum, {ECPUPerSecond: {Minimum: !Ref MinimumEcpu}}, !Ref AWS::NoValue]
 
   ConnectPolicy:
     Type: AWS::IAM::ManagedPolicy

@@ -122,15 +122,16 @@ Resources:
             CustomOriginConfig: {OriginProtocolPolicy: https-only, OriginSSLProtocols: [TLSv1.2], OriginKeepaliveTimeout: 60}
             OriginCustomHeaders:
               - {HeaderName: Seckill-Origin-Secret, HeaderValue: !Sub "{{resolve:secretsmanager:${OriginSecretArn}}}"}
-        # These would be cached for 10 s.
+        # These would be cached for 10 s. A public read's 5xx is kept for one, so that an outage does not send the whole
+        # crowd to API Gateway. A behaviour with CachingDisabled keeps no error, whatever is set here.
         CustomErrorResponses:
           - {ErrorCode: 404, ErrorCachingMinTTL: 0}
           - {ErrorCode: 414, ErrorCachingMinTTL: 0}
-          - {ErrorCode: 500, ErrorCachingMinTTL: 0}
-          - {ErrorCode: 501, ErrorCachingMinTTL: 0}
-          - {ErrorCode: 502, ErrorCachingMinTTL: 0}
-          - {ErrorCode: 503, ErrorCachingMinTTL: 0}
-          - {ErrorCode: 504, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 500, ErrorCachingMinTTL: 1}
+          - {ErrorCode: 501, ErrorCachingMinTTL: 1}
+          - {ErrorCode: 502, ErrorCachingMinTTL: 1}
+          - {ErrorCode: 503, ErrorCachingMinTTL: 1}
+          - {ErrorCode: 504, ErrorCachingMinTTL: 1}
         # Whatever is not listed as public goes through whole, and is never cached.
         DefaultCacheBehavior:
           TargetOriginId: api
@@ -177,7 +178,22 @@ Resources:
             Compress: true
             ResponseHeadersPolicyId: !If [HasCors, !Ref Cors, !Ref AWS::NoValue]
             FunctionAssociations: !If [HasCors, [{EventType: viewer-request, FunctionARN: !GetAtt Preflight.FunctionARN}], !Ref AWS::NoValue]
+          - PathPattern: /api/payment-settings
+            TargetOriginId: api
+            ViewerProtocolPolicy: redirect-to-https
+            AllowedMethods: [GET, HEAD, OPTIONS]
+            CachePolicyId: !Ref PublicCaching
+            OriginRequestPolicyId: !Ref PublicRequests
+            Compress: true
+            ResponseHeadersPolicyId: !If [HasCors, !Ref Cors, !Ref AWS::NoValue]
+            FunctionAssociations: !If [HasCors, [{EventType: viewer-request, FunctionARN: !GetAtt Preflight.FunctionARN}], !Ref AWS::NoValue]
           - PathPattern: /assets/*
+            TargetOriginId: api
+            ViewerProtocolPolicy: redirect-to-https
+            CachePolicyId: !Ref PublicCaching
+            OriginRequestPolicyId: !Ref PublicRequests
+            Compress: true
+          - PathPattern: /admin
             TargetOriginId: api
             ViewerProtocolPolicy: redirect-to-https
             CachePolicyId: !Ref PublicCaching

@@ -8,11 +8,22 @@ Parameters:
     Description: The start of the sign-in page's host name, which no other pool in the Region may have.
   PublicUrl:
     Type: String
+  KeptPoolId:
+    Type: String
+    Description: A pool that this template made earlier, to use in place of a new one.
+
+Conditions:
+  NewPool: !Equals [!Ref KeptPoolId, ""]
 
 Resources:
+  # Cognito=false deletes this stack, and `sam deploy` does not show what is in it. So the admins and their group outlive it.
   Pool:
     Type: AWS::Cognito::UserPool
+    Condition: NewPool
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
     Properties:
+      DeletionProtection: ACTIVE
       UserPoolName: !Ref Name
       AdminCreateUserConfig: {AllowAdminCreateUserOnly: true}
       UsernameAttributes: [email]
@@ -28,17 +39,20 @@ Resources:
 
   Admins:
     Type: AWS::Cognito::UserPoolGroup
+    Condition: NewPool
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
     Properties: {UserPoolId: !Ref Pool, GroupName: admins}
 
   Domain:
     Type: AWS::Cognito::UserPoolDomain
-    Properties: {UserPoolId: !Ref Pool, Domain: !Ref Name}
+    Properties: {UserPoolId: !If [NewPool, !Ref Pool, !Ref KeptPoolId], Domain: !Ref Name}
 
   # It has no secret: PKCE binds each code to the login that asked for it.
   Client:
     Type: AWS::Cognito::UserPoolClient
     Properties:
-      UserPoolId: !Ref Pool
+      UserPoolId: !If [NewPool, !Ref Pool, !Ref KeptPoolId]
       SupportedIdentityProviders: [COGNITO]
       AllowedOAuthFlowsUserPoolClient: true
       AllowedOAuthFlows: [code]
@@ -48,10 +62,10 @@ Resources:
 
 Outputs:
   PoolId:
-    Value: !Ref Pool
+    Value: !If [NewPool, !Ref Pool, !Ref KeptPoolId]
   Issuer:
-    Value: !GetAtt Pool.ProviderURL
+    Value: !If [NewPool, !GetAtt Pool.ProviderURL, !Sub "https://cognito-idp.${AWS::Region}.${AWS::URLSuffix}/${KeptPoolId}"]
   ClientId:
     Value: !Ref Client
   Group:
-    Value: !Ref Admins
+    Value: admins

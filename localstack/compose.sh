@@ -29,9 +29,8 @@ case ${1-} in
 deploy)
   architecture=Architecture=$([[ $(go env GOHOSTARCH) == arm64 ]] && echo arm64 || echo x86_64)
   docker compose --file localstack/docker-compose.yml up --detach --wait
-  # Not in .aws-sam/build, where a later `sam deploy` would take it for the build for AWS.
-  sam build --build-dir .aws-sam/localstack --parameter-overrides "$architecture"
-  sam deploy "${stack[@]}" --template-file .aws-sam/localstack/template.yaml --no-confirm-changeset --no-fail-on-empty-changeset \
+  sam build
+  sam deploy "${stack[@]}" --no-confirm-changeset --no-fail-on-empty-changeset \
     --parameter-overrides Target=local "$architecture" RedisUrl=redis://valkey:6379 RedisTimeout=3s OpenSearchUrl=http://opensearch:9200 \
     "LocalBuyerSecret=$SECKILL_BUYER_SECRET" "LocalAdminSecret=$SECKILL_ADMIN_SECRET"
   address=$(url)

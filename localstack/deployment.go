@@ -31,6 +31,9 @@ type Deployment struct {
 	Queues         map[string]SQSQueue
 	ScheduleGroups map[string]string
 
+	// Throttles are API Gateway's. Only the simulation applies them.
+	Throttles template.Throttles
+
 	routes []route
 
 	mu       sync.Mutex

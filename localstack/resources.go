@@ -54,8 +54,9 @@ func (d *Deployment) create(ctx context.Context, resource template.Resource) (cr
 		// Emulators enforce no policy, so a role needs only its names.
 		created = template.Created{Ref: name, Attributes: map[string]string{"Arn": "arn:aws:iam::" + AccountID + ":role/" + name}}
 	case "AWS::Serverless::Api":
-		// Its routes are the functions' events. Its throttle is not applied.
+		// Its routes are the functions' events.
 		created.Ref = name
+		d.Throttles, err = template.ReadThrottles(resource)
 	default:
 		err = fmt.Errorf("the local runner does not support the type %s: leave it out with a condition", resource.Type)
 	}

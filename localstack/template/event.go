@@ -2,6 +2,7 @@ package template
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ const (
 	maxBatchSize = 10
 	// The most that Lambda gives a queue with no ScalingConfig.
 	defaultMaxConcurrency = 1250
+	batchesPerPoller      = 10
 )
 
 // Route is an Api event. Method is in capitals, and may be ANY.
@@ -26,8 +28,16 @@ type QueueSource struct {
 	QueueARN       string
 	BatchSize      int
 	MaxConcurrency int
+	// Provisioned is how many batches its provisioned pollers take at once from the start, or 0.
+	Provisioned int
 	// ReportsFailures is whether the function's answer may fail a part of the batch.
 	ReportsFailures bool
+}
+
+// Ping is a Schedule event with an input.
+type Ping struct {
+	Period time.Duration
+	Input  string
 }
 
 // StreamSource is a DynamoDB event. It starts at the oldest record.
@@ -69,10 +79,11 @@ func (f *Function) addRoute(event Resource) error {
 
 func (f *Function) addQueue(event Resource) error {
 	var declared struct {
-		Queue                 string
-		BatchSize             int
-		FunctionResponseTypes []string
-		ScalingConfig         struct{ MaximumConcurrency int }
+		Queue                   string
+		BatchSize               int
+		FunctionResponseTypes   []string
+		ScalingConfig           struct{ MaximumConcurrency int }
+		ProvisionedPollerConfig struct{ MinimumPollers, MaximumPollers int }
 	}
 	if err := event.Decode(&declared); err != nil {
 		return err
@@ -80,10 +91,15 @@ func (f *Function) addQueue(event Resource) error {
 	if declared.BatchSize > maxBatchSize {
 		return unsupported("a BatchSize above", maxBatchSize)
 	}
+	pollers := declared.ProvisionedPollerConfig
+	if pollers.MaximumPollers > 0 && declared.ScalingConfig.MaximumConcurrency > 0 {
+		return errors.New("it may have ScalingConfig or ProvisionedPollerConfig, not both")
+	}
 	f.Queues = append(f.Queues, QueueSource{
 		QueueARN:        declared.Queue,
 		BatchSize:       cmp.Or(declared.BatchSize, maxBatchSize),
-		MaxConcurrency:  cmp.Or(declared.ScalingConfig.MaximumConcurrency, defaultMaxConcurrency),
+		MaxConcurrency:  cmp.Or(declared.ScalingConfig.MaximumConcurrency, pollers.MaximumPollers*batchesPerPoller, defaultMaxConcurrency),
+		Provisioned:     pollers.MinimumPollers * batchesPerPoller,
 		ReportsFailures: slices.Contains(declared.FunctionResponseTypes, "ReportBatchItemFailures"),
 	})
 	return nil
@@ -118,7 +134,7 @@ func (f *Function) addStream(event Resource) error {
 var rateUnits = map[string]time.Duration{"minute": time.Minute, "hour": time.Hour, "day": 24 * time.Hour}
 
 func (f *Function) addRate(event Resource) error {
-	var declared struct{ Schedule string }
+	var declared struct{ Schedule, Input string }
 	if err := event.Decode(&declared, "Description", "Name"); err != nil {
 		return err
 	}
@@ -129,6 +145,10 @@ func (f *Function) addRate(event Resource) error {
 	if err != nil || period <= 0 {
 		return unsupported("the schedule", declared.Schedule)
 	}
-	f.Rates = append(f.Rates, period)
+	if declared.Input != "" {
+		f.Pings = append(f.Pings, Ping{Period: period, Input: declared.Input})
+	} else {
+		f.Rates = append(f.Rates, period)
+	}
 	return nil
 }

@@ -25,6 +25,11 @@ type Function struct {
 	Streams    []StreamSource
 	// Rates holds the period of each Schedule event.
 	Rates []time.Duration
+	// Pings holds the Schedule events that have an input of their own. They only keep a function
+	// from going inactive on AWS, so the runner does not send them.
+	Pings []Ping
+	// Reserved and Provisioned are its concurrency, or 0. Only the simulation applies them.
+	Reserved, Provisioned int
 }
 
 // Statement is one statement of a function's policy.
@@ -60,10 +65,12 @@ func ReadFunction(resource Resource) (*Function, error) {
 			Type       string
 			Properties map[string]any
 		}
+		ReservedConcurrentExecutions int
+		ProvisionedConcurrencyConfig struct{ ProvisionedConcurrentExecutions int }
 	}
 	// These say how AWS builds, sizes, connects and watches a function, not what it does.
-	err := resource.Decode(&declared, "Architectures", "AutoPublishAlias", "CodeUri", "Description", "Handler",
-		"LoggingConfig", "MemorySize", "ProvisionedConcurrencyConfig", "RecursiveLoop", "Runtime", "Tags", "Tracing", "VpcConfig")
+	err := resource.Decode(&declared, "Architectures", "AutoPublishAlias", "AutoPublishAliasAllProperties", "CodeUri", "Description", "Handler",
+		"LoggingConfig", "MemorySize", "RecursiveLoop", "Runtime", "Tags", "Tracing", "VersionDescription", "VpcConfig")
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +78,9 @@ func ReadFunction(resource Resource) (*Function, error) {
 		ID:        resource.ID,
 		Timeout:   time.Duration(cmp.Or(declared.Timeout, defaultTimeoutSeconds)) * time.Second,
 		Variables: map[string]string{},
+
+		Reserved:    declared.ReservedConcurrentExecutions,
+		Provisioned: declared.ProvisionedConcurrencyConfig.ProvisionedConcurrentExecutions,
 	}
 	for name, raw := range declared.Environment.Variables {
 		if raw[0] == '[' || raw[0] == '{' {

@@ -88,6 +88,8 @@ func (e *evaluator) function(name string, argument any) (any, error) {
 		return e.lookup(fmt.Sprint(list[0], ".", list[1]))
 	case name == "Fn::Sub" && isText:
 		return e.substitute(text)
+	case name == "Fn::Join" && len(list) == 2:
+		return e.join(fmt.Sprint(list[0]), list[1])
 	case name == "Fn::If" && len(list) == 3:
 		holds, err := e.condition(fmt.Sprint(list[0]))
 		if err != nil {
@@ -99,6 +101,22 @@ func (e *evaluator) function(name string, argument any) (any, error) {
 		return e.value(list[2])
 	}
 	return nil, unsupported(name, argument)
+}
+
+func (e *evaluator) join(separator string, node any) (string, error) {
+	value, err := e.value(node)
+	if err != nil {
+		return "", err
+	}
+	items, isList := value.([]any)
+	if !isList {
+		return "", unsupported("Fn::Join of", value)
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = fmt.Sprint(item)
+	}
+	return strings.Join(texts, separator), nil
 }
 
 // lookup finds a parameter, a resource, or Resource.Attribute.

@@ -75,7 +75,7 @@ func TestCreatesEachResourceOnceAfterThoseItRefersTo(t *testing.T) {
 
 func TestRefusesWhatItCannotEvaluate(t *testing.T) {
 	for source, want := range map[string]string{
-		`!Join [",", [a]]`:       "Z: Value: the local runner does not support Fn::Join",
+		`!Split [",", a]`:        "Z: Value: the local runner does not support Fn::Split",
 		`!Sub ["${a}", {a: b}]`:  "does not support Fn::Sub",
 		`!Ref Missing`:           "reference to Missing: the template does not declare it",
 		`!Sub "${Missing}"`:      "reference to Missing",

@@ -50,12 +50,27 @@ func TestEveryDeadLetterQueueAndWorkerIsWatched(t *testing.T) {
 		}
 	}
 	for id, function := range resources[function](t, root, functionType) {
-		for _, event := range function.Events {
-			if event.Type != "Api" {
+		for name, event := range function.Events {
+			if event.Type != "Api" && name != "KeepActive" {
 				assert.Contains(t, scalars(alarms["WorkerErrors"].Metrics), id)
 			}
 		}
 	}
+}
+
+func TestTheseMetricsRaiseAnAlarm(t *testing.T) {
+	var watched []string
+	for _, alarm := range readAlarms(t) {
+		watched = append(watched, alarm.Namespace+" "+alarm.MetricName)
+	}
+	assert.Subset(t, watched, []string{
+		"AWS/ElastiCache IamAuthenticationThrottling", "AWS/ElastiCache ThrottledCmds",
+		"Seckill ProviderFailures", "Seckill RequestsFailed", "Seckill CapacityUnused",
+	})
+	stacks := resources[struct {
+		Parameters map[string]yaml.Node `yaml:"Parameters"`
+	}](t, readTemplate(t, "template.yaml"), "AWS::CloudFormation::Stack")
+	assert.Equal(t, stacks["Cache"].Parameters["Name"].Value, stacks["Alarms"].Parameters["Cache"].Value, "the alarms watch the stack's own cache")
 }
 
 // An alarm on a misspelt metric would stay quiet for ever.

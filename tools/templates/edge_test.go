@@ -72,9 +72,32 @@ func TestTheEdgeCachesPublicReadsAndNothingElse(t *testing.T) {
 	for _, path := range []string{"/api/time", "/auth/callback"} {
 		assert.True(t, behaviourOf(t, path).passesThrough(), path)
 	}
-	for _, path := range []string{"/", "/assets/1/app.js", "/api/sales", "/api/sales/{id}", "/api/products", "/api/products/{sku}"} {
+	for _, path := range []string{"/", "/admin", "/api/payment-settings", "/assets/1/app.js", "/api/sales", "/api/sales/{id}", "/api/products", "/api/products/{sku}"} {
 		assert.Equal(t, "PublicCaching", behaviourOf(t, path).CachePolicy.Value, path)
 	}
+}
+
+// CloudFront keeps no error on a behaviour with CachingDisabled, which the test above requires of every private route.
+func TestAPublicReadsFailureIsCachedForASecond(t *testing.T) {
+	config := resources[struct {
+		Config struct {
+			Errors []struct {
+				Code    int `yaml:"ErrorCode"`
+				Seconds int `yaml:"ErrorCachingMinTTL"`
+			} `yaml:"CustomErrorResponses"`
+		} `yaml:"DistributionConfig"`
+	}](t, readTemplate(t, "infra/edge.yaml"), "AWS::CloudFront::Distribution")["Distribution"].Config
+	seconds := map[int]int{}
+	for _, response := range config.Errors {
+		seconds[response.Code] = response.Seconds
+	}
+	assert.Equal(t, map[int]int{404: 0, 414: 0, 500: 1, 501: 1, 502: 1, 503: 1, 504: 1}, seconds)
+
+	api := resources[struct {
+		Responses map[string]yaml.Node `yaml:"GatewayResponses"`
+	}](t, readTemplate(t, "template.yaml"), "AWS::Serverless::Api")["Api"]
+	require.Contains(t, api.Responses, "DEFAULT_5XX")
+	assert.NotContains(t, scalars(api.Responses["DEFAULT_5XX"]), "Cache-Control", "no-store would keep CloudFront from merging requests")
 }
 
 func TestPreflightsAllowEveryHeaderThatABrowserSends(t *testing.T) {

@@ -16,12 +16,15 @@ type template struct {
 		NoEcho    bool    `yaml:"NoEcho"`
 		MaxLength int     `yaml:"MaxLength"`
 	} `yaml:"Parameters"`
-	Globals struct {
+	Conditions map[string]yaml.Node `yaml:"Conditions"`
+	Globals    struct {
 		Function function `yaml:"Function"`
 	} `yaml:"Globals"`
 	Resources map[string]struct {
-		Type       string    `yaml:"Type"`
-		Properties yaml.Node `yaml:"Properties"`
+		Type           string            `yaml:"Type"`
+		DeletionPolicy string            `yaml:"DeletionPolicy"`
+		Metadata       map[string]string `yaml:"Metadata"`
+		Properties     yaml.Node         `yaml:"Properties"`
 	} `yaml:"Resources"`
 	Outputs map[string]yaml.Node `yaml:"Outputs"`
 }
@@ -30,8 +33,9 @@ type function struct {
 	Environment struct {
 		Variables map[string]yaml.Node `yaml:"Variables"`
 	} `yaml:"Environment"`
-	Policies []yaml.Node `yaml:"Policies"`
-	Events   map[string]struct {
+	Policies  []yaml.Node `yaml:"Policies"`
+	VpcConfig yaml.Node   `yaml:"VpcConfig"`
+	Events    map[string]struct {
 		Type string `yaml:"Type"`
 	} `yaml:"Events"`
 }

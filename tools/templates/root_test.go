@@ -22,7 +22,6 @@ func TestAGuidedDeploymentCanTakeEveryDefault(t *testing.T) {
 		assert.NotNil(t, parameter.Default, name)
 		assert.False(t, parameter.NoEcho, "the SAM CLI would not let %s stay empty", name)
 	}
-	assert.NotContains(t, readFile(t, "template.yaml"), "ReservedConcurrentExecutions", "a new account has none to reserve")
 }
 
 func TestPreflightAssumesTheTemplatesThrottle(t *testing.T) {

@@ -28,7 +28,7 @@ type Account struct {
 
 // Defaults is AWS's defaults in a main Region, and the template's, with Stripe turned on.
 var Defaults = Account{
-	Concurrency: 1000, GatewayRate: 10_000, ScheduleRate: 5000, BuyRate: 8000, BuyBurst: 5000,
+	Concurrency: 1000, GatewayRate: 10_000, ScheduleRate: 5000, BuyRate: 5000, BuyBurst: 5000,
 	TableWrites: 4000, IndexWrites: 4000, Stripe: true,
 }
 

@@ -1,3 +1,0 @@
-# `sam build` tells make nothing of a function's architecture, so the template's Architecture picks this file.
-LAMBDA_ARCH := arm64
-include Makefile
