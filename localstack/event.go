@@ -12,16 +12,11 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
+	"seckill/shared/httpapi"
 	"seckill/shared/seckill"
 )
 
-// maxBodyBytes is Lambda's limit on an event, which is below API Gateway's own.
-const maxBodyBytes = 6 << 20
-
-var (
-	errBodyTooLarge = seckill.Errorf(seckill.CodeTooLarge, "the body is larger than %d bytes", maxBodyBytes)
-	lastRequestID   atomic.Uint64
-)
+var lastRequestID atomic.Uint64
 
 // Route returns the function that serves a request, and the event that API Gateway would give it.
 // Every error is a refusal to send to the client.
@@ -81,19 +76,20 @@ func fillQuery(event *events.APIGatewayProxyRequest, query string) error {
 	return nil
 }
 
+// fillBody applies the limit that every function has, so that a body past it is never held in memory.
 func fillBody(event *events.APIGatewayProxyRequest, request *http.Request) error {
-	if request.ContentLength > maxBodyBytes {
-		return errBodyTooLarge
+	if request.ContentLength > httpapi.MaxBodyBytes {
+		return httpapi.ErrBodyTooLarge
 	}
 	if request.Body == nil || request.Body == http.NoBody {
 		return nil
 	}
-	body, err := io.ReadAll(io.LimitReader(request.Body, maxBodyBytes+1))
+	body, err := io.ReadAll(io.LimitReader(request.Body, httpapi.MaxBodyBytes+1))
 	switch {
 	case err != nil:
 		return seckill.Errorf(seckill.CodeInvalid, "the body did not arrive in full: %v", err)
-	case len(body) > maxBodyBytes:
-		return errBodyTooLarge
+	case len(body) > httpapi.MaxBodyBytes:
+		return httpapi.ErrBodyTooLarge
 	case utf8.Valid(body):
 		event.Body = string(body)
 	default:

@@ -46,7 +46,12 @@ func (s *Stack) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 func (s *Stack) answer(request *http.Request, event *events.APIGatewayProxyRequest) httpapi.Response {
 	function, err := s.fillEvent(event, request)
 	if err != nil {
-		return httpapi.Problem(err)
+		refusal := httpapi.Problem(err)
+		if request.ContentLength != 0 {
+			// To keep the connection, net/http would wait for the rest of the body before it answers.
+			refusal.Headers["Connection"] = "close"
+		}
+		return refusal
 	}
 	response, err := invoke(request.Context(), s.pools[function], func(ctx context.Context, handler Handler) (httpapi.Response, error) {
 		return handler.API(ctx, event)

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
+	"seckill/shared/httpapi"
 )
 
 func echo(_ context.Context, event *request) (response, error) {
@@ -82,7 +83,7 @@ func TestRefusalsAreProblems(t *testing.T) {
 		}
 		return response{}, nil
 	}))
-	large := strings.Repeat("x", 6<<20+1)
+	large := strings.Repeat("x", httpapi.MaxBodyBytes+1)
 	for _, test := range []struct {
 		method, path string
 		body         io.Reader

@@ -98,9 +98,9 @@ func TestTokenCommand(t *testing.T) {
 	for want, command := range map[string]tokenCommand{
 		"--buyer ID or --admin NAME": {TTL: time.Hour},
 		"--ttl must be":              {Buyer: "a", TTL: -time.Hour},
-		"--scope can only be read":   {Admin: "a", Scope: "readonly", TTL: time.Hour},
+		"read, support, warehouse":   {Admin: "a", Scope: "intern", TTL: time.Hour},
 		"--scope is for admins":      {Buyer: "a", Scope: "read", TTL: time.Hour},
-		"1 to 128 characters":        {Buyer: strings.Repeat("a", 129), TTL: time.Hour},
+		"1 to 255 characters":        {Buyer: strings.Repeat("a", 256), TTL: time.Hour},
 	} {
 		_, err := command.mint(t.Context())
 		assert.ErrorContains(t, err, want)

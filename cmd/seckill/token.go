@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 type tokenCommand struct {
 	Buyer string        `xor:"role" placeholder:"ID" help:"Sign in as this buyer."`
 	Admin string        `xor:"role" placeholder:"NAME" help:"Sign in as this admin."`
-	Scope string        `placeholder:"read" help:"With read, the admin can change nothing."`
+	Scope string        `placeholder:"ROLE" help:"The admin's role: read, support or warehouse. With none, the admin is the owner."`
 	TTL   time.Duration `default:"24h" help:"How long the token lasts, such as 15m or 720h."`
 	stackFlags
 }
@@ -34,9 +35,8 @@ func (c *tokenCommand) mint(ctx context.Context) (string, error) {
 		return "", errors.New("say whose token it is, with --buyer ID or --admin NAME")
 	case c.TTL < time.Second:
 		return "", fmt.Errorf("--ttl must be 1s or more, not %s", c.TTL)
-	case scope != "" && scope != token.ScopeRead:
-		// The API ignores scopes that it does not know, so a typo would give full rights.
-		return "", fmt.Errorf("--scope can only be %s, not %q", token.ScopeRead, c.Scope)
+	case c.Scope != "" && !slices.Contains(token.Scopes, scope):
+		return "", fmt.Errorf("--scope must be one of %s, not %q", strings.Join(token.Scopes, ", "), c.Scope)
 	case scope != "" && c.Admin == "":
 		return "", errors.New("--scope is for admins: a buyer's token has none")
 	}

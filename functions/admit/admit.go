@@ -14,6 +14,7 @@ import (
 	"seckill/shared/httpapi"
 	"seckill/shared/httpapi/rest"
 	"seckill/shared/ledger"
+	"seckill/shared/pace"
 	"seckill/shared/platform"
 	"seckill/shared/queue"
 	"seckill/shared/seckill"
@@ -46,6 +47,7 @@ func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 	f.challenges, f.blocks, f.suspects = challenge.New(env, clients, conn, f.ledger), blocklist.New(env, clients, conn), suspects.New(env, clients, conn)
 	f.blocks.OnLoss(blocking.New(env, clients, conn, f.ledger).Mend)
 	api := rest.New()
+	api.ShareLimits(pace.New(clients, conn).Count)
 	f.routes(api)
 	return api.Handler(env, clients, rest.Buyer), env.Err()
 }

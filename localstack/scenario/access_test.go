@@ -2,55 +2,43 @@ package scenario
 
 import (
 	"net/http"
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/seckill"
 	"seckill/shared/token"
 )
 
-// The routes come from the served document, so a new one is covered at once.
-func TestEveryRouteAdmitsOnlyItsRole(t *testing.T) {
+func TestEveryRouteAdmitsOnlyItsKindOfToken(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(nil)
 	before := w.books(sale)
-	reader := w.As(token.Admin, token.Caller{Subject: "auditor", Scope: token.ScopeRead})
-	document := read[struct {
-		Paths map[string]map[string]struct{ Security []map[string]any }
-	}](w.Anonymous().Get("/api/openapi.json"))
-	require.Contains(t, document.Paths, "/api/sales/{id}/orders")
-	parameter := regexp.MustCompile(`\{\w+\}`)
-	admitted := func(t *testing.T, status int) {
+	admitted := func(route documentedRoute, client stacktest.Client) {
 		t.Helper()
-		assert.NotContains(t, []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusBadGateway}, status)
+		refusals := []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusInternalServerError, http.StatusBadGateway}
+		assert.NotContains(t, refusals, client.Do(route.Method, route.path(sale), nil).Status, route.OperationID)
 	}
-
-	for route, operations := range document.Paths {
-		for method, operation := range operations {
-			method, path := strings.ToUpper(method), parameter.ReplaceAllString(route, sale)
-			t.Run(method+" "+route, func(t *testing.T) {
-				isAdmin := strings.HasPrefix(route, "/api/admin/")
-				if len(operation.Security) == 0 {
-					require.NotRegexp(t, `^/api/(admin|orders|account)`, route, "this route must not be public")
-					admitted(t, w.Anonymous().Do(method, path, nil).Status)
-					return
-				}
-				assertProblem(t, w.Anonymous().Do(method, path, nil), http.StatusUnauthorized, "unauthorized")
-				if !isAdmin {
-					assertProblem(t, w.Admin().Do(method, path, nil), http.StatusUnauthorized, "unauthorized")
-					return
-				}
-				assertProblem(t, w.Buyer("admin").Do(method, path, nil), http.StatusUnauthorized, "unauthorized")
-				if response := reader.Do(method, path, nil); method == http.MethodGet {
-					admitted(t, response.Status)
-				} else {
-					assertProblem(t, response, http.StatusForbidden, "forbidden", "read")
-				}
-			})
+	unauthorized := func(route documentedRoute, clients ...stacktest.Client) {
+		t.Helper()
+		for _, client := range clients {
+			assert.Equal(t, "unauthorized", client.Do(route.Method, route.path(sale), nil).Code(), route.OperationID)
+		}
+	}
+	for _, route := range w.routesFor("") {
+		require.NotRegexp(t, `^/api/(admin|orders|account)`, route.Template, "this route must not be public")
+		admitted(route, w.Anonymous())
+	}
+	for _, route := range w.routesFor("buyer") {
+		require.NotContains(t, route.Template, "/api/admin/")
+		unauthorized(route, w.Anonymous(), w.Admin())
+	}
+	for _, route := range w.routesFor("admin") {
+		unauthorized(route, w.Anonymous(), w.Buyer("admin"))
+		if route.Method == http.MethodGet {
+			admitted(route, w.adminWith(token.ScopeRead))
 		}
 	}
 	assert.Equal(t, before, w.books(sale))

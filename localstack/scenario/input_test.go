@@ -153,7 +153,7 @@ func TestBadTokensNameTheirCauseAndChangeNothing(t *testing.T) {
 			{"no audience", with(jwt.MapClaims{"aud": nil}), "audience"},
 			{"no subject", with(jwt.MapClaims{"sub": nil}), "sub"},
 			{"a number as subject", with(jwt.MapClaims{"sub": 42}), "sub is a string"},
-			{"a long subject", with(jwt.MapClaims{"sub": strings.Repeat("a", 129)}), "128"},
+			{"a long subject", with(jwt.MapClaims{"sub": strings.Repeat("a", 256)}), "255"},
 		} {
 			t.Run(role.Audience+", "+row.name, func(t *testing.T) {
 				client := w.Anonymous().With("Authorization", row.header)

@@ -48,8 +48,8 @@ func (l *links) attach(function string, clients *platform.Clients) {
 	next := clients.AWS.HTTPClient
 	clients.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 		if _, cut := l.withoutSQS.Load(function); cut && strings.HasPrefix(request.Header.Get("X-Amz-Target"), "AmazonSQS") {
-			// A refusal that the SDK does not spend seconds retrying.
-			return &http.Response{StatusCode: http.StatusForbidden, Header: http.Header{}, Body: http.NoBody}, nil
+			// A temporary fault that the SDK does not spend seconds retrying.
+			return &http.Response{StatusCode: http.StatusTooManyRequests, Header: http.Header{}, Body: http.NoBody}, nil
 		}
 		return next.Do(request)
 	}))

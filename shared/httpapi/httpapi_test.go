@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/shared/httpapi"
+	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 
@@ -42,9 +43,12 @@ func TestABodysLimitCountsItsDecodedBytes(t *testing.T) {
 }
 
 func TestAFaultsOwnTextNeverReachesTheClient(t *testing.T) {
-	response := httpapi.Problem(errors.New("dial ledger.internal"))
-	assert.Equal(t, http.StatusServiceUnavailable, response.StatusCode)
-	assert.NotContains(t, response.Body, "ledger.internal")
+	fault := errors.New("dial ledger.private")
+	for status, err := range map[int]error{http.StatusInternalServerError: fault, http.StatusServiceUnavailable: platform.Temporary(fault)} {
+		response := httpapi.Problem(err)
+		assert.Equal(t, status, response.StatusCode)
+		assert.NotContains(t, response.Body, "ledger.private")
+	}
 }
 
 func TestRetryAfterRoundsUp(t *testing.T) {

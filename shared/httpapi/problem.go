@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 
@@ -30,11 +31,17 @@ var statusOfCode = map[seckill.Code]int{
 	seckill.CodeUnavailable:         http.StatusServiceUnavailable,
 }
 
-// A fault's own text may name tables and hosts, so the client gets this instead.
-var unavailable = &seckill.Error{
-	Code:   seckill.CodeUnavailable,
-	Detail: "a store did not answer; repeat the request, with the same Idempotency-Key if it had one",
-}
+// A fault's own text may name tables and hosts, so the client gets one of these instead.
+var (
+	unavailable = &seckill.Error{
+		Code:   seckill.CodeUnavailable,
+		Detail: "a store did not answer; repeat the request, with the same Idempotency-Key if it had one",
+	}
+	internal = &seckill.Error{
+		Code:   seckill.CodeInternal,
+		Detail: "the server has a fault that repeating the request will not mend; its log has the cause",
+	}
+)
 
 // ProblemDetails is the body of an error, after RFC 9457.
 type ProblemDetails struct {
@@ -50,8 +57,10 @@ type ProblemDetails struct {
 // Describe returns what the client is told of an error.
 func Describe(err error) ProblemDetails {
 	refusal, ok := errors.AsType[*seckill.Error](err)
-	if !ok {
+	if !ok && platform.IsTemporary(err) {
 		refusal = unavailable
+	} else if !ok {
+		refusal = internal
 	}
 	status, ok := statusOfCode[refusal.Code]
 	if !ok {

@@ -16,6 +16,9 @@ import (
 // MaxBodyBytes bounds the body of every request.
 const MaxBodyBytes = 128 << 10
 
+// ErrBodyTooLarge is the refusal of a body past MaxBodyBytes.
+var ErrBodyTooLarge = seckill.Errorf(seckill.CodeTooLarge, "the body is larger than the limit of %d bytes", MaxBodyBytes)
+
 // Request is the event of a REST API's proxy integration.
 type Request = events.APIGatewayProxyRequest
 
@@ -50,7 +53,7 @@ func Body(request *Request) (string, error) {
 		body = string(decoded)
 	}
 	if len(body) > MaxBodyBytes {
-		return "", seckill.Errorf(seckill.CodeTooLarge, "the body has %d bytes; the limit is %d", len(body), MaxBodyBytes)
+		return "", ErrBodyTooLarge
 	}
 	return body, nil
 }

@@ -1,4 +1,4 @@
-// Package pace keeps token buckets that all instances share. Those of buying are part of the gate's one script.
+// Package pace keeps token buckets and counts of calls that all instances share. The buckets of buying are part of the gate's one script.
 package pace
 
 import (

@@ -39,7 +39,7 @@ func TestABadBlockNamesTheCause(t *testing.T) {
 		"from 96 to 128":        {{CIDR: "::ffff:203.0.113.9/24"}},
 		"in the future":         {{Buyer: "ann", ExpiresAt: now}},
 		"years":                 {{Buyer: "ann", ExpiresAt: now.AddDate(5000, 0, 0)}},
-		"buyer must have":       {{Buyer: strings.Repeat("x", 129)}},
+		"buyer must have":       {{Buyer: strings.Repeat("x", 256)}},
 		"reason must have":      {{Buyer: "ann", Reason: strings.Repeat("x", 201)}},
 	} {
 		for _, draft := range drafts {

@@ -20,7 +20,7 @@ const (
 	MaxRefunds          = 50
 	MaxRatePerSecond    = 1_000_000
 	MaxPaymentWindow    = 7 * 24 * time.Hour
-	MaxBuyerChars       = 128
+	MaxBuyerChars       = 255
 	MaxNameChars        = 200
 	MaxLabelChars       = 100
 	MaxDescriptionChars = 10_000

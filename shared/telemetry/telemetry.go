@@ -34,6 +34,11 @@ func (l Log) Warn(ctx context.Context, message string, attrs ...slog.Attr) {
 	l.write(ctx, slog.LevelWarn, message, attrs)
 }
 
+// Error records a fault that will not pass until someone mends it.
+func (l Log) Error(ctx context.Context, message string, attrs ...slog.Attr) {
+	l.write(ctx, slog.LevelError, message, attrs)
+}
+
 func (l Log) write(ctx context.Context, level slog.Level, message string, attrs []slog.Attr) {
 	if !l.logger.Enabled(ctx, level) {
 		return

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -30,8 +29,6 @@ var (
 const (
 	// MinSecretBytes is the size of the hash, as RFC 7518 requires of an HS256 key.
 	MinSecretBytes = 32
-	// ScopeRead limits an admin to reading.
-	ScopeRead = "read"
 
 	maxTokenBytes = 8 << 10
 	// A merchant's clock may run ahead of ours when it sets nbf. Expiry gets no such grace.
@@ -41,29 +38,8 @@ const (
 // Caller is who a token speaks for.
 type Caller struct {
 	Subject string
-	Scope   string
-}
-
-// ReadOnly reports whether the caller's scope forbids changes. A merchant who writes read-only or
-// readonly means the same, and must not get a token that can refund.
-func (c Caller) ReadOnly() bool {
-	return strings.Contains(strings.ToLower(c.Scope), ScopeRead)
-}
-
-// claims has plain fields, because the library's own types each parse their JSON a second time.
-type claims struct {
-	jwt.Claims `json:"-"` // The parser takes this interface, and calls it only to validate.
-	Subject    string     `json:"sub"`
-	// Audience is a string or a list of them. Times are seconds since 1970.
-	Audience  any      `json:"aud"`
-	ExpiresAt *float64 `json:"exp"`
-	NotBefore float64  `json:"nbf,omitempty"`
-	Scope     string   `json:"scope,omitempty"`
-}
-
-func (c *claims) isFor(audience string) bool {
-	list, _ := c.Audience.([]any)
-	return c.Audience == audience || slices.Contains(list, any(audience))
+	// Scope is the claim of that name. The words of a list have spaces between them.
+	Scope string
 }
 
 // Key mints and verifies one role's tokens. It is safe for concurrent use.
@@ -93,9 +69,11 @@ func (k *Key) Mint(caller Caller, expires time.Time) (string, error) {
 	if err := seckill.CheckBuyer(caller.Subject); err != nil {
 		return "", err
 	}
-	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{
-		Subject: caller.Subject, Audience: k.audience, ExpiresAt: new(float64(expires.Unix())), Scope: caller.Scope,
-	}).SignedString(k.secret)
+	minted := jwt.MapClaims{"sub": caller.Subject, "aud": k.audience, "exp": expires.Unix()}
+	if caller.Scope != "" {
+		minted["scope"] = caller.Scope
+	}
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, minted).SignedString(k.secret)
 }
 
 // Verify checks the value of an Authorization header. Every error has the code unauthorized.
@@ -111,23 +89,40 @@ func (k *Key) Verify(authorization string, now time.Time) (Caller, error) {
 	parsed, err := k.parser.ParseWithClaims(strings.TrimSpace(text), &got, func(*jwt.Token) (any, error) { return k.secret, nil })
 	switch {
 	case errors.Is(err, jwt.ErrTokenMalformed):
-		return refuse("the token is malformed: it must be a JWT whose sub is a string and whose exp is a number")
+		return refuse("the token is malformed: it must be a JWT")
 	case parsed.Method != jwt.SigningMethodHS256:
 		return refuse("the token is not signed with the HS256 algorithm")
 	case err != nil:
 		return refuse("the token's signature does not match the secret of the audience %q", k.audience)
+	}
+	return k.checkClaims(&got, now)
+}
+
+func (k *Key) checkClaims(got *claims, now time.Time) (Caller, error) {
+	subject, subjectOK := got.Subject.text()
+	scope, scopeOK := got.scope()
+	// Times are seconds since 1970.
+	expiresAt, expiresOK := got.ExpiresAt.number()
+	notBefore, notBeforeOK := got.NotBefore.number()
+	switch {
+	case got.hasRepeat():
+		return refuse("the token has one of sub, aud, exp, nbf and scope twice")
+	case !subjectOK || !expiresOK || !notBeforeOK:
+		return refuse("the token is malformed: it must be a JWT whose sub is a string in UTF-8, and whose exp and nbf are numbers")
+	case !scopeOK:
+		return refuse("the token's scope must be a string or a list of strings")
 	case !got.isFor(k.audience):
 		return refuse("the token's audience (aud) must be %q", k.audience)
-	case got.ExpiresAt == nil:
+	case got.ExpiresAt.absent():
 		return refuse("the token has no expiry (exp)")
-	case float64(now.Unix()) >= math.Floor(*got.ExpiresAt):
+	case float64(now.Unix()) >= math.Floor(expiresAt):
 		return refuse("the token has expired")
-	case float64(now.Add(notBeforeGrace).Unix()) < got.NotBefore:
+	case float64(now.Add(notBeforeGrace).Unix()) < notBefore:
 		return refuse("the token is not valid yet (nbf)")
-	case seckill.CheckBuyer(got.Subject) != nil:
+	case seckill.CheckBuyer(subject) != nil:
 		return refuse("the token's subject (sub) must have 1 to %d characters", seckill.MaxBuyerChars)
 	}
-	return Caller{Subject: got.Subject, Scope: got.Scope}, nil
+	return Caller{Subject: subject, Scope: scope}, nil
 }
 
 func refuse(format string, args ...any) (Caller, error) {

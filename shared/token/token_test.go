@@ -34,7 +34,6 @@ func TestATokenIsGoodUpToItsExpiry(t *testing.T) {
 		got, err := key.Verify(header, expiry.Add(-1))
 		require.NoError(t, err)
 		assert.Equal(t, caller, got)
-		assert.True(t, got.ReadOnly())
 	}
 	_, err := key.Verify("Bearer "+minted, expiry)
 	assert.ErrorContains(t, err, "expired")
@@ -61,12 +60,6 @@ func TestAnAudienceMayBeAList(t *testing.T) {
 		require.NoError(t, err)
 		_, err = key.Verify("Bearer "+signed, expiry.Add(-time.Hour))
 		assert.Equal(t, row.good, err == nil, "%v: %v", row.audience, err)
-	}
-}
-
-func TestEverySpellingOfReadForbidsChanges(t *testing.T) {
-	for scope, readOnly := range map[string]bool{"": false, "admin": false, "READ": true, "readonly": true, "read-only": true, "export,read": true} {
-		assert.Equal(t, readOnly, token.Caller{Scope: scope}.ReadOnly(), scope)
 	}
 }
 

@@ -60,6 +60,7 @@ func TestFailures(t *testing.T) {
 	}{
 		{409, nil, `{"code":"sold_out","detail":"none left"}`, "none left (409 sold_out)", false, 0},
 		{429, http.Header{"Retry-After": {"3"}}, `{"code":"rate_limited"}`, "429 rate_limited", true, 3 * time.Second},
+		{500, nil, `{"code":"internal","detail":"a fault"}`, "a fault (500 internal)", false, 0},
 		{502, nil, "<html>", "502 Bad Gateway", true, 0},
 		{301, http.Header{"Location": {"/elsewhere"}}, "", "redirects to /elsewhere", false, 0},
 		{200, nil, "<html>", "does not answer as Seckill's API does", false, 0},

@@ -43,8 +43,12 @@ func ProblemOf(err error) *Problem {
 	return &Problem{}
 }
 
-// Transient reports whether the same call may succeed later.
+// Transient reports whether the same call may succeed later. After Seckill's own 500 it will not,
+// though the call may have taken effect.
 func Transient(err error) bool {
+	if ProblemOf(err).Code == seckill.CodeInternal {
+		return false
+	}
 	status := ProblemOf(err).Status
 	return errors.Is(err, ErrNoAnswer) || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
 }

@@ -1,8 +1,8 @@
 package rest
 
 import (
+	"cmp"
 	"context"
-	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -26,22 +26,30 @@ var (
 
 var securitySchemes = map[string]*huma.SecurityScheme{
 	Buyer.name: {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "HS256 with sub, exp, and aud `seckill`."},
-	Admin.name: {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "HS256 with sub, exp, and aud `seckill-admin`. With scope `read` it may only GET."},
+	Admin.name: {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "HS256 with sub, exp, and aud `seckill-admin`. With no `scope` it is the owner's, and may call everything. An operation's x-scopes lists the other roles that may call it."},
 }
 
 // Subject is the buyer or admin whose token the request carries.
 func Subject(ctx context.Context) string { return callOf(ctx).subject }
 
-func (c *call) authorize(access Access, method string) error {
-	if access == Public {
+// admit makes the checks that come before an operation reads its input. limiter may be nil.
+func (c *call) admit(ctx huma.Context, operation Operation, limiter *httpapi.Limiter) error {
+	if operation.Access == Public {
 		return nil
 	}
-	caller, err := c.server.keys[access].Verify(httpapi.Header(c.request, "Authorization"), c.server.clients.Now())
-	if err == nil && access == Admin && caller.ReadOnly() && method != http.MethodGet {
-		return seckill.Errorf(seckill.CodeForbidden, "the token's scope is read, and this call changes things")
+	now := c.server.clients.Now()
+	caller, err := c.server.keys[operation.Access].Verify(httpapi.Header(c.request, "Authorization"), now)
+	if err != nil {
+		return err
 	}
 	c.subject = caller.Subject
-	return err
+	if operation.Access == Admin {
+		return cmp.Or(operation.checkRole(caller), checkQuery(ctx.Operation(), c.request.MultiValueQueryStringParameters))
+	}
+	if limiter == nil {
+		return nil
+	}
+	return limiter.Allow(ctx.Context(), caller.Subject, now)
 }
 
 // Idempotent is embedded in the input of an operation that must take effect once.

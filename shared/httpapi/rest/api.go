@@ -9,13 +9,15 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"seckill/shared/httpapi"
 	"seckill/shared/seckill"
 )
 
 // API is a set of operations.
 type API struct {
 	huma.API
-	mux *http.ServeMux
+	mux     *http.ServeMux
+	counter httpapi.SharedCounter
 }
 
 // New returns an API with no operations.
@@ -42,6 +44,14 @@ type Operation struct {
 	Details string
 	// Status is that of success; 200 by default.
 	Status int
+	// LimitedBy names the setting by which a buyer's operation limits its callers itself.
+	// Without it, the operation has the limit that all buyers' operations have.
+	LimitedBy string
+}
+
+func (o Operation) method() string {
+	method, _, _ := strings.Cut(o.Route, " ")
+	return method
 }
 
 // Reply is an answer with a JSON body, which no cache may keep.
@@ -57,7 +67,7 @@ func Route[In, Body any](api *API, operation Operation, handle func(context.Cont
 
 // RouteRaw adds an operation whose output, in huma's terms, has its own headers or no body.
 func RouteRaw[In, Out any](api *API, operation Operation, handle func(context.Context, *In) (*Out, error)) {
-	huma.Register(api.API, operation.describe(), func(ctx context.Context, in *In) (*Out, error) {
+	huma.Register(api.API, api.describe(operation), func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
 			return nil, callOf(ctx).fail(err)
@@ -66,21 +76,29 @@ func RouteRaw[In, Out any](api *API, operation Operation, handle func(context.Co
 	})
 }
 
-func (o Operation) describe() huma.Operation {
+func (a *API) describe(o Operation) huma.Operation {
 	method, path, _ := strings.Cut(o.Route, " ")
 	described := huma.Operation{
 		OperationID: o.ID, Method: method, Path: path, Summary: o.Summary, Description: o.Details,
-		DefaultStatus: o.Status, Tags: []string{o.Access.name},
-		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-			call := callOf(ctx.Context())
-			call.operation = o.ID
-			if call.err = call.authorize(o.Access, method); call.err == nil {
-				next(ctx)
-			}
-		}},
+		DefaultStatus: o.Status, Tags: []string{o.Access.name}, Extensions: map[string]any{},
 	}
 	if o.Access != Public {
 		described.Security = []map[string][]string{{o.Access.name: {}}}
 	}
+	var limiter *httpapi.Limiter
+	switch o.Access {
+	case Buyer:
+		limiter, described.Extensions["x-rate-limit"] = a.limitOf(o)
+	case Admin:
+		described.Extensions["x-scopes"] = o.scopesAllowed()
+	}
+	described.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+		call := callOf(ctx.Context())
+		call.operation, call.target = o.ID, ctx.Param("id")
+		call.err = call.admit(ctx, o, limiter)
+		if call.err == nil {
+			next(ctx)
+		}
+	}}
 	return described
 }

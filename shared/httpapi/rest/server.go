@@ -27,7 +27,9 @@ type call struct {
 	server    *server
 	request   *httpapi.Request
 	operation string
-	subject   string
+	// target is the id in the path, if it has one.
+	target  string
+	subject string
 	// err, once set, is the reply, whatever the router has written.
 	err error
 }
@@ -50,10 +52,9 @@ func (s *server) handle(ctx context.Context, event *httpapi.Request) (httpapi.Re
 	defer cancel()
 	call := &call{server: s, request: event}
 	recorder := &recorder{header: http.Header{}, status: http.StatusOK}
-	request, err := newRequest(context.WithValue(ctx, callKey{}, call), event)
-	if err == nil {
-		s.mux.ServeHTTP(recorder, request)
-		err = call.err
+	err := s.route(context.WithValue(ctx, callKey{}, call), recorder)
+	if httpapi.IsInternal(err) {
+		return httpapi.ReportInternal(ctx, s.log, event, call.operation, err, call.ids()...), nil
 	}
 	response := recorder.response()
 	if err != nil {
@@ -62,11 +63,39 @@ func (s *server) handle(ctx context.Context, event *httpapi.Request) (httpapi.Re
 	// The operation is logged and not the path, which may name a buyer.
 	attrs := []slog.Attr{slog.String("operation", call.operation), slog.Int("status", response.StatusCode)}
 	if err != nil && seckill.CodeOf(err) == "" {
+		attrs = append(attrs, call.ids()...)
 		s.log.Warn(ctx, "request failed", append(attrs, telemetry.Error(err), telemetry.Count("RequestsFailed", 1))...)
 	} else if event.HTTPMethod != http.MethodGet {
 		s.log.Info(ctx, "request", attrs...)
 	}
 	return response, nil
+}
+
+// route runs the call's operation. If it returns an error, that is the reply.
+func (s *server) route(ctx context.Context, recorder *recorder) (err error) {
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			err = httpapi.PanicError(recovered)
+		}
+	}()
+	call := callOf(ctx)
+	request, err := newRequest(ctx, call.request)
+	if err != nil {
+		return err
+	}
+	s.mux.ServeHTTP(recorder, request)
+	return call.err
+}
+
+// ids names the order or sale that the call is about. Any other text in a path may be personal.
+func (c *call) ids() []slog.Attr {
+	if order, err := seckill.ParseOrderID(c.target); err == nil {
+		return []slog.Attr{slog.String("orderId", string(order))}
+	}
+	if sale, err := seckill.ParseSaleID(c.target); err == nil {
+		return []slog.Attr{slog.String("saleId", string(sale))}
+	}
+	return nil
 }
 
 func newRequest(ctx context.Context, event *httpapi.Request) (*http.Request, error) {

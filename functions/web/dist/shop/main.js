@@ -89,29 +89,32 @@ language")??navigator.languages.find(tag=>/^(en|zh)\b/.test(tag))??"en",language
 language,otherLanguage=language==="en"?{tag:"zh-Hans",name:"中文"}:{tag:"en",name:"English"};t4=(english,chinese)=>language==="en"?english:chinese}});function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
 query.join("?"))}}function decode(part){try{return decodeURIComponent(part)}catch{return part}}function navigate(route,{replace=!1}={}){history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(
 new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var url,init_router=__esm({"lib/router.js"(){init_hooks();init_config();
-init_store();url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent))}});function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(
-0))));return typeof sub=="string"?{token,subject:sub,readOnly:/read/i.test(scope??"")}:null}catch{return null}}function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}
-function signInWith(token){let valid=parse(token.trim());failure=valid?"":failures.refused??"",stored.set(tokenKey,valid?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){
-currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has("token")||fields2.has("\
-error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(fields2.get("token")??""):failure=String(Object.entries(failures).find(([why])=>why===fields2.
-get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}var tokenKey,returnKey,failures,failure,currentSession,useSession,useSignInFailure,
-init_session=__esm({"lib/session.js"(){init_config();init_i18n();init_router();init_store();tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t4("That sign-in took too \
-long, or began in another browser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),denied:t4("The sign-in was not completed. Try again.","登录未完成，请重试。"),
-not_admin:t4("That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请权限。"),unavailable:t4("Signing in is not wo\
-rking just now. Try again in a minute.","暂时无法登录，请稍后重试。"),refused:t4("Your sign-in has expired or is not valid. Sign in again.","登录已过期或无效，请重新登录。")},
-failure="";currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);takeFragment();addEventListener(
+init_store();url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent))}});function rolesOf(scope){if(!scope)return["owner"];let text=String(scope).toLowerCase();if(text.includes("read"))return["read"];let words=text.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.
+includes(role))}function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.
+charCodeAt(0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.includes("read")}:null}catch{return null}}function signIn(){storedInTab.set(returnKey,location.
+hash),location.assign(config.signInUrl)}function signInWith(token){let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused??
+""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&
+signInWith("")}function takeFragment(){let fields2=new URLSearchParams(location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has("token")||fields2.has("error")))return;let route=fields2.
+get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(fields2.get("token")??""):failure=String(Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied),
+storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}var tokenKey,returnKey,failures,failure,currentSession,useSession,useSignInFailure,init_session=__esm({"lib/ses\
+sion.js"(){init_config();init_i18n();init_router();init_store();tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t4("That sign-in took too long, or began in another br\
+owser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),denied:t4("The sign-in was not completed. Try again.","登录未完成，请重试。"),not_admin:t4(
+"That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请权限。"),unavailable:t4("Signing in is not working just no\
+w. Try again in a minute.","暂时无法登录，请稍后重试。"),no_role:t4("That token's scope names no role. Ask for one with read, support or warehouse, or with no scope.","该令牌的 scope 不是任何角色。请\
+申请 scope 为 read、support、warehouse 或不带 scope 的令牌。"),refused:t4("Your sign-in has expired or is not valid. Sign in again.","登录已过期或无效，请重新登录。")},failure=
+"";currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);takeFragment();addEventListener(
 "hashchange",takeFragment)}});async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,text;try{response=await fetch(`.${path}`,{method,body:JSON.
 stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`Bearer ${token}`},...key&&{"Idempotency-Key":key},...headers}}),
 roughOffset=Date.parse(response.headers.get("Date")??"")-performance.now()||roughOffset,text=await response.text()}catch(cause){throw new Problem({status:0,code:"offline",detail:String(cause)})}if(response.
 ok)return{text,headers:response.headers};throw response.status===401&&token&&dropToken(token),problemOf(response,text)}function problemOf({status,headers},text){let{code,detail,reason}=headers.get("Co\
 ntent-Type")?.includes("problem+json")?JSON.parse(text):{};return new Problem({status,code:code??(status===429?"rate_limited":status>=500?"unavailable":"refused"),detail:detail??`HTTP ${status}`,reason,
 retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}async function retrying(attempt,{tries=5,signal,onWait}={}){for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof
-Problem)||!problem.transient||failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var TIMEOUT_MS,MAX_BACKOFF_MS,
+Problem)||!problem.retryable||failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var TIMEOUT_MS,MAX_BACKOFF_MS,
 publicRead,roughOffset,Problem,call,get,newKey,jitter,backoff,init_api=__esm({"lib/api.js"(){init_session();TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,
 roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=
-retryAfterMs,this.transient=status===0||status===429||status>=500}};call=async(method,path,options)=>JSON.parse((await send(method,path,options)).text||"null"),get=path=>call("GET",path),newKey=()=>Array.
-from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.retryAfterMs+jitter(Math.min(MAX_BACKOFF_MS,
-250*2**failures2))}});function toMajor(minor){let digits=String(Math.abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.
+retryAfterMs,this.transient=status===0||status===429||status>=500,this.retryable=this.transient&&code!=="internal"}};call=async(method,path,options)=>JSON.parse((await send(method,path,options)).text||
+"null"),get=path=>call("GET",path),newKey=()=>Array.from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.
+retryAfterMs+jitter(Math.min(MAX_BACKOFF_MS,250*2**failures2))}});function toMajor(minor){let digits=String(Math.abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.
 slice(point)}`}function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(all/60)%60,seconds:all%60}}function formatDuration(ms){
 let{days,hours,minutes,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4(`${days} d ${hours} h`,`${days} 天 ${hours} 小时`):hours?`${hours}:${pad(minutes)}:${pad(seconds)}`:
 `${minutes}:${pad(seconds)}`}var money,formatMoney,formatCount,formatTime,init_format=__esm({"lib/format.js"(){init_config();init_i18n();money=new Intl.NumberFormat(locale,{style:"currency",currency:config.
@@ -149,16 +152,17 @@ othing is done twice.","商店暂时没有响应，请稍后再试，不会重�
     <div>
       ${days>0&&cell(days,t4("days","天"))}${cell(hours,t4("hours","时"))}${cell(minutes,t4("min","分"))}${cell(seconds,t4("sec","秒"))}
     </div>
-  </div>`}function Loading({error}){return error?.code==="not_found"?html`<${Missing} />`:error&&!error.transient?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
+  </div>`}function Stale({error}){if(!error?.transient)return null;let text=error.retryable?t4("We cannot reach the shop just now, and will keep trying.","暂时无法连接商店，正在自动重试。"):
+t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.","商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。");return html`<p class="notice warn" role="status">${text}</p>`}
+function Loading({error}){return error?.code==="not_found"?html`<${Missing} />`:error&&!error.retryable?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
 "Loading…","加载中…")}</p>`}function Message({icon,tone="",title,children}){return useTitle(title),html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`}
 function useMore(path,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${Refusal} problem=${problem} />
     ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(`${path}?${new URLSearchParams({cursor:cursor??""})}`)).then(page=>{setLater([...later,page]),setProblem(void 0)},
-setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var icons,Icon,Spinner,Refusal,Stale,ToSales,Missing,SignInButton,SignInPage,init_parts=__esm(
-{"shop/parts.js"(){init_hooks();init_api();init_config();init_format();init_html();init_i18n();init_router();init_session();init_advice();icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1\
- 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12\
-v9",person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;
-Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`,Stale=({error})=>error?.transient&&html`<p class="notice warn" role="status">${t4("We cannot reach the sho\
-p just now, and will keep trying.","暂时无法连接商店，正在自动重试。")}</p>`;ToSales=()=>html`<a class="button" href="#/">${t4("See all sales","查看全部活动")}</a>`,Missing=()=>html`<${Message} icon="search" title=${t4(
+setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var icons,Icon,Spinner,Refusal,ToSales,Missing,SignInButton,SignInPage,init_parts=__esm({"\
+shop/parts.js"(){init_hooks();init_api();init_config();init_format();init_html();init_i18n();init_router();init_session();init_advice();icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1 0\
+ 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
+person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;
+Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`;ToSales=()=>html`<a class="button" href="#/">${t4("See all sales","查看全部活动")}</a>`,Missing=()=>html`<${Message} icon="search" title=${t4(
 "We cannot find that","找不到该页面")}>
   <p class="muted">${t4("The link may be old, or belong to another account.","链接可能已失效，或属于其他账号。")}</p>
   <${ToSales} />

@@ -19,8 +19,10 @@ export class Problem extends Error {
     this.detail = detail;
     this.reason = reason;
     this.retryAfterMs = retryAfterMs;
-    /** Whether the same call, with the same key, may succeed later. */
+    /** Whether the call was not judged: it may have had its effect, and with the same key may succeed later. */
     this.transient = status === 0 || status === 429 || status >= 500;
+    /** Whether trying again soon can help. After a fault in the server it cannot, until someone mends that. */
+    this.retryable = this.transient && code !== "internal";
   }
 }
 
@@ -105,7 +107,7 @@ export async function retrying(attempt, { tries = 5, signal, onWait } = {}) {
     try {
       return await attempt();
     } catch (problem) {
-      if (!(problem instanceof Problem) || !problem.transient || failures >= tries) throw problem;
+      if (!(problem instanceof Problem) || !problem.retryable || failures >= tries) throw problem;
       onWait?.(problem);
       await new Promise((resolve) => setTimeout(resolve, backoff(failures, problem)));
       if (signal?.aborted) throw problem;

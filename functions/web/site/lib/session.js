@@ -6,7 +6,10 @@ import { stored, storedInTab, useWindowValue } from "./store.js";
 const tokenKey = `token.${config.role}`;
 const returnKey = `return.${config.role}`;
 
-/** @typedef {{token: string, subject: string, readOnly: boolean}} Session */
+/**
+ * An admin's roles are "owner" or "read" alone, or any of "support" and "warehouse".
+ * @typedef {{token: string, subject: string, roles: string[], readOnly: boolean}} Session
+ */
 
 /** @type {Record<string, string>} */
 const failures = {
@@ -17,10 +20,23 @@ const failures = {
     "该账号不是本店管理员。请更换账号，或申请权限。",
   ),
   unavailable: t("Signing in is not working just now. Try again in a minute.", "暂时无法登录，请稍后重试。"),
+  no_role: t(
+    "That token's scope names no role. Ask for one with read, support or warehouse, or with no scope.",
+    "该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。",
+  ),
   refused: t("Your sign-in has expired or is not valid. Sign in again.", "登录已过期或无效，请重新登录。"),
 };
 
 let failure = "";
+
+/** Reads a scope as the server does. @param {string | string[] | null | undefined} scope */
+function rolesOf(scope) {
+  if (!scope) return ["owner"];
+  const text = String(scope).toLowerCase();
+  if (text.includes("read")) return ["read"];
+  const words = text.split(/[\s,]+/);
+  return ["support", "warehouse"].filter((role) => words.includes(role));
+}
 
 /**
  * The claims are only for show: the server judges the token.
@@ -31,7 +47,8 @@ function parse(token) {
   try {
     const payload = atob((token.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/"));
     const { sub, scope } = JSON.parse(new TextDecoder().decode(Uint8Array.from(payload, (c) => c.charCodeAt(0))));
-    return typeof sub === "string" ? { token, subject: sub, readOnly: /read/i.test(scope ?? "") } : null;
+    const roles = rolesOf(scope);
+    return typeof sub === "string" ? { token, subject: sub, roles, readOnly: roles.includes("read") } : null;
   } catch {
     return null;
   }
@@ -53,9 +70,12 @@ export function signIn() {
 
 /** @param {string} token */
 export function signInWith(token) {
-  const valid = parse(token.trim());
-  failure = valid ? "" : (failures.refused ?? "");
-  stored.set(tokenKey, valid?.token ?? null);
+  const session = parse(token.trim());
+  const hasNoRole = config.role === "admin" && session?.roles.length === 0;
+  failure = "";
+  if (!session) failure = failures.refused ?? "";
+  if (hasNoRole) failure = failures.no_role ?? "";
+  stored.set(tokenKey, failure ? null : (session?.token ?? null));
 }
 
 export function signOut() {

@@ -60,14 +60,18 @@ export function Countdown({ label, ms }) {
 export const Refusal = ({ problem }) => problem && html`<p class="notice bad" role="alert">${advice(problem)}</p>`;
 
 /** Says that what is shown may be old. @param {{error?: Problem}} props */
-export const Stale = ({ error }) =>
-  error?.transient &&
-  html`<p class="notice warn" role="status">${t("We cannot reach the shop just now, and will keep trying.", "暂时无法连接商店，正在自动重试。")}</p>`;
+export function Stale({ error }) {
+  if (!error?.transient) return null;
+  const text = error.retryable
+    ? t("We cannot reach the shop just now, and will keep trying.", "暂时无法连接商店，正在自动重试。")
+    : t("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.", "商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。");
+  return html`<p class="notice warn" role="status">${text}</p>`;
+}
 
 /** Stands in for a page whose data has not come. @param {{error?: Problem}} props */
 export function Loading({ error }) {
   if (error?.code === "not_found") return html`<${Missing} />`;
-  if (error && !error.transient) return html`<${Refusal} problem=${error} />`;
+  if (error && !error.retryable) return html`<${Refusal} problem=${error} />`;
   return html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t("Loading…", "加载中…")}</p>`;
 }
 

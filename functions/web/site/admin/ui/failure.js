@@ -23,6 +23,10 @@ const sentences = {
 const openings = {
   already_exists: t("This exists already:", "该内容已存在："),
   insufficient_stock: t("Orders hold those units:", "这些库存已被订单占用："),
+  internal: t(
+    "The server failed, and trying again will not help. If this was a change, check whether it was made. The server says:",
+    "服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。服务器提示：",
+  ),
   limit_reached: t("The limit is reached:", "已达到上限："),
   wrong_state: t("This cannot be done now:", "当前状态下无法执行："),
 };
@@ -35,7 +39,7 @@ export function Failure({ problem, retry }) {
     html`${openings[problem.code] ?? t("This was refused:", "请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;
   return html`<div class="notice bad row between" role="alert">
     <span>${text}</span>
-    ${retry && problem.transient && html`<${Button} look="small" onClick=${retry}>${t("Try again", "重试")}<//>`}
+    ${retry && problem.retryable && html`<${Button} look="small" onClick=${retry}>${t("Try again", "重试")}<//>`}
   </div>`;
 }
 
