@@ -130,13 +130,15 @@ Change=props=>html`<${Button} ...${props} disabled=${props.disabled||currentSess
     <code>${text2}</code>
     ${isSecureContext&&html`<${Button} look="small" onClick=${()=>navigator.clipboard.writeText(text2).then(()=>toast(t4("Copied.","已复制。")))}>${t4("Copy","复制")}<//>`}
   </span>`}var sentences={offline:t4("The server did not answer. Check your connection and try again.","服务器没有响应。请检查网络后重试。"),unavailable:t4("The system is busy or partly down. Tr\
-y again in a moment.","系统繁忙或部分不可用，请稍后重试。"),rate_limited:t4("There have been too many requests. Try again in a moment.","请求过于频繁，请稍后重试。"),forbidden:t4(
-"Your token does not allow this.","你的令牌无权执行此操作。"),not_found:t4("This does not exist, or it has been deleted.","该内容不存在或已被删除。"),idempotency_mismatch:t4("A\
-n earlier try went through, with other values, so this one was not made. Check what it did before you try again.","之前的一次尝试已经生效，且数值不同，因此本次未执行。请先核对结果再重试。")},
-openings={already_exists:t4("This exists already:","该内容已存在："),insufficient_stock:t4("Orders hold those units:","这些库存已被订单占用："),internal:t4("The server failed, and tr\
-ying again will not help. If this was a change, check whether it was made. The server says:","服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。服务器提示："),
-limit_reached:t4("The limit is reached:","已达到上限："),wrong_state:t4("This cannot be done now:","当前状态下无法执行：")};function Failure({problem,retry}){if(!problem)return null;let text2=sentences[problem.
-code]??html`${openings[problem.code]??t4("This was refused:","请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
+y again in a moment.","系统繁忙或部分不可用，请稍后重试。"),not_in_force:t4("Saved, but not yet in force: buyers can still buy as before, because part of the system does not answer. S\
+end it again until it is confirmed.","已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。"),rate_limited:t4("There have be\
+en too many requests. Try again in a moment.","请求过于频繁，请稍后重试。"),forbidden:t4("Your token does not allow this.","你的令牌无权执行此操作。"),not_found:t4("This does \
+not exist, or it has been deleted.","该内容不存在或已被删除。"),idempotency_mismatch:t4("An earlier try went through, with other values, so this one was not made. Check what it did before \
+you try again.","之前的一次尝试已经生效，且数值不同，因此本次未执行。请先核对结果再重试。")},openings={already_exists:t4("This exists already:","该内容已存在："),
+insufficient_stock:t4("Orders hold those units:","这些库存已被订单占用："),internal:t4("The server failed, and trying again will not help. If this was a change, check whether it was made. T\
+he server says:","服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。服务器提示："),limit_reached:t4("The limit is reached:","已达到上限："),wrong_state:t4(
+"This cannot be done now:","当前状态下无法执行：")};function Failure({problem,retry}){if(!problem)return null;let text2=sentences[problem.reason??""]??sentences[problem.code]??html`${openings[problem.
+code]??t4("This was refused:","请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
     <span>${text2}</span>
     ${retry&&problem.retryable&&html`<${Button} look="small" onClick=${retry}>${t4("Try again","重试")}<//>`}
   </div>`}var loaded=({data,error,refresh},view3)=>[html`<${Failure} problem=${error} retry=${refresh} />`,data!==void 0?view3(data):!error&&html`<div class="loading"><span class="visually-hidden">${t4(

@@ -9,6 +9,10 @@ import { Button } from "./buttons.js";
 const sentences = {
   offline: t("The server did not answer. Check your connection and try again.", "服务器没有响应。请检查网络后重试。"),
   unavailable: t("The system is busy or partly down. Try again in a moment.", "系统繁忙或部分不可用，请稍后重试。"),
+  not_in_force: t(
+    "Saved, but not yet in force: buyers can still buy as before, because part of the system does not answer. Send it again until it is confirmed.",
+    "已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。",
+  ),
   rate_limited: t("There have been too many requests. Try again in a moment.", "请求过于频繁，请稍后重试。"),
   forbidden: t("Your token does not allow this.", "你的令牌无权执行此操作。"),
   not_found: t("This does not exist, or it has been deleted.", "该内容不存在或已被删除。"),
@@ -35,6 +39,7 @@ const openings = {
 export function Failure({ problem, retry }) {
   if (!problem) return null;
   const text =
+    sentences[problem.reason ?? ""] ??
     sentences[problem.code] ??
     html`${openings[problem.code] ?? t("This was refused:", "请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;
   return html`<div class="notice bad row between" role="alert">
