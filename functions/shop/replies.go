@@ -2,6 +2,7 @@ package shop
 
 import (
 	"context"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -11,8 +12,9 @@ import (
 )
 
 const (
-	repeatFor  = 200 * time.Millisecond
-	maxReplies = 256
+	repeatFor        = 200 * time.Millisecond
+	repeatFailureFor = time.Second
+	maxReplies       = 256
 )
 
 // replies lets an instance repeat a reply for a moment, so that reads of the stores follow the
@@ -21,8 +23,8 @@ type replies struct {
 	now    func() time.Time
 	answer httpapi.Handler
 	kept   map[request]reply
-	// since is when kept was made. Pages can be large, so old ones are not left lying.
-	since time.Time
+	// sweptAt is when replies that are out of date were last dropped. Pages can be large, so they are not left lying.
+	sweptAt time.Time
 	// until is when the reply that is being made will be out of date.
 	until time.Time
 }
@@ -43,13 +45,45 @@ func (r *replies) handle(ctx context.Context, event *httpapi.Request) (httpapi.R
 	}
 	r.until = now.Add(repeatFor)
 	response, err := r.answer(ctx, event)
-	if now.Before(r.until) && (response.StatusCode == http.StatusOK || response.StatusCode == http.StatusNotFound) {
-		if len(r.kept) >= maxReplies || now.Sub(r.since) > repeatFor || r.kept == nil {
-			r.since, r.kept = now, map[request]reply{}
-		}
-		r.kept[key] = reply{response, r.until}
+	if err != nil {
+		return response, err
 	}
-	return unlessKnown(event, response), err
+	switch {
+	case response.StatusCode < http.StatusBadRequest:
+		// Its operation has said how long it may be kept.
+	case !isSharedError(event, response) || ctx.Err() != nil:
+		r.doNotRepeat()
+	default:
+		// Without this, a failing store would bring the whole crowd through the edge, and use up the quota that buying needs.
+		response.Headers["Cache-Control"] = cacheForOneSecond
+		if response.StatusCode >= http.StatusInternalServerError && !r.until.IsZero() {
+			// Counted from now, since a store may take longer than this to fail.
+			r.until = r.now().Add(repeatFailureFor)
+		}
+	}
+	r.keep(key, reply{response, r.until})
+	return unlessKnown(event, response), nil
+}
+
+// isSharedError reports whether an error is as true for the next caller as for this one.
+// A rate limit is one caller's own, and a monitor wants to see each check of health.
+func isSharedError(event *httpapi.Request, response httpapi.Response) bool {
+	return response.StatusCode != http.StatusTooManyRequests && event.Path != "/api/health" && event.Path != "/api/time"
+}
+
+func (r *replies) keep(key request, fresh reply) {
+	now := r.now()
+	if !now.Before(fresh.until) {
+		return
+	}
+	if now.Sub(r.sweptAt) > repeatFor {
+		maps.DeleteFunc(r.kept, func(_ request, old reply) bool { return !now.Before(old.until) })
+		r.sweptAt = now
+	}
+	if r.kept == nil || len(r.kept) >= maxReplies {
+		r.kept = map[request]reply{}
+	}
+	r.kept[key] = fresh
 }
 
 // endAt keeps the reply that is being made from being repeated at or after this time.

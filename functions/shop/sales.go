@@ -10,11 +10,18 @@ import (
 	"seckill/shared/supply"
 )
 
+// countdownWindow is how long before its start a sale carries the server's time. The time is in the
+// body, since a cache may keep old headers for a body that has not changed. That makes each reply
+// differ from the last and rules out a 304, so it is there only when a fraction of a second matters.
+const countdownWindow = 5 * time.Minute
+
 // PublicSale is a sale as a shopper sees it.
 type PublicSale struct {
 	seckill.Offer
 	seckill.Standing
 	seckill.Draw
+	PollSeconds int       `json:"pollSeconds" doc:"How long a page should wait between reads of this sale while it is live."`
+	AsOf        time.Time `json:"asOf,omitzero" doc:"The server's time when it made this reply, to set a countdown by. Only when one sale is read, in the five minutes before its start."`
 }
 
 func (f *function) publish(s supply.Stocked) PublicSale {
@@ -26,7 +33,10 @@ func (f *function) publish(s supply.Stocked) PublicSale {
 		}
 	}
 	s.Sale.PaymentMethods = s.Sale.Methods(f.hasStripe)
-	return PublicSale{Offer: s.Line.Bind(s.Sale).Offer, Standing: s.Sale.Standing(s.Supply, now), Draw: s.Line.Show(s.Sale, now)}
+	return PublicSale{
+		Offer: s.Line.Bind(s.Sale).Offer, Standing: s.Sale.Standing(s.Supply, now), Draw: s.Line.Show(s.Sale, now),
+		PollSeconds: f.pollSeconds,
+	}
 }
 
 func (f *function) saleRoutes(api *rest.API) {
@@ -47,7 +57,16 @@ func (f *function) getSale(ctx context.Context, in *saleInput) (*cacheable[Publi
 		return nil, err
 	}
 	found, err := f.readSale(ctx, id)
-	return forOneSecond(f.publish(found)), err
+	if err != nil {
+		return nil, err
+	}
+	sale := f.publish(found)
+	now := f.now()
+	untilStart := found.Sale.StartsAt.Sub(now)
+	if untilStart > 0 && untilStart <= countdownWindow {
+		sale.AsOf = seckill.Instant(now)
+	}
+	return forOneSecond(sale), nil
 }
 
 func (f *function) readSale(ctx context.Context, id seckill.SaleID) (supply.Stocked, error) {

@@ -40,6 +40,7 @@ type function struct {
 	finder      *finding.Finder
 	checks      queue.Checks
 	hasStripe   bool
+	pollSeconds int
 	now         func() time.Time
 	ledgerReads *rate.Limiter
 	searches    *rate.Limiter
@@ -50,7 +51,7 @@ type function struct {
 func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 	f := &function{
 		gate: gate.New(env, clients), ledger: ledger.New(env, clients), checks: queue.NewChecks(env, clients),
-		catalog: catalog.New(env, clients), hasStripe: env.HasStripe(), now: clients.Now,
+		catalog: catalog.New(env, clients), hasStripe: env.HasStripe(), pollSeconds: readPollSeconds(env), now: clients.Now,
 		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst), searches: rate.NewLimiter(rate.Every(searchInterval), searchBurst),
 	}
 	f.cache, f.pacer = cache.New(env, clients, f.gate.Conn()), pace.New(clients, f.gate.Conn())
@@ -72,6 +73,8 @@ func (f *function) routes(api *rest.API) {
 	f.productRoutes(api)
 }
 
+const cacheForOneSecond = "public, max-age=1"
+
 // cacheable is an answer that any cache may keep for a while.
 type cacheable[Body any] struct {
 	CacheControl string `header:"Cache-Control"`
@@ -79,7 +82,7 @@ type cacheable[Body any] struct {
 }
 
 func forOneSecond[Body any](body Body) *cacheable[Body] {
-	return &cacheable[Body]{CacheControl: "public, max-age=1", Body: body}
+	return &cacheable[Body]{CacheControl: cacheForOneSecond, Body: body}
 }
 
 func (f *function) mayReadLedger() error {

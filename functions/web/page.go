@@ -30,8 +30,9 @@ var pageText string
 var pageTemplate = template.Must(template.New("").Parse(pageText))
 
 // beforeAppStyle is for the notice that a page shows until its script has run, perhaps with no
-// style sheet. The notice appears after a moment, so that it does not flash on a fast connection.
-const beforeAppStyle = `#before-app{padding:20vh 1rem 0;text-align:center;font:1rem/2 system-ui,sans-serif;animation:before-app .5s step-end}` +
+// style sheet. "Loading" appears after a moment, so that it does not flash on a fast connection.
+const beforeAppStyle = `#before-app{padding:20vh 1rem 0;text-align:center;font:1rem/2 system-ui,sans-serif}` +
+	`#before-app:has(#load-failed[hidden]){animation:before-app .5s step-end}` +
 	`#before-app button{padding:.5rem 1.5rem;font:inherit}@keyframes before-app{from{opacity:0}}`
 
 // pageConfig is what site/lib/config.js reads.
@@ -57,7 +58,7 @@ func renderPage(app app, shop shop, signInURL string, assets *assets) (file, err
 		"Inline": template.HTML("<script>" + loader + "</script>\n<style>" + style + "</style>"),
 	})
 	// One second is enough for a CDN to absorb a crowd, and a page outlives its release by no more.
-	page := newFile(body.String(), "text/html; charset=utf-8", "public, max-age=1")
+	page := newFile(body.String(), "text/html; charset=utf-8", cacheForOneSecond)
 	page.headers["Content-Security-Policy"] = strings.Join([]string{
 		"default-src 'none'",
 		"script-src 'self' " + sourceHash(loader),

@@ -12,6 +12,8 @@ import (
 	"seckill/shared/telemetry"
 )
 
+const cacheForOneSecond = "public, max-age=1"
+
 var errNoPage = seckill.Errorf(seckill.CodeNotFound, "there is no such page")
 
 type function struct {
@@ -68,7 +70,10 @@ func (f *function) route(ctx context.Context, request *httpapi.Request) httpapi.
 	if request.Path == console.path+"/" {
 		return redirect(".." + console.path) // The page's links are relative.
 	}
-	return httpapi.Problem(errNoPage)
+	// Just after a release, a crowd may ask for files of the one before.
+	missing := httpapi.Problem(errNoPage)
+	missing.Headers["Cache-Control"] = cacheForOneSecond
+	return missing
 }
 
 func redirect(location string) httpapi.Response {

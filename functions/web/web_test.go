@@ -77,11 +77,17 @@ func TestCachesNeverMixReleases(t *testing.T) {
 	rebranded := visit(t, variables{"SECKILL_BRAND_COLOR": "#00f"}).get("/", "If-None-Match", page.Headers["Etag"])
 	assert.Equal(t, http.StatusOK, rebranded.StatusCode)
 
-	for _, path := range []string{"/assets/000000000000/shop/main.css", "/assets/shop/main.css", script + "/", "/auth/buyer", "/auth/callback"} {
+	for path, cacheControl := range map[string]string{
+		"/assets/000000000000/shop/main.css": "public, max-age=1",
+		"/assets/shop/main.css":              "public, max-age=1",
+		script + "/":                         "public, max-age=1",
+		"/auth/buyer":                        "no-store",
+		"/auth/callback":                     "no-store",
+	} {
 		missing := v.get(path)
 		assert.Equal(t, http.StatusNotFound, missing.StatusCode, path)
 		assert.Equal(t, httpapi.ProblemType, missing.Headers["Content-Type"], path)
-		assert.Equal(t, "no-store", missing.Headers["Cache-Control"], path)
+		assert.Equal(t, cacheControl, missing.Headers["Cache-Control"], path)
 	}
 	assert.Equal(t, "../admin", v.get("/admin/").Headers["Location"])
 }

@@ -129,7 +129,11 @@ func assertProblem(t *testing.T, response stacktest.Response, status int, code s
 	assert.Equal(t, status, response.Status, "%s", response.Body)
 	assert.Equal(t, code, response.Code(), "%s", response.Body)
 	assert.Equal(t, httpapi.ProblemType, response.Header.Get("Content-Type"))
-	assert.Equal(t, "no-store", response.Header.Get("Cache-Control"))
+	cacheControl := "no-store"
+	if isPublicRead(response.Request) && status != http.StatusTooManyRequests {
+		cacheControl = "public, max-age=1"
+	}
+	assert.Equal(t, cacheControl, response.Header.Get("Cache-Control"))
 	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
 		assert.Regexp(t, `^[1-9]\d*$`, response.Header.Get("Retry-After"))
 	}

@@ -112,7 +112,7 @@ func (c Client) send(method, path string, body any) (Response, error) {
 	}
 	defer func() { _ = response.Body.Close() }()
 	text, err := io.ReadAll(response.Body)
-	return Response{Status: response.StatusCode, Header: response.Header, Body: text}, err
+	return Response{Status: response.StatusCode, Header: response.Header, Body: text, Request: request}, err
 }
 
 func encode(body any) ([]byte, error) {
@@ -132,7 +132,9 @@ type Response struct {
 	Status int
 	Header http.Header
 	Body   []byte
-	t      testing.TB
+	// Request is what was sent. Its body has been read.
+	Request *http.Request
+	t       testing.TB
 }
 
 // Code returns a problem's code, or "" for another answer.

@@ -24,11 +24,6 @@ func TestStoreCountdownBuyAndPayByKeyboard(t *testing.T) {
 	page.Press(kb.Enter)
 	assert.Empty(t, page.Requests(http.MethodPost, "/orders"))
 
-	restore := page.LoseAnswers(http.MethodGet, "*/api/time", 0)
-	page.Reload()
-	page.Wait("timer", "Starts in")
-	restore()
-
 	s.edit(sale, fields{"startsAt": fromNow(4 * time.Second)})
 	page.Reload()
 	page.TabTo("button", "Buy now")

@@ -1,3 +1,5 @@
+import { get } from "../lib/api.js";
+import { noteServerTime } from "../lib/clock.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { mount } from "../lib/mount.js";
@@ -22,6 +24,8 @@ import { Shell } from "./shell.js";
 import { Questions } from "./ui/dialog.js";
 import { empty, Page } from "./ui/page.js";
 import { Toasts } from "./ui/toast.js";
+
+const MAX_CLOCK_WAIT_MS = 1000;
 
 // A star is an id. The forms for new things sit one level down, since "new" is a possible SKU.
 const pages = new Map(
@@ -63,4 +67,7 @@ function Console() {
     <${Toasts} />`;
 }
 
-mount(Console);
+// A form may need the server's time before any other reply has come. If this call fails, the next reply sets the clock.
+const clockIsSet = get("/api/time").then((reply) => noteServerTime(reply.now));
+const waitedEnough = new Promise((resolve) => setTimeout(resolve, MAX_CLOCK_WAIT_MS));
+Promise.race([Promise.allSettled([clockIsSet]), waitedEnough]).then(() => mount(Console));

@@ -4,9 +4,9 @@ import { backoff, jitter } from "./api.js";
 /** @typedef {import("./api.js").Problem} Problem */
 
 /**
- * Loads a value, and again about every so many ms; 0 stops. It backs off while loading fails, and
- * stops at a refusal that will not pass. A failure keeps the last value; a change of deps drops it.
- * A hidden tab rests, or with hiddenMs slows down.
+ * Loads a value, and again about every so many ms; 0 stops. It backs off while loading fails, never
+ * to a faster pace, and stops at a refusal that will not pass. A failure keeps the last value; a
+ * change of deps drops it. A hidden tab rests, or with hiddenMs slows down.
  * @template T
  * @param {() => Promise<T>} load
  * @param {unknown[]} deps
@@ -22,6 +22,7 @@ export function usePoll(load, deps, every = 0, { hiddenMs } = {}) {
   const poll = useMemo(() => {
     const state = { data: /** @type {T | undefined} */ (undefined), error: /** @type {Problem | undefined} */ (undefined) };
     let timer = 0;
+    let dueAt = Number.POSITIVE_INFINITY;
     let round = 0;
     let failures = 0;
     let resting = false;
@@ -31,6 +32,7 @@ export function usePoll(load, deps, every = 0, { hiddenMs } = {}) {
       if (stopped) return;
       clearTimeout(timer);
       resting = false;
+      dueAt = Number.POSITIVE_INFINITY;
       const mine = ++round;
       const result = await latest.current.load().then(
         (data) => ({ data, error: undefined }),
@@ -41,12 +43,19 @@ export function usePoll(load, deps, every = 0, { hiddenMs } = {}) {
       render({});
       failures = state.error ? failures + 1 : 0;
       const wait = nextWait();
-      if (wait > 0) timer = window.setTimeout(due, wait);
+      if (wait <= 0) return;
+      timer = window.setTimeout(due, wait);
+      dueAt = Date.now() + wait;
     }
 
     function nextWait() {
+      if (!state.error) return usualWait();
+      if (!state.error.transient) return 0;
+      return Math.max(backoff(failures + 1, state.error), state.data === undefined ? 0 : usualWait());
+    }
+
+    function usualWait() {
       const { every } = latest.current;
-      if (state.error) return state.error.transient ? backoff(failures + 1, state.error) : 0;
       return jitter(typeof every === "number" ? every : every(/** @type {T} */ (state.data)));
     }
 
@@ -58,7 +67,8 @@ export function usePoll(load, deps, every = 0, { hiddenMs } = {}) {
     }
 
     function start() {
-      const wake = () => resting && !document.hidden && refresh();
+      // Timers and the page's clock stand still while a device sleeps. A reply puts the clock right.
+      const wake = () => !document.hidden && (resting || Date.now() > dueAt) && refresh();
       document.addEventListener("visibilitychange", wake);
       refresh();
       return () => {

@@ -12,6 +12,7 @@ import { url } from "../lib/router.js";
  *   stock: number, available: number, limitPerBuyer: number, startsAt: string, endsAt: string, phase: Phase,
  *   paymentWindowSeconds: number, paymentMethods?: string[], challenge: string, admission: string,
  *   passesFrom: string, entriesCloseAt: string, turnSeconds: number, seedHash?: string, seed?: string, turn?: Turn,
+ *   pollSeconds: number, asOf?: string,
  * }} Sale
  * @typedef {{sku: string, name: string, description: string, imageUrl: string, price: number}} Product
  */
@@ -38,8 +39,8 @@ export function phaseAt(sale, now) {
   return sale.phase === "upcoming" && now >= Date.parse(sale.startsAt) ? "open" : sale.phase;
 }
 
-/** @param {Sale} sale */
-export const groupOf = (sale) => (sale.group || sale.id).toLowerCase();
+/** A test sale shares no limit, line or pass with the real sales of its group. @param {Sale} sale */
+export const groupOf = (sale) => (sale.id.startsWith("test") ? "test " : "") + (sale.group || sale.id).toLowerCase();
 
 /** Every listed sale. @returns {Promise<Sale[]>} */
 export async function loadSales() {

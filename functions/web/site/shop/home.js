@@ -7,6 +7,7 @@ import { t } from "../lib/i18n.js";
 import { usePoll } from "../lib/poll.js";
 import { url, useTitle } from "../lib/router.js";
 import { compareLabels, comparePhases, groupOf, loadSales, phaseAt, phases, useProduct } from "./catalog.js";
+import { listMs } from "./pace.js";
 import { Loading, Message, Picture, Price, Stale, ToSales } from "./parts.js";
 
 /**
@@ -15,7 +16,6 @@ import { Loading, Message, Picture, Price, Stale, ToSales } from "./parts.js";
  * @typedef {{sale: Sale, sizes: Sale[], phase: import("./catalog.js").Phase}} Drop A group of sales, led by its best.
  */
 
-const POLL_MS = 10_000;
 const CARDS_AT_ONCE = 24;
 
 /** @type {(sales: Sale[], now: number) => Drop[]} */
@@ -98,7 +98,7 @@ function Cards({ drops, idle = [], now }) {
 }
 
 export function HomePage() {
-  const { data: sales, error } = usePoll(loadSales, [], POLL_MS);
+  const { data: sales, error } = usePoll(loadSales, [], listMs);
   const now = useNow();
   useTitle(sales?.length ? t("Sales", "限时抢购") : undefined);
   if (!sales) return html`<${Loading} error=${error} />`;
@@ -116,7 +116,7 @@ export function HomePage() {
 
 /** @param {{words: string}} props */
 export function SearchPage({ words }) {
-  const listed = usePoll(loadSales, [], POLL_MS);
+  const listed = usePoll(loadSales, [], listMs);
   const found = usePoll(() => get(url`/api/products?limit=200&q=${words}`), [words]);
   const now = useNow();
   const title = t(`Results for “${words}”`, `“${words}”的搜索结果`);

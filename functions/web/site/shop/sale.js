@@ -1,5 +1,5 @@
 import { get } from "../lib/api.js";
-import { now as serverNow, useNow } from "../lib/clock.js";
+import { noteServerTime, now as serverNow, useNow } from "../lib/clock.js";
 import { formatCount, formatDuration, formatMoney, formatTime } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { locale, t } from "../lib/i18n.js";
@@ -9,6 +9,7 @@ import { useSession } from "../lib/session.js";
 import { advice, mayReturn, soldOut } from "./advice.js";
 import { Buying } from "./buying.js";
 import { compareLabels, groupOf, loadSales, phaseAt, phases, useLast, useProduct } from "./catalog.js";
+import { hiddenMs, listMs, liveMs, quietMs } from "./pace.js";
 import { Countdown, Loading, Picture, Price, SignInButton, Stale, ToSales } from "./parts.js";
 
 /**
@@ -16,29 +17,32 @@ import { Countdown, Loading, Picture, Price, SignInButton, Stale, ToSales } from
  * @typedef {import("./catalog.js").Phase} Phase
  */
 
-const LIVE_MS = 2000;
-const QUIET_MS = 10_000;
-
 /** @param {Sale} sale */
 function pollEvery(sale) {
-  const quiet = ["sold_out", "ended"].includes(sale.phase) || Date.parse(sale.startsAt) - serverNow() > 2 * QUIET_MS;
-  return quiet ? QUIET_MS : LIVE_MS;
+  const quiet = ["sold_out", "ended"].includes(sale.phase) || Date.parse(sale.startsAt) - serverNow() > 2 * quietMs(sale);
+  return quiet ? quietMs(sale) : liveMs(sale);
+}
+
+/** @param {string} id */
+async function loadSale(id) {
+  /** @type {Sale} */
+  const sale = await get(url`/api/sales/${id}`);
+  noteServerTime(sale.asOf);
+  return sale;
 }
 
 /** @param {{id: string}} props */
 export function SalePage({ id }) {
   const buyer = useSession()?.subject;
   const now = useNow();
-  /** @type {() => Promise<Sale>} */
-  const load = () => get(url`/api/sales/${id}`);
   // In a line, a hidden tab still has to learn of its turn.
   /** @type {ReturnType<typeof usePoll<Sale>>} */
-  const polled = usePoll(load, [id], pollEvery, {
-    hiddenMs: (sale) => (buyer && sale.admission === "queue" && sale.phase !== "ended" ? QUIET_MS : 0),
+  const polled = usePoll(() => loadSale(id), [id], pollEvery, {
+    hiddenMs: (sale) => (buyer && sale.admission === "queue" && sale.phase !== "ended" ? hiddenMs(sale) : 0),
   });
   const last = useLast(polled.data);
   const group = last?.label ? groupOf(last) : "";
-  const listed = usePoll(async () => (group ? loadSales() : []), [group], group ? QUIET_MS : 0).data ?? [];
+  const listed = usePoll(async () => (group ? loadSales() : []), [group], group ? listMs : 0).data ?? [];
   const sizes = listed.filter((size) => groupOf(size) === group);
   // Another size shows at once, from the list.
   const sale = polled.data ?? sizes.find((size) => size.id === id);
