@@ -3,7 +3,9 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -24,8 +26,9 @@ type provider struct {
 	oauth  oauth2.Config
 	client *http.Client
 	now    func() time.Time
-	// verifier is nil until the first login, so that pages never wait for the provider.
-	verifier *oidc.IDTokenVerifier
+	// These are nil until the first login, so that pages never wait for the provider.
+	verifier  *oidc.IDTokenVerifier
+	endpoints *oidc.Provider
 }
 
 func newProvider(env *platform.Env, clients platform.Clients, issuer, callbackURL string) *provider {
@@ -47,9 +50,9 @@ func (p *provider) discover(ctx context.Context) error {
 	}
 	found, err := oidc.NewProvider(oidc.ClientContext(ctx, p.client), p.issuer)
 	if err != nil {
-		return err
+		return fmt.Errorf("read the provider's configuration: %w", err)
 	}
-	p.oauth.Endpoint = found.Endpoint()
+	p.endpoints, p.oauth.Endpoint = found, found.Endpoint()
 	if p.oauth.ClientSecret == "" {
 		// Left to guess, oauth2 first tries an empty password, and a strict provider then voids the code.
 		p.oauth.Endpoint.AuthStyle = oauth2.AuthStyleInParams
@@ -72,17 +75,65 @@ func (p *provider) identify(ctx context.Context, login login, code string) (pers
 	}
 	tokens, err := p.oauth.Exchange(oidc.ClientContext(ctx, p.client), code, oauth2.VerifierOption(login.verifier))
 	if err != nil {
-		return person{}, err
+		return person{}, fmt.Errorf("redeem the code: %w", withoutProvidersText(err))
 	}
 	text, _ := tokens.Extra("id_token").(string)
 	identity, err := p.verifier.Verify(ctx, text)
 	if err != nil {
-		return person{}, err
+		return person{}, fmt.Errorf("verify the ID token: %w", err)
 	}
 	if login.nonce == "" || identity.Nonce != login.nonce {
 		return person{}, errors.New("the ID token has another login's nonce")
 	}
-	found := person{subject: identity.Subject}
-	err = identity.Claims(&found.claims)
-	return found, err
+	found := person{subject: identity.Subject, access: tokens}
+	if err := identity.Claims(&found.claims); err != nil {
+		return person{}, fmt.Errorf("read the ID token's claims: %w", err)
+	}
+	return found, nil
+}
+
+// userInfo returns the claims that the provider's UserInfo endpoint has of a person. Some providers,
+// such as Okta, give email_verified or groups only there. It is nil if there is no such endpoint.
+func (p *provider) userInfo(ctx context.Context, who person) (map[string]any, error) {
+	if p.endpoints.UserInfoEndpoint() == "" {
+		return nil, nil
+	}
+	info, err := p.endpoints.UserInfo(oidc.ClientContext(ctx, p.client), oauth2.StaticTokenSource(who.access))
+	if err != nil {
+		return nil, fmt.Errorf("call UserInfo: %w", withoutProvidersText(err))
+	}
+	var claims map[string]any
+	if err := info.Claims(&claims); err != nil {
+		return nil, fmt.Errorf("read UserInfo's claims: %w", err)
+	}
+	// OIDC requires this check: nothing else ties the answer to the ID token.
+	if claims["sub"] != who.subject {
+		return nil, errors.New("UserInfo has another sub than the ID token")
+	}
+	return claims, nil
+}
+
+var (
+	errorCodePattern = regexp.MustCompile(`^[a-z_]{1,64}$`)
+	// go-oidc reports a refusal as its status line, a colon and the whole body.
+	refusedPattern = regexp.MustCompile(`^\d{3} `)
+)
+
+// errorCode returns an OAuth error's code, such as access_denied, if the text has the form of one.
+func errorCode(text string) string {
+	if !errorCodePattern.MatchString(text) {
+		return "no error code"
+	}
+	return text
+}
+
+// withoutProvidersText keeps only the status and code of a refusal. The rest may name the person.
+func withoutProvidersText(err error) error {
+	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
+		return fmt.Errorf("status %d, %s", refused.Response.StatusCode, errorCode(refused.ErrorCode))
+	}
+	if status := refusedPattern.FindString(err.Error()); status != "" {
+		return fmt.Errorf("status %s", strings.TrimSpace(status))
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -12,8 +13,10 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"seckill/shared/dynamo"
 	"seckill/shared/httpapi"
 	"seckill/shared/platform"
+	"seckill/shared/seckill"
 	"seckill/shared/telemetry"
 	"seckill/shared/token"
 )
@@ -26,10 +29,14 @@ const (
 	tokenLifetime = 12 * time.Hour
 )
 
+// Each step of a sign-in has this limit for each address. A campus or a mobile carrier has many
+// buyers behind one.
+var signInLimit = httpapi.Limit{Calls: 600, Window: time.Minute}
+
 // refusal is why a sign-in failed, as site/lib/session.js names it.
 type refusal string
 
-func (r refusal) Error() string { return "sign-in: " + string(r) }
+func (r refusal) Error() string { return string(r) }
 
 const (
 	errStale       refusal = "stale"
@@ -48,6 +55,8 @@ type signIn struct {
 	publicURL string
 	admins    admins
 	keys      map[app]*token.Key
+	starts    *httpapi.Limiter
+	callbacks *httpapi.Limiter
 	now       func() time.Time
 	log       telemetry.Log
 }
@@ -60,6 +69,9 @@ func newSignIn(env *platform.Env, clients platform.Clients) *signIn {
 	}
 	s.publicURL = strings.TrimRight(platform.Parse(env, "SECKILL_PUBLIC_URL", parseSecureURL), "/")
 	s.admins = readAdmins(env)
+	// Only the callback costs calls to the provider, so only it is counted by all instances together.
+	s.starts = httpapi.NewLimiter("startSignIn", signInLimit, nil)
+	s.callbacks = httpapi.NewLimiter("finishSignIn", signInLimit, dynamo.NewCallCounter(env, clients).Count)
 	s.provider = newProvider(env, clients, issuer, s.publicURL+signInPath+callbackStep)
 	s.keys = map[app]*token.Key{console: token.FromEnv(env, console.role)}
 	// With two sources of buyers, one's ids could name the other's accounts.
@@ -85,7 +97,7 @@ func (s *signIn) serve(ctx context.Context, step string, request *httpapi.Reques
 		return s.finish(ctx, request)
 	}
 	if app, ok := s.appOf(step); ok {
-		return s.start(ctx, app)
+		return s.start(ctx, app, request)
 	}
 	return httpapi.Problem(errNoPage)
 }
@@ -99,7 +111,10 @@ func (s *signIn) appOf(roleName string) (app, bool) {
 	return storefront, false
 }
 
-func (s *signIn) start(ctx context.Context, app app) httpapi.Response {
+func (s *signIn) start(ctx context.Context, app app, request *httpapi.Request) httpapi.Response {
+	if err := s.starts.Allow(ctx, httpapi.ClientNetwork(request), s.now()); err != nil {
+		return s.refuse(ctx, app, err)
+	}
 	login := login{state: app.roleName + "-" + rand.Text(), nonce: rand.Text(), verifier: oauth2.GenerateVerifier()}
 	location, err := s.provider.loginURL(ctx, login)
 	if err != nil {
@@ -118,11 +133,16 @@ func (s *signIn) finish(ctx context.Context, request *httpapi.Request) httpapi.R
 	// Only the browser that started this login has the cookie that its state names.
 	sent, err := (&http.Request{Header: http.Header{"Cookie": {httpapi.Header(request, "Cookie")}}}).Cookie(spent.Name)
 	if err != nil || !known {
-		return s.refuse(ctx, app, errStale)
+		return s.refuse(ctx, app, fmt.Errorf("%w: the browser has no cookie for this login", errStale))
+	}
+	// The cookie is kept, so that a reload after the wait finishes the sign-in.
+	if err := s.callbacks.Allow(ctx, httpapi.ClientNetwork(request), s.now()); err != nil {
+		return s.refuse(ctx, app, err)
 	}
 	login.nonce, login.verifier, _ = strings.Cut(sent.Value, ".")
 	var response httpapi.Response
-	if minted, err := s.trade(ctx, app, login, request.QueryStringParameters["code"]); err != nil {
+	minted, err := s.trade(ctx, app, login, request.QueryStringParameters)
+	if err != nil {
 		response = s.refuse(ctx, app, err)
 	} else {
 		response = redirect(s.publicURL + app.path + "#token=" + minted)
@@ -131,22 +151,38 @@ func (s *signIn) finish(ctx context.Context, request *httpapi.Request) httpapi.R
 	return response
 }
 
-func (s *signIn) trade(ctx context.Context, app app, login login, code string) (string, error) {
-	if code == "" {
-		return "", errDenied
+// trade returns a token of ours for the provider's answer.
+func (s *signIn) trade(ctx context.Context, app app, login login, answer map[string]string) (string, error) {
+	if answer["code"] == "" {
+		return "", fmt.Errorf("%w: the provider refused the login with %s", errDenied, errorCode(answer["error"]))
 	}
-	person, err := s.provider.identify(ctx, login, code)
+	person, err := s.provider.identify(ctx, login, answer["code"])
 	if err != nil {
 		return "", err
 	}
 	subject := person.subject
 	if app == console {
-		if !s.admins.include(person) {
-			return "", errNotAdmin
+		subject, err = s.adminName(ctx, person)
+		if err != nil {
+			return "", err
 		}
-		subject = person.name()
 	}
 	return s.keys[app].Mint(token.Caller{Subject: subject}, s.now().Add(tokenLifetime))
+}
+
+// adminName returns the name under which a person uses the console, if they may.
+func (s *signIn) adminName(ctx context.Context, person person) (string, error) {
+	if s.admins.needUserInfo(person) {
+		info, err := s.provider.userInfo(ctx, person)
+		if err != nil {
+			return "", err
+		}
+		s.admins.complete(person, info)
+	}
+	if !s.admins.include(person) {
+		return "", fmt.Errorf("%w: %s", errNotAdmin, s.admins.whyNot(person))
+	}
+	return person.name(), nil
 }
 
 // cookie holds one login's secrets. Each login has its own, so two tabs can sign in at once.
@@ -159,11 +195,15 @@ func (s *signIn) cookie(state, value string, maxAge int) *http.Cookie {
 	return cookie
 }
 
+// refuse logs why a sign-in failed, and sends the browser back to its page with the reason.
 func (s *signIn) refuse(ctx context.Context, app app, err error) httpapi.Response {
+	s.log.Warn(ctx, "sign-in failed", slog.String("role", app.roleName), telemetry.Error(err))
+	if seckill.CodeOf(err) == seckill.CodeRateLimited {
+		return httpapi.Problem(err)
+	}
 	reason, expected := errors.AsType[refusal](err)
 	if !expected {
 		reason = errUnavailable
-		s.log.Warn(ctx, "sign-in failed", slog.String("role", app.roleName), telemetry.Error(err))
 	}
 	return redirect(s.publicURL + app.path + "#" + url.Values{"error": {string(reason)}}.Encode())
 }

@@ -1,33 +1,53 @@
 package web
 
 import (
+	"bytes"
+	"log/slog"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/oauth2-proxy/mockoidc"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"seckill/shared/httpapi"
+	"seckill/shared/platform"
 	"seckill/shared/token"
 )
 
 func withProvider(t *testing.T, overrides variables) (visitor, *mockoidc.MockOIDC) {
 	t.Helper()
+	v, provider, _ := withProviderAndLog(t, overrides)
+	return v, provider
+}
+
+func withProviderAndLog(t *testing.T, overrides variables) (visitor, *mockoidc.MockOIDC, *bytes.Buffer) {
+	t.Helper()
 	provider, err := mockoidc.Run()
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, provider.Shutdown()) })
-	settings := variables{
+	settings := maps.Clone(defaults)
+	maps.Copy(settings, variables{
 		"SECKILL_PUBLIC_URL": publicURL + "/", "SECKILL_OIDC_ISSUER": provider.Issuer(),
 		"SECKILL_OIDC_CLIENT_ID": provider.ClientID, "SECKILL_OIDC_CLIENT_SECRET": provider.ClientSecret,
-		"SECKILL_OIDC_SCOPES": "email, groups", "SECKILL_OIDC_GROUPS_CLAIM": "groups",
-	}
+		"SECKILL_OIDC_SCOPES": "email, groups", "SECKILL_OIDC_GROUPS_CLAIM": "groups", "SECKILL_LEDGER_TABLE": "ledger",
+	})
 	maps.Copy(settings, overrides)
-	return visit(t, settings), provider
+	// The ledger refuses every call, so these tests also show that signing in does not depend on it.
+	ledger := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(ledger.Close)
+	config := aws.Config{Region: "us-east-1", BaseEndpoint: &ledger.URL, Credentials: aws.AnonymousCredentials{}}
+	log := &bytes.Buffer{}
+	env := platform.NewEnv(func(name string) string { return settings[name] })
+	handle, err := New(env, platform.NewClients(config, slog.New(slog.NewJSONHandler(log, nil))))
+	require.NoError(t, err)
+	return visitor{t: t, handle: handle}, provider, log
 }
 
 // returning is a browser on its way back from the provider.
@@ -82,39 +102,50 @@ func TestLoginIsTradedForABuyersToken(t *testing.T) {
 }
 
 func TestOnlyTheBrowserThatStartedALoginFinishesIt(t *testing.T) {
-	v, _ := withProvider(t, nil)
+	v, _, log := withProviderAndLog(t, nil)
 	for name, test := range map[string]struct {
-		spoil func(back *returning, other returning)
-		want  refusal
+		spoil  func(back *returning, other returning)
+		want   refusal
+		logged string
 	}{
-		"another login's cookie": {func(back *returning, other returning) { back.cookie = other.cookie }, errStale},
-		"another login's code":   {func(back *returning, other returning) { back.query["code"] = other.query["code"] }, errUnavailable},
-		"another nonce":          {func(back *returning, _ returning) { back.cookie.Value = "X" + back.cookie.Value }, errUnavailable},
-		"another verifier":       {func(back *returning, _ returning) { back.cookie.Value += "X" }, errUnavailable},
-		"no state":               {func(back *returning, _ returning) { back.query.Del("state") }, errStale},
-		"no code":                {func(back *returning, _ returning) { back.query.Del("code") }, errDenied},
+		"another login's cookie": {func(back *returning, other returning) { back.cookie = other.cookie }, errStale, "no cookie"},
+		"another login's code":   {func(back *returning, other returning) { back.query["code"] = other.query["code"] }, errUnavailable, "redeem the code: status"},
+		"another nonce":          {func(back *returning, _ returning) { back.cookie.Value = "X" + back.cookie.Value }, errUnavailable, "nonce"},
+		"another verifier":       {func(back *returning, _ returning) { back.cookie.Value += "X" }, errUnavailable, "redeem the code: status"},
+		"no state":               {func(back *returning, _ returning) { back.query.Del("state") }, errStale, "no cookie"},
+		"no code":                {func(back *returning, _ returning) { back.query.Del("code") }, errDenied, "no error code"},
+		"the provider's refusal": {func(back *returning, _ returning) {
+			back.query = url.Values{"state": back.query["state"], "error": {"access_denied"}, "error_description": {"jane is not assigned"}}
+		}, errDenied, "access_denied"},
 	} {
 		back := v.logIn("buyer")
 		test.spoil(&back, v.logIn("buyer"))
 		assert.Equal(t, publicURL+"/#error="+string(test.want), v.comeBack(back).Headers["Location"], name)
+		assert.Contains(t, log.String(), test.logged, name)
+		assert.NotContains(t, log.String(), "jane", name)
+		log.Reset()
 	}
 }
 
 func TestWhoIsAnAdmin(t *testing.T) {
 	byEmail := variables{"SECKILL_ADMIN_EMAILS": "ann@example.com; Kim@Example.com ,"}
+	pasted := variables{"SECKILL_ADMIN_EMAILS": "\u200bann@example.com\u202c，ｂｏｂ＠example.com"}
 	byGroup := variables{"SECKILL_ADMIN_GROUP": "shop admins"}
 	for name, test := range map[string]struct {
 		settings variables
 		user     mockoidc.MockUser
 		want     string
 	}{
-		"listed":               {byEmail, mockoidc.MockUser{Email: "KIM@example.com", EmailVerified: true}, "kim@example.com"},
-		"listed, not verified": {byEmail, mockoidc.MockUser{Email: "kim@example.com"}, ""},
-		"not listed":           {byEmail, mockoidc.MockUser{Email: "im@example.com", EmailVerified: true}, ""},
-		"a lookalike":          {byEmail, mockoidc.MockUser{Email: "\u212Aim@example.com", EmailVerified: true}, ""},
-		"in the group":         {byGroup, mockoidc.MockUser{Email: "kim@example.com", Groups: []string{"staff", "shop admins"}}, "user-1"},
-		"in other groups":      {byGroup, mockoidc.MockUser{Groups: []string{"shop", "admins"}}, ""},
-		"nothing is set":       {nil, mockoidc.MockUser{EmailVerified: true, Groups: []string{""}}, ""},
+		"listed":                 {byEmail, mockoidc.MockUser{Email: "KIM@example.com", EmailVerified: true}, "kim@example.com"},
+		"listed, not verified":   {byEmail, mockoidc.MockUser{Email: "kim@example.com"}, ""},
+		"not listed":             {byEmail, mockoidc.MockUser{Email: "im@example.com", EmailVerified: true}, ""},
+		"a lookalike":            {byEmail, mockoidc.MockUser{Email: "\u212Aim@example.com", EmailVerified: true}, ""},
+		"pasted with marks":      {pasted, mockoidc.MockUser{Email: "ann@example.com", EmailVerified: true}, "ann@example.com"},
+		"pasted in full width":   {pasted, mockoidc.MockUser{Email: "bob@example.com", EmailVerified: true}, "bob@example.com"},
+		"a mark at the provider": {pasted, mockoidc.MockUser{Email: "ann@example.com\u200b", EmailVerified: true}, ""},
+		"in the group":           {byGroup, mockoidc.MockUser{Email: "kim@example.com", Groups: []string{"staff", "shop admins"}}, "user-1"},
+		"in other groups":        {byGroup, mockoidc.MockUser{Groups: []string{"shop", "admins"}}, ""},
+		"nothing is set":         {nil, mockoidc.MockUser{EmailVerified: true, Groups: []string{""}}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			v, provider := withProvider(t, test.settings)

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -13,8 +14,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack"
 	"seckill/localstack/stacktest"
 	"seckill/shared/platform"
+	"seckill/shared/token"
 )
 
 // limitedWorld has a clock that stands still for the functions that serve buyers, so that no window
@@ -70,4 +73,56 @@ func TestEveryBuyerRouteHasALimit(t *testing.T) {
 			assert.NotEqual(t, http.StatusTooManyRequests, call("ann").Status)
 		})
 	}
+}
+
+// statusesOnInstances sends a request to each of three new instances of a function in turn, and
+// counts the answers by status.
+func (w *limitedWorld) statusesOnInstances(function string, calls int, request *http.Request) map[int]int {
+	w.t.Helper()
+	_, event, err := w.Route(request)
+	require.NoError(w.t, err)
+	instances := make([]localstack.Handler, instancesInFlood)
+	for i := range instances {
+		instances[i], err = w.Build(function, w.Clients(function))
+		require.NoError(w.t, err)
+	}
+	statuses := map[int]int{}
+	for i := range calls {
+		response, err := instances[i%len(instances)].API(w.t.Context(), event)
+		require.NoError(w.t, err)
+		statuses[response.StatusCode]++
+	}
+	return statuses
+}
+
+// Each instance lets a caller's first call through without counting it.
+const instancesInFlood = 3
+
+func TestInstancesShareTheLimitOnABuyersWrites(t *testing.T) {
+	const limit, flood = 120, 300
+	w := startLimited(t)
+	authorization := "Bearer " + w.Token(token.Buyer, token.Caller{Subject: "ann"}, time.Now().Add(time.Hour))
+	for function, path := range map[string]string{
+		"AdmitFunction": "/api/sales/none/passes",
+	} {
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, path, nil)
+		request.Header.Set("Authorization", authorization)
+		before := w.dynamoCalls.Load()
+		statuses := w.statusesOnInstances(function, flood, request)
+		assert.Equal(t, map[int]int{404: limit + instancesInFlood, 429: flood - limit - instancesInFlood}, statuses, function)
+		assert.LessOrEqual(t, w.dynamoCalls.Load()-before, int64(limit+instancesInFlood), function)
+	}
+}
+
+func TestInstancesShareTheLimitOnSignIns(t *testing.T) {
+	bulky(t)
+	const limit, flood = 600, 700
+	provider := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(provider.Close)
+	w := startLimited(t, stacktest.Parameter("OidcIssuer", provider.URL), stacktest.Parameter("OidcClientId", "shop"),
+		stacktest.Parameter("PublicUrl", "http://127.0.0.1"))
+	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/auth/callback?state=buyer-1&code=made-up", nil)
+	request.Header.Set("Cookie", "login-buyer-1=nonce.verifier")
+	statuses := w.statusesOnInstances("WebFunction", flood, request)
+	assert.Equal(t, map[int]int{303: limit + instancesInFlood, 429: flood - limit - instancesInFlood}, statuses)
 }
