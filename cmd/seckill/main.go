@@ -16,11 +16,13 @@ type commands struct {
 	Dev           devCommand           `cmd:"" help:"Run the whole system on this machine."`
 	Token         tokenCommand         `cmd:"" help:"Print a buyer's or an admin's token."`
 	Preflight     preflightCommand     `cmd:"" help:"Say what will limit a sale, and what it will cost."`
+	Prepare       prepareCommand       `cmd:"" help:"Turn on the capacity that a sale needs, or with --undo turn it off."`
 	Rehearse      rehearseCommand      `cmd:"" help:"Rush a test sale with a crowd of buyers, and judge the guarantees."`
 	Audit         auditCommand         `cmd:"" help:"Check that the money and each sale's units add up."`
 	Draw          drawCommand          `cmd:"" help:"Check a queue sale's seed, and recompute its draw."`
 	Redrive       redriveCommand       `cmd:"" help:"Show the dead letters of each queue, and resend or discard them."`
 	Reindex       reindexCommand       `cmd:"" help:"Rebuild the search index, while search goes on."`
+	Restore       restoreCommand       `cmd:"" help:"Put a restored table in place of the one in use, which is kept."`
 	FireSchedules fireSchedulesCommand `cmd:"" help:"Fire the schedules that an AWS emulator only stores."`
 }
 

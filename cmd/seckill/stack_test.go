@@ -35,18 +35,24 @@ func startAccount(t *testing.T) *account {
 	server := httptest.NewServer(a)
 	t.Cleanup(server.Close)
 	freshSecrets(t)
+	useAWSAt(t, server.URL)
+	return a
+}
+
+// useAWSAt sends every call of the AWS SDK to a stand-in, with dummy keys.
+func useAWSAt(t *testing.T, url string) {
+	t.Helper()
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "AWS_") {
 			t.Setenv(name, "")
 		}
 	}
 	for name, value := range map[string]string{
-		"AWS_ENDPOINT_URL": server.URL, "AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "test", "AWS_REGION": "us-east-1",
+		"AWS_ENDPOINT_URL": url, "AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "test", "AWS_REGION": "us-east-1",
 		"AWS_EC2_METADATA_DISABLED": "true", "AWS_CONFIG_FILE": os.DevNull, "AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
 	} {
 		t.Setenv(name, value)
 	}
-	return a
 }
 
 func (a *account) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -184,11 +190,14 @@ func preflight(t *testing.T, args ...string) (string, error) {
 	return stdout.String(), err
 }
 
+// The stack here is of an earlier release, with a throttle only on buying.
 func TestPreflightReadsTheAccount(t *testing.T) {
 	a := startAccount(t)
 	output, err := preflight(t, "--stack", "shop", "--buyers", "5,000", "--stock", "100")
-	require.NoError(t, err, output)
+	require.ErrorContains(t, err, "needs more")
 	assert.Contains(t, output, "Against shop in us-east-1")
+	assert.Regexp(t, `SHORT  Throttles of all routes together`, output)
+	assert.Regexp(t, `SHORT  Concurrency kept for the workers +315 +0\n +First raise`, output)
 	assert.NotContains(t, output, "Stripe")
 
 	output, err = preflight(t, "--stack", "shop", "--buyers", "15,000", "--stock", "100", "--json")
@@ -196,16 +205,14 @@ func TestPreflightReadsTheAccount(t *testing.T) {
 	var report preflightReport
 	require.NoError(t, json.Unmarshal([]byte(output), &report))
 	var have []float64
-	var short []capacity.Limit
 	for _, limit := range report.Limits {
-		if have = append(have, limit.Have); !limit.OK {
-			short = append(short, limit)
-		}
+		have = append(have, limit.Have)
 	}
-	assert.Equal(t, []float64{250_000, 2500, 2100, 100, 1000, 10_000, 10_000, 9000, 6000, 250}, have)
-	assert.Equal(t, []capacity.Limit{{
-		Name: "Lambda requests a second", Need: 1700, Have: 1000, Advice: "Raise Lambda's Concurrent executions to a tenth of the need.",
-	}}, short, "1,500 attempts, 100 reads of the sale and 100 of orders")
+	assert.Equal(t, []float64{250_000, 2500, 2500, 2100, 2500, 0, 100, 100, 1000, 10_000, 30_000, 500, 9000, 6000, 250}, have)
+	assert.Contains(t, report.Limits, capacity.Limit{
+		Name: "Lambda requests a second", Need: 1600, Have: 1000,
+		Advice: "Raise Lambda's Concurrent executions to a tenth of the need, plus what the workers keep.",
+	}, "1,500 attempts and 100 reads of the sale")
 
 	a.denied = "ListServiceQuotas"
 	_, err = preflight(t, "--stack", "shop", "--buyers", "1", "--stock", "1")
@@ -217,9 +224,16 @@ func TestPreflightReadsTheAccount(t *testing.T) {
 func TestPreflightOffline(t *testing.T) {
 	output, err := preflight(t, "--offline", "--buyers", "1,000,000", "--stock", "5000")
 	require.NoError(t, err)
-	assert.Regexp(t, `SHORT  Gate scripts a second on one slot +100,200 +10,000\n +This cannot be raised`, output)
-	assert.Regexp(t, `SHORT  Stripe checkouts a second +84 +25`, output)
+	assert.Regexp(t, `SHORT  Gate ECPUs a second on one slot +303,600 +30,000\n +This cannot be raised`, output)
+	assert.Regexp(t, `SHORT  Stripe checkouts a second +84 +20`, output)
+	assert.Regexp(t, `SHORT  Orders placed in the first second +1,000 +500`, output)
+	assert.Regexp(t, `SHORT  Instances that start cold at once +2,500 +685`, output)
 	assert.Contains(t, output, "An idle month costs about")
+
+	output, err = preflight(t, "--offline", "--buyers", "80,000", "--stock", "10", "--admission", "queue")
+	require.NoError(t, err)
+	assert.Regexp(t, `SHORT  Joins a second let through +8,000 +1,000`, output)
+	assert.Regexp(t, `SHORT  Ledger write units a second +4,046 +4,000`, output)
 
 	for want, args := range map[string][]string{
 		"give either --stack":   {"--buyers", "1", "--stock", "1"},

@@ -26,8 +26,27 @@ func TestAGuidedDeploymentCanTakeEveryDefault(t *testing.T) {
 
 func TestPreflightAssumesTheTemplatesThrottle(t *testing.T) {
 	parameters := readTemplate(t, "template.yaml").Parameters
-	assert.Equal(t, *parameters["BuyRateLimit"].Default, fmt.Sprint(capacity.Defaults.BuyRate))
-	assert.Equal(t, *parameters["BuyBurstLimit"].Default, fmt.Sprint(capacity.Defaults.BuyBurst))
+	assert.Equal(t, *parameters["BuyRateLimit"].Default, fmt.Sprint(capacity.Defaults.Throttles.Buy))
+	assert.Equal(t, *parameters["BuyBurstLimit"].Default, fmt.Sprint(capacity.Defaults.Throttles.BuyBurst))
+	assert.Equal(t, *parameters["AdmitRateLimit"].Default, fmt.Sprint(capacity.Defaults.Throttles.Admit))
+	assert.Equal(t, *parameters["OrderRateLimit"].Default, fmt.Sprint(capacity.Defaults.Throttles.Order))
+	assert.Equal(t, *parameters["ReadRateLimit"].Default, fmt.Sprint(capacity.Defaults.Throttles.Read))
+	assert.Equal(t, *parameters["OtherRateLimit"].Default, fmt.Sprint(capacity.Defaults.Throttles.Other))
+	assert.Equal(t, *parameters["PollSeconds"].Default, fmt.Sprint(capacity.DefaultPollSeconds))
+}
+
+func TestPreflightAssumesTheTemplatesReservationAndRoutes(t *testing.T) {
+	stack := deploy(t, mainRegion, map[string]string{"ReserveConcurrency": "true"})
+	var reserved, rates int
+	for _, function := range stack.functions {
+		reserved += function.Reserved
+		for _, route := range function.Routes {
+			throttle, _ := stack.throttles.Of(route)
+			rates += throttle.Rate
+		}
+	}
+	assert.EqualValues(t, capacity.Defaults.Reservation, reserved)
+	assert.LessOrEqual(t, float64(rates), capacity.Defaults.Throttles.Sum(), "count the new routes in capacity/account.go")
 }
 
 func TestEveryParameterIsDocumented(t *testing.T) {

@@ -1,12 +1,12 @@
 package awsstack
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/servicequotas"
 	"github.com/aws/aws-sdk-go-v2/service/servicequotas/types"
 
@@ -15,13 +15,16 @@ import (
 
 // Account reads what the account and the stack allow.
 func (s *Stack) Account(ctx context.Context) (capacity.Account, error) {
-	account := capacity.Account{Stripe: s.parameters["StripeSecretName"] != ""}
-	var err error
-	for name, into := range map[string]*float64{"BuyRate": &account.BuyRate, "BuyBurst": &account.BuyBurst} {
-		if *into, err = strconv.ParseFloat(s.outputs[name], 64); err != nil {
-			return account, fmt.Errorf("the stack %s has no output %s: it is not a deployment of Seckill", s.Name, name)
-		}
+	account := capacity.Account{
+		Stripe:      s.parameters["StripeSecretName"] != "",
+		Reserved:    s.parameters["ReserveConcurrency"] == "true",
+		Reservation: capacity.WorkersConcurrency + number(s.parameters["OrdersConcurrency"], capacity.OrdersConcurrency),
+		Prepared:    s.Preparation(),
 	}
+	if s.outputs["BuyRate"] == "" {
+		return account, fmt.Errorf("the stack %s has no output BuyRate: it is not a deployment of Seckill", s.Name)
+	}
+	var err error
 	if account.TableWrites, account.IndexWrites, err = s.warmWrites(ctx); err != nil {
 		return account, err
 	}
@@ -38,24 +41,45 @@ func (s *Stack) Account(ctx context.Context) (capacity.Account, error) {
 			return account, fmt.Errorf("reading the %s quota %q (--offline needs no account): %w", quota.service, quota.name, err)
 		}
 	}
+	// A route with no throttle of its own can take the whole quota.
+	throttle := func(output string) float64 { return number(s.outputs[output], account.GatewayRate) }
+	account.Throttles = capacity.Throttles{
+		Buy: throttle("BuyRate"), BuyBurst: throttle("BuyBurst"), Admit: throttle("AdmitRate"), Order: throttle("OrderRate"),
+		Pay: throttle("PayRate"), Read: throttle("ReadRate"), Other: throttle("OtherRate"),
+	}
 	return account, nil
+}
+
+// Preparation returns the capacity that the stack's parameters hold ready.
+func (s *Stack) Preparation() capacity.Preparation {
+	return capacity.ReadPreparation(func(parameter string) float64 { return number(s.parameters[parameter], 0) })
+}
+
+// number reads a parameter or an output, which CloudFormation has checked if it is there at all.
+func number(text string, absent float64) float64 {
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return absent
+	}
+	return value
 }
 
 // warmWrites returns the write units a second that the ledger, and its coldest index, take at once.
 func (s *Stack) warmWrites(ctx context.Context) (table, index float64, err error) {
-	name, err := s.Resource(ctx, "LedgerTable")
+	own, err := s.Resource(ctx, Ledger.LogicalID)
 	if err != nil {
 		return 0, 0, err
 	}
-	described, err := dynamodb.NewFromConfig(s.AWS).DescribeTable(ctx, &dynamodb.DescribeTableInput{TableName: &name})
+	name := cmp.Or(s.parameters[Ledger.Parameter], own)
+	described, err := s.describeTable(ctx, name)
 	if err != nil {
-		return 0, 0, fmt.Errorf("describing the ledger: %w", err)
+		return 0, 0, err
 	}
-	if described.Table.WarmThroughput == nil {
+	if described.WarmThroughput == nil {
 		return 0, 0, fmt.Errorf("the table %s reports no warm throughput", name)
 	}
-	table = float64(aws.ToInt64(described.Table.WarmThroughput.WriteUnitsPerSecond))
-	for _, next := range described.Table.GlobalSecondaryIndexes {
+	table = float64(aws.ToInt64(described.WarmThroughput.WriteUnitsPerSecond))
+	for _, next := range described.GlobalSecondaryIndexes {
 		if warm := next.WarmThroughput; warm != nil {
 			if units := float64(aws.ToInt64(warm.WriteUnitsPerSecond)); index == 0 || units < index {
 				index = units

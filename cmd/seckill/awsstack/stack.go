@@ -6,14 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 
 	"seckill/shared/token"
 )
+
+// callTimeout bounds each try of a call to AWS. It is longer than a long poll of SQS.
+const callTimeout = 30 * time.Second
 
 var secretOutputs = map[token.Role]string{token.Buyer: "BuyerSecretArn", token.Admin: "AdminSecretArn"}
 
@@ -22,6 +28,7 @@ type Stack struct {
 	Name string
 	AWS  aws.Config
 
+	status              types.StackStatus
 	parameters, outputs map[string]string
 	// resources has physical ids by logical id, once Resource has listed them.
 	resources map[string]string
@@ -29,23 +36,34 @@ type Stack struct {
 
 // Open describes a stack. With no region it uses that of the user's environment or profile.
 func Open(ctx context.Context, name, region string) (*Stack, error) {
-	s := &Stack{Name: strings.TrimSpace(name), parameters: map[string]string{}, outputs: map[string]string{}}
+	s := &Stack{Name: strings.TrimSpace(name)}
 	if s.Name == "" {
 		// DescribeStacks would answer with every stack.
 		return nil, errors.New("the stack's name is empty")
 	}
 	var err error
-	if s.AWS, err = config.LoadDefaultConfig(ctx, config.WithRegion(strings.ToLower(strings.TrimSpace(region)))); err != nil {
+	s.AWS, err = config.LoadDefaultConfig(ctx,
+		config.WithRegion(strings.ToLower(strings.TrimSpace(region))), config.WithHTTPClient(awshttp.NewBuildableClient().WithTimeout(callTimeout)))
+	if err != nil {
 		return nil, fmt.Errorf("reading your AWS settings: %w", err)
 	}
 	if s.AWS.Region == "" {
 		return nil, errors.New("say which Region the stack is in, with --region or AWS_REGION")
 	}
+	if err := s.describe(ctx); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Stack) describe(ctx context.Context) error {
 	described, err := cloudformation.NewFromConfig(s.AWS).DescribeStacks(ctx, &cloudformation.DescribeStacksInput{StackName: &s.Name})
 	if err != nil {
-		return nil, fmt.Errorf("finding the stack %s in %s: %w", s.Name, s.AWS.Region, err)
+		return fmt.Errorf("finding the stack %s in %s: %w", s.Name, s.AWS.Region, err)
 	}
+	s.parameters, s.outputs = map[string]string{}, map[string]string{}
 	for _, stack := range described.Stacks {
+		s.status = stack.StackStatus
 		for _, parameter := range stack.Parameters {
 			s.parameters[aws.ToString(parameter.ParameterKey)] = aws.ToString(parameter.ParameterValue)
 		}
@@ -53,8 +71,14 @@ func Open(ctx context.Context, name, region string) (*Stack, error) {
 			s.outputs[aws.ToString(output.OutputKey)] = aws.ToString(output.OutputValue)
 		}
 	}
-	return s, nil
+	return nil
 }
+
+// Parameter returns a parameter's value, or "" if the stack has none by that name.
+func (s *Stack) Parameter(name string) string { return s.parameters[name] }
+
+// Output returns an output's value, or "" if the stack has none by that name.
+func (s *Stack) Output(name string) string { return s.outputs[name] }
 
 // URL returns the address that buyers use.
 func (s *Stack) URL() (string, error) {

@@ -18,6 +18,7 @@ var (
 	ReadSale  = Calls{Redis: 1}
 	Lose      = Calls{Redis: 1}
 	Win       = Calls{Redis: 1, Messages: 1}
+	Join      = Calls{Redis: 1, Reads: 1, Writes: 4}
 	Commit    = Calls{Redis: 1, Reads: 1, Writes: 46, IndexWrites: 50}
 	ReadOrder = Calls{Reads: 1}
 	Pay       = Calls{Messages: 1, Reads: 6, Writes: 10, IndexWrites: 10}

@@ -75,6 +75,15 @@ func TestTheCallsAreAsCounted(t *testing.T) {
 		winner.Post("/api/orders/"+order+"/payments", stacktest.Fields{"method": "balance"}).Expect(http.StatusCreated)
 	})
 	counted("Confirm", capacity.Confirm, invoke("ApplyFunction", receive(t, stack, "GateQueue", "holds", 1)))
+
+	line := stack.CreateSale(stacktest.Fields{"admission": "queue", "startsAt": began.Add(time.Minute), "passesFrom": began})
+	join := func(buyer string) func() {
+		return func() {
+			stack.Buyer(buyer).Post("/api/sales/"+line+"/passes", stacktest.Fields{}).Expect(http.StatusCreated)
+		}
+	}
+	join("first")()
+	counted("Join", capacity.Join, join("second"))
 }
 
 // receive returns an event with so many of the queue's messages that have a field.

@@ -17,6 +17,11 @@ const (
 	ecpuPrice           = 0.0023 / million
 	logGBPrice          = 0.50
 
+	provisionedGBSecondPrice = 0.0000033334
+	pollerHourPrice          = 0.00925
+	// Paid once, for each write unit a second by which warm throughput is raised.
+	warmWritePrice = 0.00065
+
 	hoursPerMonth      = 730
 	endpointMonthPrice = 0.01 * hoursPerMonth
 	cacheMonthPrice    = 0.084 * 0.1 * hoursPerMonth    // The least that is billed is 100 MB.
@@ -31,7 +36,7 @@ const (
 	// A page stays open for this long beyond the rush.
 	staySeconds = 120
 	// Loading the storefront takes so many requests and compressed bytes, without product pictures.
-	pageRequests, pageBytes = 35, 60e3
+	pageRequests, pageBytes = 4, 36e3
 	replyBytes, logBytes    = 1e3, 500
 	// orderReads is how often a winner reads their order.
 	orderReads = 10
@@ -43,7 +48,7 @@ const (
 	reconcileSeconds   = 1
 	// What a default deployment has: SQS and Scheduler endpoints in two zones.
 	// An alarm is billed for each metric that it reads.
-	endpoints, secrets, alarmMetrics = 4, 3, 30
+	endpoints, secrets, alarmMetrics = 4, 3, 35
 )
 
 // Charge is one line of a bill.
@@ -71,18 +76,22 @@ func bill(charges []Charge) Bill {
 func (s Sale) Cost() Bill {
 	buyers, winners := float64(s.Buyers), s.winners()
 	seconds, batches := staySeconds+s.Rush.Seconds(), math.Ceil(winners/BatchSize)
-	// No cache answers these: each page reads the clock and tries once, and winners read and pay.
-	private := 2*buyers + winners*(orderReads+1)
+	losers, joins := buyers-winners, 0.0
+	if s.Queue {
+		losers, joins = 0, buyers
+	}
+	// No cache answers these: each buyer tries or joins once, an entrant reads their place, and winners read and pay.
+	private := losers + 2*joins + winners*(1+orderReads+1)
 	reads := min(s.polls(), edges) * seconds
 	replies, jobs := private+reads, batches+winners
-	calls := Calls{}.plus(ReadSale, reads).plus(Lose, buyers-winners).plus(Win, winners).plus(Commit, batches).
+	calls := Calls{}.plus(ReadSale, reads).plus(Join, joins).plus(Lose, losers).plus(Win, winners).plus(Commit, batches).
 		plus(ReadOrder, winners*orderReads).plus(Pay, winners).plus(Confirm, winners)
 	small := private + s.polls()*seconds
 	return bill([]Charge{
 		{"CloudFront", (small+buyers*pageRequests)*edgeRequestPrice + (small*replyBytes+buyers*pageBytes)/1e9*edgeGBPrice},
 		{"API Gateway", replies * gatewayRequestPrice},
 		{"Lambda and its logs", lambdaCost(replies, replySeconds) + lambdaCost(jobs, workSeconds)},
-		{"DynamoDB, SQS and Valkey", calls.cost()},
+		{"DynamoDB, SQS and Valkey", calls.cost() + winners*(winECPUs-scriptECPUs)*ecpuPrice},
 	})
 }
 
@@ -103,6 +112,6 @@ func lambdaCost(invocations, seconds float64) float64 {
 }
 
 func (c Calls) cost() float64 {
-	return c.Redis*commandsPerScript*ecpuPrice + c.Messages*requestsPerMessage*queueRequestPrice +
+	return c.Redis*scriptECPUs*ecpuPrice + c.Messages*requestsPerMessage*queueRequestPrice +
 		c.Reads*readUnitPrice + (c.Writes+c.IndexWrites)*writeUnitPrice
 }

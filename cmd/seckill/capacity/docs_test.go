@@ -23,6 +23,7 @@ var planned = []capacity.Sale{
 	{Buyers: 10_000, Stock: 100, Rush: 10 * time.Second, Poll: 2 * time.Second},
 	{Buyers: 100_000, Stock: 1000, Rush: 10 * time.Second, Poll: 2 * time.Second},
 	{Buyers: 1_000_000, Stock: 5000, Rush: 40 * time.Second, Poll: 8 * time.Second},
+	{Buyers: 100_000, Stock: 1000, Queue: true, Rush: time.Minute, Poll: 2 * time.Second},
 }
 
 var english = message.NewPrinter(language.English)
@@ -36,7 +37,8 @@ func row(title string, cell func(capacity.Sale) string) string {
 }
 
 func heading(title string) string {
-	return row(title, func(s capacity.Sale) string { return english.Sprintf("%d buyers", s.Buyers) }) +
+	crowd := map[bool]string{false: "%d buyers", true: "%d in a line"}
+	return row(title, func(s capacity.Sale) string { return english.Sprintf(crowd[s.Queue], s.Buyers) }) +
 		"|" + strings.Repeat("---|", 1+strings.Count(title, "|")+len(planned)) + "\n"
 }
 
@@ -47,6 +49,7 @@ func peakTable() string {
 		row("`--stock`, `--rush`, `--poll`", func(s capacity.Sale) string { return english.Sprintf("%d, %s, %s", s.Stock, s.Rush, s.Poll) }) +
 		row("Requests at CloudFront", func(s capacity.Sale) string { return whole(s.Peak().Edge) }) +
 		row("Requests at API Gateway", func(s capacity.Sale) string { return whole(s.Peak().Origin) }) +
+		row("Joins", func(s capacity.Sale) string { return whole(s.Peak().Joins) }) +
 		row("Scripts at the gate", func(s capacity.Sale) string { return whole(s.Peak().Gate) }) +
 		row("The same, once sold out", func(s capacity.Sale) string { return whole(s.Peak().GateSoldOut) }) +
 		row("Orders", func(s capacity.Sale) string { return whole(s.Peak().Orders) })
@@ -63,6 +66,18 @@ func limitTable() string {
 		})
 	}
 	return table
+}
+
+func preparationTable() string {
+	table := heading("Parameter")
+	for i, setting := range planned[0].Prepare(capacity.Defaults).Settings() {
+		table += row("`"+setting.Parameter+"`", func(s capacity.Sale) string { return whole(s.Prepare(capacity.Defaults).Settings()[i].Value) })
+	}
+	return table +
+		row("**USD an hour**", func(s capacity.Sale) string { return fmt.Sprintf("%.2f", s.Prepare(capacity.Defaults).Hourly().USD) }) +
+		row("**USD once**", func(s capacity.Sale) string {
+			return fmt.Sprintf("%.2f", s.Prepare(capacity.Defaults).Once(capacity.Defaults).USD)
+		})
 }
 
 func costTable() string {
@@ -87,6 +102,7 @@ func callTable() string {
 	}
 	return "| Step | Valkey calls | SQS messages | Read units | Write units | Index write units |\n|---|---|---|---|---|---|\n" +
 		line("Read the sale", capacity.ReadSale) + line("Lose at the gate", capacity.Lose) + line("Win", capacity.Win) +
+		line("Join a line", capacity.Join) +
 		line("Commit ten orders", capacity.Commit) + line("Read an order", capacity.ReadOrder) + line("Pay from a balance", capacity.Pay) +
 		line("Tell the gate of it", capacity.Confirm) + line("Reconcile, with no sale", capacity.Reconcile)
 }
@@ -96,7 +112,7 @@ func TestTheDocsTablesAreTheModels(t *testing.T) {
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	doc := string(text)
-	for _, table := range []string{peakTable(), limitTable(), costTable(), idleTable(), callTable()} {
+	for _, table := range []string{peakTable(), limitTable(), preparationTable(), costTable(), idleTable(), callTable()} {
 		firstCell, _, _ := strings.Cut(table, " | ")
 		written := regexp.MustCompile(regexp.QuoteMeta(firstCell+" |") + `.*\n(\|.*\n)*`)
 		if *update {
@@ -111,9 +127,9 @@ func TestTheDocsTablesAreTheModels(t *testing.T) {
 
 func TestTheModelByHand(t *testing.T) {
 	sale := planned[2]
-	assert.Equal(t, capacity.Peak{Edge: 151_000, Origin: 26_100, Attempts: 25_000, Gate: 25_200, GateSoldOut: 2200, Orders: 1000}, sale.Peak())
-	// Two requests for each buyer, eleven for each winner, and 100 reads a second for 160 s, at 3.50 a million.
-	assert.Equal(t, capacity.Charge{Name: "API Gateway", USD: 7.25}, sale.Cost().Charges[1])
+	assert.Equal(t, capacity.Peak{Edge: 151_000, Origin: 26_100, Attempts: 25_000, Gate: 25_200, GateSoldOut: 2200, ECPUs: 78_600, Orders: 1000}, sale.Peak())
+	// One request for each buyer, eleven more for each winner, and 100 reads a second for 160 s, at 3.50 a million.
+	assert.Equal(t, capacity.Charge{Name: "API Gateway", USD: 3.75}, sale.Cost().Charges[1])
 	sale.Stock = 10_000
 	assert.InDelta(t, 25_100, sale.Peak().GateSoldOut, 0, "too many winners to remember")
 }

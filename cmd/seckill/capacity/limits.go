@@ -9,28 +9,14 @@ const (
 	requestsPerInstance = 10
 	// A function gains 1,000 instances each 10 s, so this is what a cold one takes at once.
 	coldRate = 1000 * requestsPerInstance
-	// A slot takes 30,000 simple commands a second. A script is assumed to cost as much as three.
-	commandsPerScript = 3
-	slotRate          = 30_000 / commandsPerScript
-	stripeRate        = 25
+	// Lambda reads a queue with five batches at once, and adds five a second. A provisioned poller has ten from the start.
+	firstBatches, batchesPerPoller = 5, 10
+	// slotECPUs is the most for one slot, and also what a cache that has been idle takes in all.
+	slotECPUs  = 30_000
+	stripeRate = 20
 	// A new order is written to each index of the ledger.
 	orderIndexes = 5
 )
-
-// Account is what an account and its stack allow. Rates are for a second.
-type Account struct {
-	Concurrency, GatewayRate, ScheduleRate float64
-	BuyRate, BuyBurst                      float64
-	// TableWrites and IndexWrites are the warm throughput of the ledger, and of its coldest index.
-	TableWrites, IndexWrites float64
-	Stripe                   bool
-}
-
-// Defaults is AWS's defaults in a main Region, and the template's, with Stripe turned on.
-var Defaults = Account{
-	Concurrency: 1000, GatewayRate: 10_000, ScheduleRate: 5000, BuyRate: 5000, BuyBurst: 5000,
-	TableWrites: 4000, IndexWrites: 4000, Stripe: true,
-}
 
 // Limit compares what a sale needs of something with what there is.
 type Limit struct {
@@ -46,23 +32,34 @@ type Limit struct {
 func (s Sale) Limits(account Account) []Limit {
 	peak := s.Peak()
 	batches := peak.Orders / BatchSize
+	// Reads of orders go to a function with a reservation of its own.
+	crowd := peak.Origin - peak.Orders
 	limits := []Limit{
 		limit("CloudFront requests a second", peak.Edge, edgeRate,
-			"Ask AWS to raise the distribution's quota (this is its default), or poll less often."),
+			"Run seckill prepare, which makes pages poll less often, or ask AWS to raise the distribution's quota (this is its default)."),
 		limit("API Gateway requests a second", peak.Origin, account.GatewayRate,
 			"Raise API Gateway's Throttle rate in Service Quotas. All APIs in the Region share it."),
-		limit("Attempts a second let through", peak.Attempts, account.BuyRate+account.BuyBurst/s.Rush.Seconds(),
+		limit("Throttles of all routes together", account.Throttles.Sum(), account.GatewayRate,
+			"One route could starve another. Deploy this release with a lower BuyRateLimit, or raise API Gateway's Throttle rate."),
+		limit("Attempts a second let through", peak.Attempts, account.Throttles.Buy+account.Throttles.BuyBurst/s.Rush.Seconds(),
 			"Raise the stack's BuyRateLimit and BuyBurstLimit, within API Gateway's quota. Past them buyers get 429 and retry."),
-		limit("Lambda concurrency", peak.Origin*replySeconds+placers+otherWorkers, account.Concurrency,
+		limit("Joins a second let through", peak.Joins, account.Throttles.Admit,
+			"Open the line earlier, so that joins spread over a longer --rush. Or raise the stack's AdmitRateLimit, within API Gateway's quota."),
+		limit("Concurrency kept for the workers", account.Reservation, account.reserved(), reserveAdvice(account)),
+		limit("Lambda concurrency", crowd*replySeconds+account.Reservation, account.Concurrency,
 			"Raise Lambda's Concurrent executions in Service Quotas. Other functions in the Region share it."),
-		limit("Lambda requests a second", peak.Origin, account.Concurrency*requestsPerInstance,
-			"Raise Lambda's Concurrent executions to a tenth of the need."),
-		limit("Lambda requests a second from cold", peak.Attempts, coldRate,
+		limit("Instances that start cold at once", peak.coldStarts(account), account.unreserved(),
+			"Run seckill prepare, which keeps instances started. Otherwise buyers get 503 in the first seconds, and retry."),
+		limit("Lambda requests a second", crowd, account.unreserved()*requestsPerInstance,
+			"Raise Lambda's Concurrent executions to a tenth of the need, plus what the workers keep."),
+		limit("Lambda requests a second from cold", max(peak.Attempts, peak.Joins), coldRate,
 			"A function gains 10,000 a second each 10 s. Rehearse at this rate just before the sale."),
-		limit("Gate scripts a second on one slot", peak.Gate, slotRate,
-			"This cannot be raised. Keep BuyRateLimit below it, or spread the crowd with admission: queue."),
-		limit("Ledger write units a second", batches*Commit.Writes, account.TableWrites,
-			"Raise it with aws dynamodb update-table --warm-throughput, or lower the sale's rateLimits.perSale. Until then orders wait in the queue."),
+		limit("Gate ECPUs a second on one slot", peak.ECPUs, slotECPUs,
+			"This cannot be raised. Keep BuyRateLimit at 8,000 or less, or spread the crowd with admission: queue."),
+		limit("Orders placed in the first second", peak.Orders, max(firstBatches, account.Prepared.Pollers*batchesPerPoller)*BatchSize/workSeconds,
+			"Run seckill prepare, which provisions the order queue's pollers. Otherwise winners wait a few seconds longer for their orders."),
+		limit("Ledger write units a second", peak.throttled(account).ledgerWrites(), account.TableWrites,
+			"Run seckill prepare, which raises the ledger's warm throughput. Until then orders wait in the queue, and joins are retried."),
 		limit("Write units a second on an index", batches*Commit.IndexWrites/orderIndexes, account.IndexWrites,
 			"Raise the warm throughput of each of the ledger's indexes."),
 		limit("Schedules created a second", min(batches, float64(placers)/timerSlotSeconds), account.ScheduleRate,
@@ -70,9 +67,33 @@ func (s Sale) Limits(account Account) []Limit {
 	}
 	if account.Stripe {
 		limits = append(limits, limit("Stripe checkouts a second", s.winners()/max(paySeconds, s.Rush.Seconds()), stripeRate,
-			"Ask Stripe for a higher rate limit, or leave a payment window long enough for winners to retry."))
+			"Leave a payment window long enough for winners to retry."))
 	}
 	return limits
+}
+
+func reserveAdvice(account Account) string {
+	const fix = "Run seckill prepare, or deploy with ReserveConcurrency=true, which is free. Otherwise a rush can starve placing and paying."
+	if account.CanReserve() {
+		return fix
+	}
+	return "First raise Lambda's Concurrent executions to 1,000 in Service Quotas. " + fix
+}
+
+// coldStarts counts the requests that find no instance while the first ones are still starting. Each starts another.
+func (p Peak) coldStarts(account Account) float64 {
+	through := p.throttled(account)
+	attempts := max(0, through.Attempts-account.Prepared.Buy*requestsPerInstance)
+	joins := max(0, through.Joins-account.Prepared.Admit*requestsPerInstance)
+	return (attempts + joins) * coldSeconds
+}
+
+// throttled is the part of a peak that API Gateway lets through to the functions and the stores.
+func (p Peak) throttled(account Account) Peak {
+	turnedAway := max(0, p.Attempts-account.Throttles.Buy)
+	p.Attempts, p.ECPUs = p.Attempts-turnedAway, p.ECPUs-turnedAway*scriptECPUs
+	p.Joins, p.Orders = min(p.Joins, account.Throttles.Admit), min(p.Orders, p.Attempts)
+	return p
 }
 
 func limit(name string, need, have float64, advice string) Limit {

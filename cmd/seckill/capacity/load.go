@@ -15,6 +15,10 @@ const (
 	edges = 100
 	// An API function's and a worker's time for one event.
 	replySeconds, workSeconds = 0.02, 0.1
+	// coldSeconds is a new instance's time for its first event, with its start and its sign-in to the cache.
+	coldSeconds = 0.5
+	// Valkey's work for a script that writes nothing, and for one that takes a hold, in simple commands.
+	scriptECPUs, winECPUs = 3, 6
 	// paySeconds is the time in which the winners all open their checkouts.
 	paySeconds = 60
 )
@@ -26,15 +30,17 @@ const (
 	admittedPerSecond = 1000
 	// A sold-out memory lasts a quarter of a second, holds so many winners, and mistakes so many others for one.
 	memoriesPerSecond, memoryHolders, memoryMistakes = 4, 8192, 1.0 / 250
-	// The most instances of place, and of apply and expire together.
-	placers, otherWorkers = 48, 12
-	timerSlotSeconds      = 5
+	// placers is the most instances of place.
+	placers          = 48
+	timerSlotSeconds = 5
 )
 
-// Sale is a sale to plan for. Each buyer keeps its page open, and tries once for one unit.
+// Sale is a sale to plan for. Each buyer keeps its page open, and wants one unit.
 type Sale struct {
 	Buyers, Stock int
-	// Rush is the time over which the attempts arrive.
+	// Queue means that buyers join a line, and only those who are called try to buy. Otherwise each tries once.
+	Queue bool
+	// Rush is the time over which the attempts, or the joins, arrive.
 	Rush time.Duration
 	// Poll is how often a page reads the sale.
 	Poll time.Duration
@@ -68,28 +74,39 @@ type Peak struct {
 	Edge     float64 `json:"edge"`
 	Origin   float64 `json:"origin"`
 	Attempts float64 `json:"attempts"`
+	Joins    float64 `json:"joins"`
 	// Gate reaches the sale's one slot while units are left, and GateSoldOut after that.
 	Gate        float64 `json:"gate"`
 	GateSoldOut float64 `json:"gateSoldOut"`
-	Orders      float64 `json:"orders"`
+	// ECPUs is the cache's work for Gate.
+	ECPUs  float64 `json:"ecpus"`
+	Orders float64 `json:"orders"`
 }
 
-// Peak assumes that nothing throttles the crowd.
+// Peak assumes that nothing throttles the crowd. In a queue sale, latecomers join while the first turn buys.
 func (s Sale) Peak() Peak {
-	attempts := float64(s.Buyers) / s.Rush.Seconds()
+	attempts, joins := float64(s.Buyers)/s.Rush.Seconds(), 0.0
+	if s.Queue {
+		attempts, joins = min(s.winners(), admittedPerSecond), attempts
+	}
 	orders := min(attempts, admittedPerSecond, s.winners())
 	reads := min(s.polls(), edges)
 	asking := attempts
 	if s.Stock <= memoryHolders {
 		asking = attempts * (replySeconds*memoriesPerSecond + memoryMistakes)
 	}
+	gate := reads*ReadSale.Redis + attempts*Lose.Redis + orders/BatchSize*Commit.Redis
 	// Each winner reads their order once in that second.
 	return Peak{
-		Edge:        math.Round(s.polls() + attempts + orders),
-		Origin:      math.Round(reads + attempts + orders),
+		Edge:        math.Round(s.polls() + attempts + joins + orders),
+		Origin:      math.Round(reads + attempts + joins + orders),
 		Attempts:    math.Round(attempts),
-		Gate:        math.Round(reads*ReadSale.Redis + attempts*Lose.Redis + orders/BatchSize*Commit.Redis),
+		Joins:       math.Round(joins),
+		Gate:        math.Round(gate),
 		GateSoldOut: math.Round(reads*ReadSale.Redis + asking*Lose.Redis),
+		ECPUs:       math.Round((gate-orders)*scriptECPUs + orders*winECPUs),
 		Orders:      math.Round(orders),
 	}
 }
+
+func (p Peak) ledgerWrites() float64 { return p.Orders/BatchSize*Commit.Writes + p.Joins*Join.Writes }
