@@ -22,8 +22,8 @@ var layers = []struct {
 	{"commands", []string{"cmd/...", "docs/examples/..."}},
 	{"runner", []string{"localstack/..."}},
 	{"functions", []string{"functions/..."}},
-	{"jobs", []string{"shared/announcing", "shared/blocking", "shared/calling", "shared/challenge", "shared/desk", "shared/settling", "shared/finding", "shared/indexing", "shared/reconciling", "shared/repair", "shared/supply"}},
-	{"adapters", []string{"shared/blocklist", "shared/cache", "shared/cashier", "shared/catalog", "shared/gate", "shared/ledger", "shared/pace", "shared/queue", "shared/search", "shared/suspects", "shared/timer", "shared/webhook"}},
+	{"jobs", []string{"shared/announcing", "shared/blocking", "shared/calling", "shared/challenge", "shared/desk", "shared/payments", "shared/finding", "shared/indexing", "shared/reconciling", "shared/repair", "shared/supply"}},
+	{"adapters", []string{"shared/blocklist", "shared/cache", "shared/payments/stripe", "shared/catalog", "shared/gate", "shared/ledger", "shared/pace", "shared/queue", "shared/search", "shared/suspects", "shared/timer", "shared/webhook"}},
 	{"plumbing", []string{
 		"shared/dynamo", "shared/httpapi", "shared/httpapi/rest", "shared/platform", "shared/redisconn", "shared/telemetry", "shared/token",
 	}},

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"seckill/shared/httpapi/rest"
+	"seckill/shared/ledger"
 	"seckill/shared/seckill"
 )
 
@@ -17,13 +18,14 @@ func (f *function) accountRoutes(api *rest.API) {
 	}, f.credit)
 	rest.Route(api, rest.Operation{
 		ID: "eraseBuyer", Route: "POST /api/admin/accounts/{buyer}/erase", Access: rest.Admin, Summary: "Erase a buyer's contacts and addresses",
-		Details: "Orders, amounts, the buyer's id and the merchant's metadata stay.",
+		Details: "Orders, amounts, the buyer's id and the merchant's metadata stay. Each order that had any gets a new version.",
 	}, f.erase)
+	rest.Route(api, rest.Operation{ID: "listTopUps", Route: "GET /api/admin/top-ups", Access: rest.Admin, Summary: "List paid top-ups, newest first"}, f.listTopUps)
 }
 
 // BuyerPath is embedded in the input of an operation on one buyer.
 type BuyerPath struct {
-	Buyer string `path:"buyer" minLength:"1" maxLength:"128" doc:"The sub of the buyer's tokens, percent-encoded."`
+	Buyer string `path:"buyer" minLength:"1" maxLength:"255" doc:"The sub of the buyer's tokens, percent-encoded."`
 }
 
 func (f *function) getAccount(ctx context.Context, in *BuyerPath) (seckill.Account, error) {
@@ -65,6 +67,16 @@ type Erasure struct {
 }
 
 func (f *function) erase(ctx context.Context, in *BuyerPath) (Erasure, error) {
-	erased, err := f.ledger.EraseDetails(ctx, in.Buyer)
+	erased, err := f.desk.EraseDetails(ctx, in.Buyer)
 	return Erasure{Erased: erased}, err
+}
+
+type listTopUpsInput struct {
+	Buyer string `query:"buyer" maxLength:"255" doc:"Only this buyer's, with those that were never paid."`
+	Owing bool   `query:"owing" doc:"Only those that were refunded or disputed after they had been spent."`
+	seckill.PageRequest
+}
+
+func (f *function) listTopUps(ctx context.Context, in *listTopUpsInput) (seckill.Page[seckill.TopUp], error) {
+	return f.ledger.TopUps(ctx, ledger.TopUpFilter{Buyer: in.Buyer, Owing: in.Owing}, in.PageRequest)
 }

@@ -46,6 +46,8 @@ type function struct {
 	currency   string
 	now        func() time.Time
 	log        telemetry.Log
+
+	diagnostics diagnostics
 }
 
 // New returns the function.
@@ -56,11 +58,12 @@ func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 		now: clients.Now, log: telemetry.New(env, clients),
 	}
 	f.desk, f.hasStripe = desk.New(env, clients, f.ledger), env.HasStripe()
-	f.reconciler, f.webhooks = reconciling.New(env, clients, f.ledger, f.gate), newWebhookMaker(env, clients)
+	f.reconciler, f.webhooks = reconciling.NewOnDemand(env, clients, f.ledger, f.gate), newWebhookMaker(env, clients)
 	conn := f.gate.Conn()
 	f.cache = cache.New(env, clients, conn)
 	f.finder, f.indexer = finding.New(env, clients, f.catalog, f.cache), indexing.New(env, clients, f.catalog)
 	f.blocks, f.watch = blocking.New(env, clients, conn, f.ledger), suspects.New(env, clients, conn)
+	f.diagnostics = newDiagnostics(env)
 	api := rest.New()
 	f.routes(api)
 	return api.Handler(env, clients, rest.Admin), env.Err()
@@ -80,6 +83,7 @@ func (f *function) routes(api *rest.API) {
 	f.webhookRoutes(api)
 	f.blockRoutes(api)
 	f.suspectRoutes(api)
+	f.diagnostics.routes(api)
 }
 
 func (f *function) deadline() time.Time { return f.now().Add(workTime) }

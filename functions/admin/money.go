@@ -16,7 +16,7 @@ func (f *function) moneyRoutes(api *rest.API) {
 	}, f.recordPayment)
 	rest.Route(api, rest.Operation{
 		ID: "refundOrder", Route: "POST /api/admin/orders/{id}/refund", Access: rest.Admin, Summary: "Refund some or all of an order",
-		Details: "The money returns by the way that it came. The order stays paid until all is refunded and confirmed.",
+		Details: "The money returns by the way that it came, unless method names another. The order stays paid until all is refunded and confirmed.",
 	}, f.refund)
 	rest.Route(api, rest.Operation{
 		ID: "auditMoney", Route: "GET /api/admin/audit", Access: rest.Admin, Summary: "Check every order's money and every balance",

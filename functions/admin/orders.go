@@ -26,15 +26,17 @@ func (f *function) orderRoutes(api *rest.API) {
 	api.AlsoAnswers("POST /api/admin/orders/{id}/cancel", http.StatusAccepted)
 	rest.Route(api, rest.Operation{ID: "extendOrder", Route: "POST /api/admin/orders/{id}/extend", Access: rest.Admin, Summary: "Give an unpaid order more time"}, f.extendOrder)
 	rest.Route(api, rest.Operation{
-		ID: "fulfilOrder", Route: "POST /api/admin/orders/{id}/fulfil", Access: rest.Admin, Summary: "Mark a paid order as sent", Details: "A later call corrects the fields that it has.",
+		ID: "fulfilOrder", Route: "POST /api/admin/orders/{id}/fulfil", Access: rest.Admin, Summary: "Mark a paid order as sent",
+		Details: "A later call corrects the fields that it has. 409 while the order's money is disputed, unless overrideDispute is true.",
 	}, f.fulfilOrder)
-	rest.Route(api, rest.Operation{ID: "archiveOrder", Route: "POST /api/admin/orders/{id}/archive", Access: rest.Admin, Summary: "Hide a closed order from lists"}, f.archiveOrder)
+	rest.Route(api, rest.Operation{ID: "archiveOrder", Route: "POST /api/admin/orders/{id}/archive", Access: rest.Admin, Summary: "Hide a closed order from admins' lists"}, f.archiveOrder)
+	rest.Route(api, rest.Operation{ID: "unarchiveOrder", Route: "POST /api/admin/orders/{id}/unarchive", Access: rest.Admin, Summary: "Put an order back in admins' lists"}, f.unarchiveOrder)
 }
 
 // OrderQuery is the filters of a list of orders.
 type OrderQuery struct {
 	Sale            string `query:"sale"`
-	Buyer           string `query:"buyer" maxLength:"128"`
+	Buyer           string `query:"buyer" maxLength:"255"`
 	Status          string `query:"status" doc:"pending_payment, paid, cancelled, expired, refunded or rejected."`
 	UpdatedSince    string `query:"updatedSince" doc:"RFC 3339 with an offset; inclusive."`
 	IncludeArchived bool   `query:"includeArchived"`
@@ -71,7 +73,11 @@ func (f *function) listOrders(ctx context.Context, in *listOrdersInput) (seckill
 }
 
 func (f *function) getOrder(ctx context.Context, in *idInput) (seckill.Order, error) {
-	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order, nil })
+	order, err := f.findOrder(ctx, in.ID)
+	if err != nil {
+		return order, err
+	}
+	return f.ledger.Detailed(ctx, order)
 }
 
 // OrderPatch replaces the details that it has.
@@ -120,7 +126,7 @@ func (f *function) extendOrder(ctx context.Context, in *extendInput) (seckill.Or
 
 type fulfilInput struct {
 	ID   string `path:"id"`
-	Body *seckill.Shipment
+	Body *seckill.FulfilRequest
 }
 
 func (f *function) fulfilOrder(ctx context.Context, in *fulfilInput) (seckill.Order, error) {
@@ -131,12 +137,20 @@ func (f *function) archiveOrder(ctx context.Context, in *idInput) (seckill.Order
 	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Archive(f.now()) })
 }
 
-func (f *function) changeOrder(ctx context.Context, text string, change ledger.Change) (seckill.Order, error) {
+func (f *function) unarchiveOrder(ctx context.Context, in *idInput) (seckill.Order, error) {
+	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Unarchive(f.now()), nil })
+}
+
+func (f *function) findOrder(ctx context.Context, text string) (seckill.Order, error) {
 	id, err := seckill.ParseOrderID(text)
 	if err != nil {
 		return seckill.Order{}, err
 	}
-	order, err := f.ledger.Order(ctx, id)
+	return f.ledger.Order(ctx, id)
+}
+
+func (f *function) changeOrder(ctx context.Context, text string, change ledger.Change) (seckill.Order, error) {
+	order, err := f.findOrder(ctx, text)
 	if err != nil {
 		return order, err
 	}

@@ -62,6 +62,7 @@ func cellsOf(order seckill.Order) []cell {
 		{"state", text(to.State)}, {"postalCode", text(to.PostalCode)}, {"country", text(to.Country)},
 		{"carrier", text(sent.Carrier)}, {"tracking", text(sent.Tracking)}, {"fulfilledAt", moment(sent.FulfilledAt)},
 		{"test", strconv.FormatBool(order.Test)}, {"metadata", string(metadata)},
+		{"disputed", strconv.FormatBool(order.Disputed())}, {"testPayment", strconv.FormatBool(paid.Test)},
 	}
 }
 

@@ -11,14 +11,15 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"seckill/shared/cashier"
 	"seckill/shared/desk"
+	"seckill/shared/dynamo"
 	"seckill/shared/httpapi"
 	"seckill/shared/httpapi/rest"
 	"seckill/shared/ledger"
+	"seckill/shared/payments"
+	"seckill/shared/payments/stripe"
 	"seckill/shared/platform"
 	"seckill/shared/seckill"
-	"seckill/shared/settling"
 )
 
 var errQueued = seckill.Errorf(seckill.CodeWrongState, "the order is still queued; poll it until it is pending_payment")
@@ -26,22 +27,23 @@ var errQueued = seckill.Errorf(seckill.CodeWrongState, "the order is still queue
 type function struct {
 	ledger   *ledger.Ledger
 	desk     *desk.Desk
-	cashier  *cashier.Cashier
-	settler  *settling.Settler
-	stripe   stripeSettings
-	currency string
-	now      func() time.Time
+	payments *payments.Checkout
+	// webhookSecret signs Stripe's notices.
+	webhookSecret string
+	currency      string
+	now           func() time.Time
 }
 
 // New returns the function.
 func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 	f := &function{ledger: ledger.New(env, clients), currency: env.Currency(), now: clients.Now}
-	f.desk, f.cashier = desk.New(env, clients, f.ledger), cashier.New(env, clients, f.ledger)
-	f.settler = settling.New(env, clients, f.cashier, f.desk)
-	if f.cashier.SetUp() {
-		f.stripe = readStripeSettings(env)
+	f.desk = desk.New(env, clients, f.ledger)
+	f.payments = payments.NewCheckout(env, payments.New(env, clients, f.ledger, f.desk, stripe.Urgent))
+	if f.payments.Settings().Stripe {
+		f.webhookSecret = env.Required("SECKILL_STRIPE_WEBHOOK_SECRET")
 	}
 	api := rest.New()
+	api.ShareLimits(dynamo.NewCallCounter(env, clients).Count)
 	f.routes(api)
 	return api.Handler(env, clients, rest.Buyer), env.Err()
 }
@@ -81,7 +83,11 @@ func (polled) Schema(registry huma.Registry) *huma.Schema {
 }
 
 func (f *function) list(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[seckill.Order], error) {
-	return f.ledger.DetailedOrders(ctx, ledger.OrderFilter{Buyer: rest.Subject(ctx)}, in.PageRequest)
+	page, err := f.ledger.DetailedOrders(ctx, ledger.OrderFilter{Buyer: rest.Subject(ctx), WithArchived: true}, in.PageRequest)
+	for i, order := range page.Items {
+		page.Items[i] = order.ForBuyer()
+	}
+	return page, err
 }
 
 func (f *function) poll(ctx context.Context, in *orderInput) (polled, error) {
@@ -92,7 +98,7 @@ func (f *function) poll(ctx context.Context, in *orderInput) (polled, error) {
 	if err == nil {
 		order, err = f.ledger.Detailed(ctx, order)
 	}
-	return polled{order}, err
+	return polled{order.ForBuyer()}, err
 }
 
 func (f *function) cancel(ctx context.Context, in *orderInput) (seckill.Order, error) {
@@ -106,13 +112,13 @@ func (f *function) cancel(ctx context.Context, in *orderInput) (seckill.Order, e
 	if err != nil {
 		return order, err
 	}
-	return f.ledger.Detailed(ctx, order)
+	return f.ledger.Detailed(ctx, order.ForBuyer())
 }
 
 // finishCancel ends the order's session now, so that the buyer need not wait for the sweep.
 func (f *function) finishCancel(ctx context.Context, order seckill.Order) (seckill.Order, error) {
 	// Whatever failed has been logged, and is tried again by the sweep.
-	order, _ = f.settler.Settle(ctx, order)
+	order, _ = f.payments.CheckSessions(ctx, order)
 	if order.Status == seckill.StatusPendingPayment {
 		return order, seckill.Errorf(seckill.CodeUnavailable, "Stripe has not yet ended the checkout; the order is cancelled once it has, unless it was paid")
 	}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 
 	"seckill/shared/httpapi/rest"
-	"seckill/shared/ledger"
+	"seckill/shared/payments"
+	"seckill/shared/payments/stripe"
 	"seckill/shared/seckill"
 )
 
@@ -17,11 +17,14 @@ func (f *function) paymentRoutes(api *rest.API) {
 		Details: "balance succeeds at once. stripe and merchant are pending, with a checkoutUrl to send the buyer to; " +
 			"while one is open, asking again gives the same. A 409 is insufficient_funds or wrong_state.",
 	}, f.pay)
-	rest.Route(api, rest.Operation{ID: "listPayments", Route: "GET /api/orders/{id}/payments", Access: rest.Buyer, Summary: "List an order's attempts to pay"}, f.payments)
+	rest.Route(api, rest.Operation{ID: "listPayments", Route: "GET /api/orders/{id}/payments", Access: rest.Buyer, Summary: "List an order's attempts to pay"}, f.listPayments)
 	rest.Route(api, rest.Operation{
 		ID: "hearStripe", Route: "POST /api/stripe/notices", Access: rest.Public, Summary: "Hear one of Stripe's webhook events",
 		Details: "For Stripe alone. A 200 means that the event has been applied, or is about something else.",
-	}, f.hear)
+	}, f.handleNotice)
+	rest.RouteRaw(api, rest.Operation{
+		ID: "getPaymentSettings", Route: "GET /api/payment-settings", Access: rest.Public, Summary: "Read how the shop takes money",
+	}, f.paymentSettings)
 }
 
 // PaymentRequest asks to pay an order.
@@ -49,45 +52,7 @@ func (f *function) pay(ctx context.Context, in *payInput) (seckill.Payment, erro
 	if err != nil {
 		return seckill.Payment{}, err
 	}
-	start, err := f.prepare(ctx, order, request, intent.ID)
-	if err != nil {
-		return seckill.Payment{}, err
-	}
-	order, err = f.desk.ChangeOnce(ctx, intent, order.ID, func(order seckill.Order) (seckill.Order, error) {
-		started, err := start(order)
-		if err != nil {
-			return order, err
-		}
-		return started.SetDetails(request.Details, order, f.now())
-	})
-	if checkout, open := order.Checkout(request.Method); open {
-		return checkout, err
-	}
-	return order.Payment(intent.ID), err
-}
-
-// prepare does what must come before the commit, and returns the change to commit.
-// A refusal is left to that change, so that a repeat of a success still gets its receipt.
-func (f *function) prepare(ctx context.Context, order seckill.Order, request PaymentRequest, id string) (ledger.Change, error) {
-	sale, err := f.ledger.Sale(ctx, order.SaleID)
-	if err != nil {
-		return nil, err
-	}
-	switch methods := sale.Methods(f.cashier.SetUp()); {
-	case !slices.Contains(methods, request.Method):
-		return func(order seckill.Order) (seckill.Order, error) {
-			return order, seckill.Errorf(seckill.CodeInvalid, "method must be one of %v in this sale", methods)
-		}, nil
-	case request.Method == seckill.MethodBalance:
-		return func(order seckill.Order) (seckill.Order, error) { return order.PayFromBalance(id, f.now()) }, nil
-	case request.Method == seckill.MethodMerchant:
-		url, err := sale.CheckoutFor(order.ID)
-		return func(order seckill.Order) (seckill.Order, error) {
-			return order.StartCheckout(id, seckill.MethodMerchant, url, "", f.now())
-		}, err
-	default:
-		return f.prepareStripe(ctx, order, request.Details, id)
-	}
+	return f.payments.Pay(ctx, intent, order, request.Method, request.Details)
 }
 
 type paymentsInput struct {
@@ -95,10 +60,39 @@ type paymentsInput struct {
 	seckill.PageRequest
 }
 
-func (f *function) payments(ctx context.Context, in *paymentsInput) (seckill.Page[seckill.Payment], error) {
+func (f *function) listPayments(ctx context.Context, in *paymentsInput) (seckill.Page[seckill.Payment], error) {
 	order, err := f.ownOrder(ctx, in.ID)
 	if err != nil && !errors.Is(err, errQueued) {
 		return seckill.Page[seckill.Payment]{}, err
 	}
 	return seckill.PageOf(order.Payments, in.PageRequest)
+}
+
+type paymentSettingsOutput struct {
+	CacheControl string `header:"Cache-Control"`
+	Body         payments.Settings
+}
+
+func (f *function) paymentSettings(context.Context, *struct{}) (*paymentSettingsOutput, error) {
+	return &paymentSettingsOutput{CacheControl: "public, max-age=60", Body: f.payments.Settings()}, nil
+}
+
+type noticeInput struct {
+	Signature string `header:"Stripe-Signature"`
+	// The type is as Stripe sends it. With plain application/json, huma would check the body against a string's schema.
+	RawBody []byte `contentType:"application/json; charset=utf-8"`
+}
+
+// Acknowledgement tells Stripe not to send an event again.
+type Acknowledgement struct {
+	Received bool `json:"received"`
+}
+
+// handleNotice succeeds only once the event has been booked, so Stripe sends again what failed midway.
+func (f *function) handleNotice(ctx context.Context, in *noticeInput) (Acknowledgement, error) {
+	event, err := stripe.ReadNotice(in.RawBody, in.Signature, f.webhookSecret)
+	if err != nil {
+		return Acknowledgement{}, err
+	}
+	return Acknowledgement{Received: true}, f.payments.HandleEvent(ctx, event)
 }

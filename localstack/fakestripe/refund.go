@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
+	"time"
 )
 
 // The statuses of a refund.
@@ -14,11 +14,16 @@ const (
 	Failed    = "failed"
 )
 
+// FailureReason is why every failed refund has failed.
+const FailureReason = "expired_or_canceled_card"
+
 // Refund returns some of a payment.
 type Refund struct {
-	ID, Status, PaymentIntent string
-	Amount                    int64
-	Metadata                  map[string]string
+	ID, Status string
+	Amount     int64
+	Metadata   map[string]string
+	session    *Session
+	created    time.Time
 }
 
 // Refunds returns every refund, oldest first.
@@ -35,6 +40,18 @@ func (s *Stripe) PlanRefunds(statuses ...string) {
 	s.planned = statuses
 }
 
+// RefundInDashboard has the merchant refund some of a session's money. It returns the refund's id,
+// or "" if Stripe refuses.
+func (s *Stripe) RefundInDashboard(sessionID string, amount int64) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	refund, _ := s.refund(s.session(sessionID), amount, map[string]string{})
+	if refund == nil {
+		return ""
+	}
+	return refund.ID
+}
+
 // EndRefund finishes a pending refund, or fails one that had succeeded. One that has failed stays so.
 func (s *Stripe) EndRefund(id, status string) {
 	s.mu.Lock()
@@ -42,12 +59,15 @@ func (s *Stripe) EndRefund(id, status string) {
 	for _, refund := range s.refunds {
 		if refund.ID == id && refund.Status != Failed {
 			refund.Status = status
-			s.notify("refund.updated", refund.object())
+			s.record("refund.updated", refund.session.Live, refund.object())
+			if status == Failed {
+				s.record("refund.failed", refund.session.Live, refund.object())
+			}
 		}
 	}
 }
 
-// Kept is the money that a session has taken, less its refunds that have not failed.
+// Kept is the money that a session has taken, less its refunds that have not failed and the disputes that it has lost.
 func (s *Stripe) Kept(sessionID string) int64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -55,43 +75,73 @@ func (s *Stripe) Kept(sessionID string) int64 {
 }
 
 func (s *Stripe) kept(session *Session) int64 {
-	if session == nil || session.Status != Complete {
+	if session == nil || !session.Paid {
 		return 0
 	}
 	kept := session.Amount
 	for _, refund := range s.refunds {
-		if refund.PaymentIntent == session.PaymentIntent() && refund.Status != Failed {
+		if refund.session == session && refund.Status != Failed {
 			kept -= refund.Amount
+		}
+	}
+	for _, dispute := range s.disputes {
+		if dispute.SessionID == session.ID && dispute.Status == Lost {
+			kept -= dispute.Amount
 		}
 	}
 	return kept
 }
 
-func (s *Stripe) createRefund(request *http.Request) reply {
-	intent := request.Form.Get("payment_intent")
-	amount, _ := strconv.ParseInt(request.Form.Get("amount"), 10, 64)
-	if amount < 1 || amount > s.kept(s.session(strings.TrimPrefix(intent, "pi_"))) {
-		return refusal("charge_already_refunded", "The amount must be from 1 to what is left of the payment.")
+// refund returns nil and Stripe's answer if it refuses.
+func (s *Stripe) refund(session *Session, amount int64, metadata map[string]string) (*Refund, reply) {
+	if amount < 1 || amount > s.kept(session) {
+		return nil, refusal("charge_already_refunded", "The amount must be from 1 to what is left of the payment.")
 	}
-	refund := &Refund{ID: "re_" + strconv.Itoa(len(s.refunds)+1), Status: Succeeded, PaymentIntent: intent, Amount: amount, Metadata: metadataOf(request.Form)}
+	if slices.ContainsFunc(s.disputes, func(d *Dispute) bool { return d.SessionID == session.ID && d.Status == NeedsResponse }) {
+		return nil, refusal("charge_disputed", "The payment has been charged back.")
+	}
+	refund := &Refund{ID: s.newID("re_", len(s.refunds)), Status: Succeeded, Amount: amount, Metadata: metadata, session: session, created: s.now()}
 	if len(s.planned) > 0 {
 		refund.Status, s.planned = s.planned[0], s.planned[1:]
 	}
 	s.refunds = append(s.refunds, refund)
-	s.notify("refund.created", refund.object())
-	return success(refund.object())
+	s.record("refund.created", session.Live, refund.object())
+	return refund, success(refund.object())
+}
+
+func (s *Stripe) createRefund(request *http.Request) reply {
+	intent := request.Form.Get("payment_intent")
+	session := s.sessionOfIntent(request, intent)
+	if session == nil {
+		return missing(intent)
+	}
+	amount, _ := strconv.ParseInt(request.Form.Get("amount"), 10, 64)
+	_, answer := s.refund(session, amount, metadataIn(request.Form, "metadata"))
+	return answer
 }
 
 func (s *Stripe) listRefunds(request *http.Request) reply {
-	found := []object{}
+	intent := request.Form.Get("payment_intent")
+	session := s.sessionOfIntent(request, intent)
+	if session == nil {
+		return missing(intent)
+	}
+	var found []object
 	for _, refund := range slices.Backward(s.refunds) {
-		if refund.PaymentIntent == request.Form.Get("payment_intent") {
+		if refund.session == session {
 			found = append(found, refund.object())
 		}
 	}
-	return success(object{"object": "list", "data": found, "has_more": false})
+	return list(found, false)
 }
 
 func (r Refund) object() object {
-	return object{"id": r.ID, "object": "refund", "status": r.Status, "payment_intent": r.PaymentIntent, "amount": r.Amount, "metadata": r.Metadata}
+	body := object{
+		"id": r.ID, "object": "refund", "status": r.Status, "payment_intent": r.session.PaymentIntent(),
+		"amount": r.Amount, "currency": r.session.Currency, "metadata": r.Metadata, "created": r.created.Unix(),
+	}
+	if r.Status == Failed {
+		body["failure_reason"] = FailureReason
+	}
+	return body
 }

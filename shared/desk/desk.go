@@ -4,6 +4,7 @@ package desk
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -83,6 +84,26 @@ func (d *Desk) CancelUnpaid(ctx context.Context, sale seckill.SaleID, deadline t
 		}
 	}
 	return nil
+}
+
+// EraseDetails blanks the contacts and addresses of all a buyer's orders, and returns how many there were.
+// Those that are blank are passed over, so a repeat after a timeout gets further.
+func (d *Desk) EraseDetails(ctx context.Context, buyer string) (erased int, err error) {
+	counts, err := d.ledger.CountDetails(ctx, buyer)
+	if err != nil {
+		return 0, err
+	}
+	for _, id := range slices.Sorted(maps.Keys(counts)) {
+		order, err := d.ledger.Order(ctx, id)
+		if err == nil {
+			_, err = d.Change(ctx, order, func(order seckill.Order) (seckill.Order, error) { return order.EraseDetails(d.now()), nil })
+		}
+		if err != nil {
+			return erased, fmt.Errorf("erase the details of order %s: %w", id, err)
+		}
+		erased += counts[id]
+	}
+	return erased, nil
 }
 
 // noting keeps the first state of each order that change sees. If a commit succeeds and its reply is

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"maps"
+	"slices"
 
 	"seckill/shared/dynamo"
 	"seckill/shared/seckill"
@@ -17,52 +19,76 @@ func accountKey(buyer string) dynamo.Key {
 
 func entriesOf(buyer string) string { return "entries#" + string(seckill.KeyOfBuyer(buyer)) }
 
+func entryKey(buyer, id string) dynamo.Key { return dynamo.Key{Partition: entriesOf(buyer), Sort: id} }
+
 // Account returns a buyer's account, which is empty and has no currency if it was never credited.
 func (l *Ledger) Account(ctx context.Context, buyer string) (seckill.Account, error) {
+	account, _, err := l.readAccount(ctx, buyer)
+	return account, err
+}
+
+// readAccount also returns the item's version. That rises with every write, where the account's
+// own version counts only entries.
+func (l *Ledger) readAccount(ctx context.Context, buyer string) (account seckill.Account, itemVersion int64, err error) {
 	item, err := l.table.Get(ctx, accountKey(buyer))
 	if item == nil {
-		return seckill.Account{Buyer: buyer}, err
+		return seckill.Account{Buyer: buyer}, 0, err
 	}
-	return dynamo.Decode[seckill.Account](item)
+	account, err = dynamo.Decode[seckill.Account](item)
+	return account, item.Number("version"), err
 }
 
 // Credit adds an entry to a buyer's account, once for each intent.
 func (l *Ledger) Credit(ctx context.Context, intent seckill.Intent, buyer string, entry seckill.Entry) (seckill.Entry, error) {
 	return once(ctx, l, intent, func() (seckill.Entry, []dynamo.Write, error) {
-		posted := []seckill.Entry{entry}
-		writes, err := l.postingWrites(ctx, buyer, posted...)
-		return posted[0], writes, err
+		account, itemVersion, err := l.readAccount(ctx, buyer)
+		if err != nil {
+			return entry, nil, err
+		}
+		account, posted, err := account.Post(entry)
+		return posted, l.accountWrites(account, itemVersion, posted), err
 	})
 }
 
-// postingWrites appends entries to an account, and fills in their places there.
-func (l *Ledger) postingWrites(ctx context.Context, buyer string, entries ...seckill.Entry) ([]dynamo.Write, error) {
+// planPostings returns the writes for the money that a change of an order moves in its buyer's
+// account. An order that is being paid from a balance takes on that balance's disputes.
+func (l *Ledger) planPostings(ctx context.Context, change seckill.OrderChange) (seckill.Order, []dynamo.Write, error) {
+	order, entries := change.After, change.Entries()
 	if len(entries) == 0 {
-		return nil, nil
+		return order, nil, nil
 	}
-	account, err := l.Account(ctx, buyer)
+	account, itemVersion, err := l.readAccount(ctx, order.Buyer)
 	if err != nil {
-		return nil, err
+		return order, nil, err
 	}
-	// The version: two payments cannot both spend the balance that they read.
-	asRead := dynamo.AtVersion(account.Version)
-	var writes []dynamo.Write
-	for i := range entries {
-		if account, entries[i], err = account.Post(entries[i]); err != nil {
-			return nil, err
+	for i, entry := range entries {
+		if account, entries[i], err = account.Post(entry); err != nil {
+			return order, nil, err
 		}
-		item := dynamo.Document(dynamo.Key{Partition: entriesOf(buyer), Sort: entries[i].ID}, entries[i])
-		item["ownerKey"] = dynamo.Text(entriesOf(buyer))
-		item["createdKey"] = dynamo.Text(fmt.Sprintf("%019d", entries[i].Sequence))
+		if entry.Kind == seckill.EntryPayment {
+			order = order.HeldBy(account)
+		}
+	}
+	return order, l.accountWrites(account, itemVersion, entries...), nil
+}
+
+// accountWrites stores an account with the entries that have just been posted to it.
+func (l *Ledger) accountWrites(account seckill.Account, readVersion int64, entries ...seckill.Entry) []dynamo.Write {
+	var writes []dynamo.Write
+	for _, entry := range entries {
+		item := dynamo.Document(entryKey(account.Buyer, entry.ID), entry)
+		item["ownerKey"] = dynamo.Text(entriesOf(account.Buyer))
+		item["createdKey"] = dynamo.Text(fmt.Sprintf("%019d", entry.Sequence))
 		// Absent: entries are never rewritten.
 		writes = append(writes, l.table.Put(item, dynamo.Absent))
 	}
-	key := seckill.KeyOfBuyer(buyer)
-	item := dynamo.Document(accountKey(buyer), account)
-	item["version"] = dynamo.Number(account.Version)
+	key := seckill.KeyOfBuyer(account.Buyer)
+	item := dynamo.Document(accountKey(account.Buyer), account)
+	item["version"] = dynamo.Number(readVersion + 1)
 	item["listKey"] = dynamo.Text(inLane(allAccounts, int(key[0])%lanes))
 	item["createdKey"] = dynamo.Text(string(key))
-	return append(writes, l.table.Put(item, asRead)), nil
+	// The version: two payments cannot both spend the balance that they read.
+	return append(writes, l.table.Put(item, dynamo.AtVersion(readVersion)))
 }
 
 // Entries lists a buyer's entries from an index, newest first.
@@ -86,22 +112,31 @@ func (l *Ledger) AllEntries(ctx context.Context, buyer string) iter.Seq2[seckill
 	}
 }
 
-// StoredEntries returns those entries of the orders that their buyers' accounts have, by id.
-func (l *Ledger) StoredEntries(ctx context.Context, orders []seckill.Order) (map[string]seckill.Entry, error) {
+// MissingEntries returns those of the entries, given by buyer, that the accounts lack or have otherwise.
+func (l *Ledger) MissingEntries(ctx context.Context, wanted map[string][]seckill.Entry) ([]seckill.Entry, error) {
 	var keys []dynamo.Key
-	for _, order := range orders {
-		for _, entry := range order.Entries() {
-			keys = append(keys, dynamo.Key{Partition: entriesOf(order.Buyer), Sort: entry.ID})
+	var entries, missing []seckill.Entry
+	for _, buyer := range slices.Sorted(maps.Keys(wanted)) {
+		for _, entry := range wanted[buyer] {
+			keys, entries = append(keys, entryKey(buyer, entry.ID)), append(entries, entry)
 		}
 	}
 	items, err := l.table.GetAll(ctx, keys)
-	entries := make(map[string]seckill.Entry, len(items))
-	for key, item := range items {
-		if entries[key.Sort], err = dynamo.Decode[seckill.Entry](item); err != nil {
-			return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("read entries: %w", err)
+	}
+	for i, entry := range entries {
+		var stored seckill.Entry
+		if items[keys[i]] != nil {
+			if stored, err = dynamo.Decode[seckill.Entry](items[keys[i]]); err != nil {
+				return nil, err
+			}
+		}
+		if !entry.Same(stored) {
+			missing = append(missing, entry)
 		}
 	}
-	return entries, err
+	return missing, nil
 }
 
 // Accounts lists all accounts from an index, in no useful order.

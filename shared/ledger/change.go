@@ -37,7 +37,8 @@ func (l *Ledger) ChangeOrders(ctx context.Context, orders []seckill.Order, chang
 	return changed, err
 }
 
-// ChangeOrderOnce is ChangeOrders for one order, once for each intent.
+// ChangeOrderOnce is ChangeOrders for one order, once for each intent. A call that changes nothing
+// leaves no receipt, so that repeating it under new keys cannot fill the table.
 func (l *Ledger) ChangeOrderOnce(ctx context.Context, intent seckill.Intent, id seckill.OrderID, change Change) (seckill.Order, error) {
 	stored, err := onceBy(ctx, l, intent, func() (storedOrder, commit, error) {
 		order, err := l.Order(ctx, id)
@@ -46,7 +47,12 @@ func (l *Ledger) ChangeOrderOnce(ctx context.Context, intent seckill.Intent, id 
 		}
 		before := []seckill.Order{order}
 		after, writes, err := l.planChange(ctx, before, change)
-		return store(after[0]), func(receipt dynamo.Write) error { return l.commitOrders(ctx, append(writes, receipt), before, after) }, err
+		return store(after[0]), func(receipt dynamo.Write) error {
+			if len(writes) == 0 {
+				return nil
+			}
+			return l.commitOrders(ctx, append(writes, receipt), before, after)
+		}, err
 	})
 	return stored.order(), err
 }
@@ -61,11 +67,12 @@ func (l *Ledger) planChange(ctx context.Context, orders []seckill.Order, change 
 		if changed[i].Version == order.Version {
 			continue
 		}
-		money, err := l.postingWrites(ctx, order.Buyer, seckill.OrderChange{Before: order, After: changed[i]}.Entries()...)
-		if err != nil {
+		var postings []dynamo.Write
+		if changed[i], postings, err = l.planPostings(ctx, seckill.OrderChange{Before: order, After: changed[i]}); err != nil {
 			return changed, nil, err
 		}
-		writes = slices.Concat(append(writes, l.putOrder(changed[i])), money, l.detailWrites(changed[i]))
+		details := l.detailWrites(seckill.OrderChange{Before: order, After: changed[i]})
+		writes = slices.Concat(append(writes, l.putOrder(changed[i])), postings, details)
 		changed[i].Details = seckill.Details{}
 		if order.Live() && !changed[i].Live() {
 			closed = append(closed, changed[i])

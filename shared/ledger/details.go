@@ -2,8 +2,9 @@ package ledger
 
 import (
 	"context"
-	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 
 	"seckill/shared/dynamo"
 	"seckill/shared/seckill"
@@ -18,15 +19,17 @@ func detailKeys(order seckill.Order) (contact, shipTo dynamo.Key) {
 	return dynamo.Key{Partition: partition, Sort: string(order.ID) + "#contact"}, dynamo.Key{Partition: partition, Sort: string(order.ID) + "#shipTo"}
 }
 
-// detailWrites stores the details that a change has set. Each has its own item, so that one can be
+// detailWrites stores the details that a change has set, or blanks them. Each has its own item, so that one can be
 // replaced without reading the other.
-func (l *Ledger) detailWrites(order seckill.Order) []dynamo.Write {
+func (l *Ledger) detailWrites(change seckill.OrderChange) []dynamo.Write {
 	var writes []dynamo.Write
+	order := change.After
 	contact, shipTo := detailKeys(order)
-	if order.Contact != nil {
+	erased := order.DetailsErased && !change.Before.DetailsErased
+	if order.Contact != nil || erased {
 		writes = append(writes, l.table.Put(dynamo.Document(contact, order.Contact), dynamo.Expression{}))
 	}
-	if order.ShipTo != nil {
+	if order.ShipTo != nil || erased {
 		writes = append(writes, l.table.Put(dynamo.Document(shipTo, order.ShipTo), dynamo.Expression{}))
 	}
 	return writes
@@ -54,22 +57,19 @@ func (l *Ledger) WithDetails(ctx context.Context, orders ...seckill.Order) ([]se
 	return orders, err
 }
 
-// EraseDetails blanks all of a buyer's contacts and addresses, and returns how many there were.
-func (l *Ledger) EraseDetails(ctx context.Context, buyer string) (erased int, err error) {
+// CountDetails returns how many contacts and addresses each of a buyer's orders has. Orders with none are left out.
+func (l *Ledger) CountDetails(ctx context.Context, buyer string) (map[seckill.OrderID]int, error) {
+	counts := map[seckill.OrderID]int{}
 	for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.Primary, Partitions: []string{detailsOf(buyer)}, PageSize: readAheadItems}) {
 		if err != nil {
-			return erased, err
+			return nil, fmt.Errorf("list a buyer's details: %w", err)
 		}
-		// Those that are blank are passed over, so a repeat after a timeout gets further.
-		if kept, err := dynamo.Decode[*json.RawMessage](item); kept == nil && err == nil {
-			continue
+		if item.Text("doc") != "null" {
+			id, _, _ := strings.Cut(item.Key().Sort, "#")
+			counts[seckill.OrderID(id)]++
 		}
-		if err := l.table.Retry(ctx, func() error { return l.table.PutOne(ctx, dynamo.Document(item.Key(), nil), dynamo.Expression{}) }); err != nil {
-			return erased, err
-		}
-		erased++
 	}
-	return erased, nil
+	return counts, nil
 }
 
 // Detailed is WithDetails for one order.

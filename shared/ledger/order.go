@@ -25,19 +25,22 @@ func orderKey(id seckill.OrderID) dynamo.Key {
 // storedOrder is an order with what the API does not show, and without personal details.
 type storedOrder struct {
 	seckill.Order
-	Followup seckill.Followup `json:"followup,omitzero"`
+	Followup           seckill.Followup `json:"followup,omitzero"`
+	RefundServerErrors map[string]int   `json:"refundServerErrors,omitempty"`
+	DetailChanges      int              `json:"detailChanges,omitempty"`
 }
 
 func store(order seckill.Order) storedOrder {
 	order.Details = seckill.Details{}
-	if !order.AwaitsProvider() {
-		return storedOrder{Order: order}
+	stored := storedOrder{Order: order, RefundServerErrors: order.RefundServerErrors, DetailChanges: order.DetailChanges}
+	if order.AwaitsProvider() {
+		stored.Followup = order.Followup
 	}
-	return storedOrder{Order: order, Followup: order.Followup}
+	return stored
 }
 
 func (s storedOrder) order() seckill.Order {
-	s.Order.Followup = s.Followup
+	s.Order.Followup, s.Order.RefundServerErrors, s.Order.DetailChanges = s.Followup, s.RefundServerErrors, s.DetailChanges
 	return s.Order
 }
 

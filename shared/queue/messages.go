@@ -58,7 +58,18 @@ type Sweep struct {
 	// OrderID, if set, narrows the hint to an order whose due time has just changed,
 	// which the due index may not show yet.
 	OrderID seckill.OrderID `json:"orderId,omitempty"`
+	// Events, if set, asks for a sweep of the payment provider's events instead of the ledger's orders.
+	Events EventSweep `json:"events,omitempty"`
 }
+
+// EventSweep says when to read the payment provider's events.
+type EventSweep string
+
+// The times to do so.
+const (
+	EventsIfDue EventSweep = "ifDue"
+	EventsNow   EventSweep = "now"
+)
 
 // Check implements Message.
 func (s Sweep) Check() error {

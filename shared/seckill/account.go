@@ -8,10 +8,12 @@ import (
 
 // Account is a buyer's balance. One that has never been credited is empty, at version 0.
 type Account struct {
-	Buyer    string `json:"buyer"`
-	Balance  int64  `json:"balance" doc:"The sum of its entries, in minor units. Never negative."`
-	Currency string `json:"currency"`
-	Version  int64  `json:"version" doc:"The number of its entries."`
+	Buyer    string    `json:"buyer"`
+	Balance  int64     `json:"balance" doc:"The sum of its entries, in minor units. Never negative."`
+	Currency string    `json:"currency"`
+	Version  int64     `json:"version" doc:"The number of its entries."`
+	Owed     int64     `json:"owed,omitempty" doc:"Of top-ups that were refunded or disputed, the part that had been spent and could not be taken back."`
+	Disputes []Dispute `json:"disputes,omitempty" doc:"Disputes of top-ups that are open, or lost with money owed. They hold each order that is paid from this balance."`
 }
 
 // EntryKind is the cause of an entry.
@@ -22,17 +24,23 @@ const (
 	EntryCredit  EntryKind = "credit"
 	EntryPayment EntryKind = "payment"
 	EntryRefund  EntryKind = "refund"
+	EntryTopUp   EntryKind = "top_up"
+	// A top-up is taken back when it is refunded or disputed, and restored if that comes to nothing.
+	EntryTopUpTakenBack EntryKind = "top_up_taken_back"
+	EntryTopUpRestored  EntryKind = "top_up_restored"
 )
 
 // Entry is one movement of a balance. It never changes: a correction is a new entry.
 type Entry struct {
 	ID        string    `json:"id" doc:"For a payment or refund, its id."`
-	Kind      EntryKind `json:"kind" enum:"credit,payment,refund"`
-	Amount    int64     `json:"amount" doc:"Negative for a payment."`
+	Kind      EntryKind `json:"kind" enum:"credit,payment,refund,top_up,top_up_taken_back,top_up_restored"`
+	Amount    int64     `json:"amount" doc:"Negative for money that leaves the balance."`
 	Currency  string    `json:"currency"`
 	Balance   int64     `json:"balance" doc:"After this entry."`
 	Sequence  int64     `json:"sequence"`
 	OrderID   OrderID   `json:"orderId,omitempty"`
+	TopUpID   string    `json:"topUpId,omitempty"`
+	Test      bool      `json:"test,omitempty" doc:"Its top-up was made with Stripe's test key, so no real money moved."`
 	CreatedAt time.Time `json:"createdAt"`
 }
 
@@ -48,11 +56,20 @@ func (c Credit) Entry(id, currency string, now time.Time) (Entry, error) {
 	return entry, cmp.Or(checkRange("amount", c.Amount, 1, MaxAmount), CheckCurrency(c.Currency, currency))
 }
 
+// CheckCurrency refuses to mix currencies in one balance.
+func (a Account) CheckCurrency(currency string) error {
+	if a.Balance > 0 && a.Currency != currency {
+		return Errorf(CodeWrongState, "the balance is in %s, not %s", a.Currency, currency)
+	}
+	return nil
+}
+
 // Post returns the account after an entry, and the entry with its place in the account.
 func (a Account) Post(entry Entry) (Account, Entry, error) {
+	if err := a.CheckCurrency(entry.Currency); err != nil {
+		return a, entry, err
+	}
 	switch {
-	case a.Balance > 0 && a.Currency != entry.Currency:
-		return a, entry, Errorf(CodeWrongState, "the balance is in %s, not %s", a.Currency, entry.Currency)
 	case a.Balance+entry.Amount < 0:
 		return a, entry, Errorf(CodeInsufficientFunds, "the balance is %d, and the order costs %d minor units", a.Balance, -entry.Amount)
 	case entry.Kind == EntryCredit && a.Balance+entry.Amount > MaxBalance:
@@ -88,5 +105,5 @@ func (c OrderChange) Entries() []Entry {
 
 // Same reports whether two entries are the same movement of money.
 func (e Entry) Same(other Entry) bool {
-	return e.ID == other.ID && e.Amount == other.Amount && e.Currency == other.Currency && e.OrderID == other.OrderID
+	return e.ID == other.ID && e.Amount == other.Amount && e.Currency == other.Currency && e.OrderID == other.OrderID && e.TopUpID == other.TopUpID
 }

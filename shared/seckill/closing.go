@@ -63,22 +63,24 @@ func (o Order) Expire(now time.Time) Order {
 	return o.GiveUp(now)
 }
 
-// OutOfGrace reports whether the order has waited for the provider as long as it may.
-func (o Order) OutOfGrace(now time.Time) bool {
-	return o.Status == StatusPendingPayment && !now.Before(o.giveUpAt())
+// Closing reports whether the order can no longer be paid, and still holds its units.
+func (o Order) Closing(now time.Time) bool {
+	return o.Status == StatusPendingPayment && !o.Payable(now)
 }
 
 // GiveUp is Expire for when the provider has just failed: once the grace is over, an open session
 // no longer holds the units. Lateness of our own is no reason, since the buyer may have paid in time.
 func (o Order) GiveUp(now time.Time) Order {
-	if closed := o.closeIfDue(now); closed.Status != o.Status {
-		return closed.next(now)
+	after := o.abandonOldSessions(now).closeIfDue(now)
+	if after.Status == o.Status && len(after.OpenSessions()) == len(o.OpenSessions()) {
+		return o
 	}
-	return o
+	return after.next(now)
 }
 
 func (o Order) closeIfDue(now time.Time) Order {
-	if o.Status != StatusPendingPayment || o.Payable(now) || (len(o.OpenSessions()) > 0 && !o.OutOfGrace(now)) {
+	inGrace := len(o.OpenSessions()) > 0 && now.Before(o.giveUpAt())
+	if !o.Closing(now) || inGrace {
 		return o
 	}
 	if o.CancelRequestedAt.IsZero() {
@@ -97,6 +99,9 @@ func (o Order) giveUpAt() time.Time {
 // leaveUnpaid ends the time for paying. A session that is still open must now be ended.
 func (o Order) leaveUnpaid(status Status, now time.Time) Order {
 	o.Status, o.Followup = status, Followup{At: Instant(now)}
+	if status != StatusPaid {
+		o.ReleasedAt = Instant(now)
+	}
 	if i := o.pendingPayment(MethodMerchant); i >= 0 {
 		o = o.withPayment(i, o.Payments[i].ended(PaymentExpired))
 	}

@@ -1,6 +1,7 @@
 package seckill
 
 import (
+	"bytes"
 	"encoding/json"
 	"reflect"
 	"strconv"
@@ -20,8 +21,11 @@ const (
 	EventOrderExpired   EventType = "order.expired"
 	EventOrderRefunded  EventType = "order.refunded"
 	EventOrderFulfilled EventType = "order.fulfilled"
-	EventSaleSoldOut    EventType = "sale.sold_out"
-	EventSaleEnded      EventType = "sale.ended"
+	EventOrderDisputed  EventType = "order.disputed"
+	// EventOrderUpdated is for any change that has no event of its own.
+	EventOrderUpdated EventType = "order.updated"
+	EventSaleSoldOut  EventType = "sale.sold_out"
+	EventSaleEnded    EventType = "sale.ended"
 )
 
 var eventOfStatus = map[Status]EventType{
@@ -70,7 +74,24 @@ func (c OrderChange) Events() []Event {
 	if order.Fulfilment != nil && !reflect.DeepEqual(order.Fulfilment, before.Fulfilment) {
 		add(EventOrderFulfilled)
 	}
+	if len(order.Disputes) > len(before.Disputes) {
+		add(EventOrderDisputed)
+	}
+	if events == nil && c.visible() {
+		add(EventOrderUpdated)
+	}
 	return events
+}
+
+// visible reports whether the step changed anything that a merchant can read. Scheduling the next
+// question to the provider does not, though it makes a new version.
+func (c OrderChange) visible() bool {
+	shown := func(order Order) []byte {
+		order.Version, order.UpdatedAt = 0, time.Time{}
+		text, _ := json.Marshal(order) //nolint:errchkjson // Its times have been checked.
+		return text
+	}
+	return !bytes.Equal(shown(c.Before), shown(c.After))
 }
 
 // Event returns an event about the sale, whose data is the sale as an admin reads it.

@@ -1,9 +1,9 @@
 package seckill
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
-	"strings"
 )
 
 // Method is a way to pay.
@@ -17,24 +17,31 @@ const (
 )
 
 // Clean returns the method as typed in any letter case.
-func (m Method) Clean() Method { return Method(strings.ToLower(strings.TrimSpace(string(m)))) }
-
-// Stripe takes MGA only whole, and currencies with three decimals only to two.
-var stripeSteps = map[string]int64{"MGA": 100, "BHD": 10, "IQD": 10, "JOD": 10, "KWD": 10, "LYD": 10, "OMR": 10, "TND": 10}
-
-// CheckAmount refuses an amount that the method cannot move exactly.
-func (m Method) CheckAmount(amount int64, currency string) error {
-	if step := stripeSteps[currency]; m == MethodStripe && step > 0 && amount%step != 0 {
-		return Errorf(CodeInvalid, "amount: Stripe takes %s only in steps of %d minor units", currency, step)
-	}
-	return nil
-}
+func (m Method) Clean() Method { return Method(CleanKeyword(string(m))) }
 
 // Methods returns the ways to pay that the sale allows and that are set up.
 func (o Offer) Methods(stripeIsSetUp bool) []Method {
 	return slices.DeleteFunc(o.methodsSetUp(stripeIsSetUp), func(method Method) bool {
+		if method == MethodStripe && o.checkPriceForStripe() != nil {
+			return true
+		}
 		return len(o.PaymentMethods) > 0 && !slices.Contains(o.PaymentMethods, method)
 	})
+}
+
+// CheckPrice refuses a sale that names Stripe with a price that Stripe cannot charge.
+// A sale that names no methods simply does not offer Stripe then.
+func (o Offer) CheckPrice() error {
+	if !slices.Contains(o.PaymentMethods, MethodStripe) {
+		return nil
+	}
+	return o.checkPriceForStripe()
+}
+
+// checkPriceForStripe judges an order of one unit, which is the smallest. If the price and the
+// total are both whole steps, so is the total for any quantity.
+func (o Offer) checkPriceForStripe() error {
+	return cmp.Or(checkStripeStep("price", o.Price, o.Currency), CheckStripeCharge("price with shippingFee", o.Price+o.ShippingFee, o.Currency))
 }
 
 // CheckMethods refuses a sale that names a way to pay that nobody could use.

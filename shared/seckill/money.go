@@ -6,7 +6,7 @@ import "fmt"
 type Takings struct {
 	UnpaidOrders int64 `json:"pendingPayment" doc:"Orders that await payment."`
 	UnitsSold    int64 `json:"unitsSold" doc:"Units in paid orders, of all time."`
-	Revenue      int64 `json:"revenue" doc:"Payments less refunds, of all time, in minor units."`
+	Revenue      int64 `json:"revenue" doc:"Payments less refunds and lost disputes, of all time, in minor units."`
 }
 
 // Add counts an order in, or with sign -1 out.
@@ -30,9 +30,9 @@ func (o Order) MoneyProblems() []string {
 	}
 	accepted := 0
 	for _, payment := range o.Payments {
-		left := o.unrefunded(payment)
-		problem(left < 0, "payment %s is refunded by %d more than was paid", payment.ID, -left)
-		problem(left > 0 && (payment.Surplus || o.Status != StatusPaid), "%d of payment %s is neither goods nor a refund; refund the order again, with that paymentId", left, payment.ID)
+		left, excess := o.refundable(payment), o.refundsOf(payment, RefundSucceeded)-payment.Amount
+		problem(excess > 0, "payment %s is refunded by %d more than was paid", payment.ID, excess)
+		problem(left > 0 && (payment.Surplus || o.Status != StatusPaid), "%d of payment %s is neither goods nor a refund; refund the order again, with that paymentId and another method", left, payment.ID)
 		if payment.Status == PaymentSucceeded && !payment.Surplus {
 			accepted++
 			problem(payment.Amount != o.Amount || payment.Currency != o.Currency, "payment %s is %d %s, not %d %s", payment.ID, payment.Amount, payment.Currency, o.Amount, o.Currency)

@@ -17,6 +17,11 @@ func unpaidOrder() seckill.Order {
 	return seckill.Order{Quantity: 1, Amount: 100, Currency: "USD", Status: seckill.StatusPendingPayment, PayBy: opening.Add(time.Minute), Version: 1}
 }
 
+func startPayment(order seckill.Order, id string, method seckill.Method, now time.Time) (seckill.Order, error) {
+	checkout := seckill.Session{ID: "cs_" + id, URL: "https://checkout.example"}
+	return order.StartPayment(seckill.PaymentStart{ID: id, Method: method, Offered: []seckill.Method{method}, Checkout: checkout}, now)
+}
+
 func paidSession(id string, amount int64) seckill.Session {
 	return seckill.Session{ID: id, Status: seckill.PaymentSucceeded, Amount: amount, Currency: "USD"}
 }
@@ -32,9 +37,9 @@ func TestAnyStepsLeaveEveryPaymentAsGoodsOrARefund(t *testing.T) {
 			next := order
 			switch rapid.IntRange(0, 9).Draw(t, "step") {
 			case 0:
-				next, err = order.PayFromBalance(id, now)
+				next, err = startPayment(order, id, seckill.MethodBalance, now)
 			case 1:
-				next, err = order.StartCheckout(id, seckill.MethodStripe, "url", "cs_"+id, now)
+				next, err = startPayment(order, id, seckill.MethodStripe, now)
 			case 2:
 				next, err = order.RecordReceipt(id, seckill.Receipt{Reference: id, Amount: 100}, now)
 			case 3:
@@ -53,7 +58,7 @@ func TestAnyStepsLeaveEveryPaymentAsGoodsOrARefund(t *testing.T) {
 				next = order.Claim(now)
 			default:
 				if pending := order.PendingRefunds(); len(pending) > 0 {
-					next = order.ApplyRefund(pending[0].ID, seckill.RefundOutcome{Status: seckill.RefundSucceeded}, now)
+					next = order.ApplyRefunds(pending[0].PaymentID, []seckill.RefundReport{{ID: pending[0].ID, Status: seckill.RefundSucceeded}}, now)
 				}
 			}
 			untouched, _ := json.Marshal(order)
@@ -74,7 +79,7 @@ func TestAnyStepsLeaveEveryPaymentAsGoodsOrARefund(t *testing.T) {
 }
 
 func TestAnOpenSessionHoldsAnOrderForTheGraceAndNoLonger(t *testing.T) {
-	order, err := unpaidOrder().StartCheckout("p", seckill.MethodStripe, "url", "cs", opening)
+	order, err := startPayment(unpaidOrder(), "p", seckill.MethodStripe, opening)
 	require.NoError(t, err)
 	end := order.PayBy.Add(15 * time.Minute)
 	for order.DueAt().Before(end) {
@@ -91,7 +96,7 @@ func TestAnOpenSessionHoldsAnOrderForTheGraceAndNoLonger(t *testing.T) {
 func TestASurplusPaymentCanBeRefundedAgainByItself(t *testing.T) {
 	order := unpaidOrder().ApplySession(paidSession("first", 100), opening).ApplySession(paidSession("second", 100), opening)
 	surplus := order.Refunds[0]
-	order = order.ApplyRefund(surplus.ID, seckill.RefundOutcome{Status: seckill.RefundFailed, Failures: 3}, opening)
+	order = order.ApplyRefunds(surplus.PaymentID, []seckill.RefundReport{{ID: surplus.ID, Status: seckill.RefundFailed, Failures: 1}}, opening)
 	assert.Len(t, order.MoneyProblems(), 1)
 	_, err := order.Refund("again", seckill.RefundRequest{PaymentID: "nonsense"}, opening)
 	require.ErrorContains(t, err, "paymentId")
@@ -103,7 +108,7 @@ func TestASurplusPaymentCanBeRefundedAgainByItself(t *testing.T) {
 }
 
 func TestAnOrderHasABoundedNumberOfRefunds(t *testing.T) {
-	order, err := unpaidOrder().PayFromBalance("p", opening)
+	order, err := startPayment(unpaidOrder(), "p", seckill.MethodBalance, opening)
 	for i := 0; err == nil; i++ {
 		order, err = order.Refund(strconv.Itoa(i), seckill.RefundRequest{Amount: new(int64(1))}, opening)
 	}

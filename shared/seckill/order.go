@@ -39,12 +39,17 @@ type Order struct {
 	CreatedAt time.Time         `json:"createdAt"`
 	UpdatedAt time.Time         `json:"updatedAt"`
 
+	ExtendedFrom time.Time `json:"extendedFrom,omitzero" required:"false" doc:"The first payBy, if an admin has moved it."`
+	ReleasedAt   time.Time `json:"releasedAt,omitzero" required:"false" doc:"When it was cancelled or expired."`
+
 	PaidAt            time.Time   `json:"paidAt,omitzero" required:"false"`
 	CancelRequestedAt time.Time   `json:"cancelRequestedAt,omitzero" required:"false" doc:"A cancel that must first end a Stripe session."`
 	Payments          []Payment   `json:"payments,omitempty" doc:"Every attempt to pay."`
 	Refunds           []Refund    `json:"refunds,omitempty"`
+	Disputes          []Dispute   `json:"disputes,omitempty" doc:"One that is open or lost stops fulfilment."`
 	Fulfilment        *Fulfilment `json:"fulfilment,omitempty"`
-	Archived          bool        `json:"archived,omitempty"`
+	Archived          bool        `json:"archived,omitempty" doc:"Admins' lists leave it out. Buyers are not shown this."`
+	DetailsErased     bool        `json:"detailsErased,omitempty" doc:"Contact and address were erased, and none has been given since."`
 	HasDetails        bool        `json:"hasDetails,omitempty" doc:"Contact or address were given. They are absent if they have since been erased."`
 	// Details are stored apart, so that they can be erased. An order has them only where a
 	// change sets them, or a reader has asked the ledger for them.
@@ -52,6 +57,10 @@ type Order struct {
 
 	// Followup is when to ask the provider next, while the order awaits it.
 	Followup Followup `json:"-"`
+	// RefundServerErrors counts, by refund, the times that the provider has answered it with a 500.
+	RefundServerErrors map[string]int `json:"-"`
+	// DetailChanges counts the times that the buyer has replaced the details of an open checkout.
+	DetailChanges int `json:"-"`
 	// Shard is a stock shard that is known to exist, for the units to return to.
 	Shard int `json:"-"`
 }
@@ -83,7 +92,7 @@ func (o Order) next(now time.Time) Order {
 // OrderChange is one step in an order's life. Before is the zero value for a new order.
 type OrderChange struct{ Before, After Order }
 
-// Archive hides a closed order from lists.
+// Archive hides a closed order from admins' lists.
 func (o Order) Archive(now time.Time) (Order, error) {
 	if o.Live() {
 		return o, o.wrongState("only a closed order can be archived")
@@ -93,6 +102,21 @@ func (o Order) Archive(now time.Time) (Order, error) {
 	}
 	o.Archived = true
 	return o.next(now), nil
+}
+
+// Unarchive puts an order back in admins' lists.
+func (o Order) Unarchive(now time.Time) Order {
+	if !o.Archived {
+		return o
+	}
+	o.Archived = false
+	return o.next(now)
+}
+
+// ForBuyer returns the order as its buyer sees it.
+func (o Order) ForBuyer() Order {
+	o.Archived = false
+	return o
 }
 
 func (o Order) wrongState(rule string) error {

@@ -23,6 +23,29 @@ func (o Order) Correct(version *int64, details Details, now time.Time) (Order, e
 }
 
 func (o Order) withDetails(details Details) Order {
-	o.Details, o.HasDetails = details, o.HasDetails || details != Details{}
+	if details != (Details{}) {
+		o.Details, o.HasDetails, o.DetailsErased = details, true, false
+	}
 	return o
+}
+
+// EraseDetails has the ledger blank the order's contact and address. It makes a new version, so
+// that a form which was opened before it cannot save them back.
+func (o Order) EraseDetails(now time.Time) Order {
+	if o.DetailsErased {
+		return o
+	}
+	o.DetailsErased = true
+	return o.next(now)
+}
+
+// Without returns those of the details that differ from the stored ones.
+func (d Details) Without(stored Details) Details {
+	if d.Contact != nil && stored.Contact != nil && *d.Contact == *stored.Contact {
+		d.Contact = nil
+	}
+	if d.ShipTo != nil && stored.ShipTo != nil && *d.ShipTo == *stored.ShipTo {
+		d.ShipTo = nil
+	}
+	return d
 }

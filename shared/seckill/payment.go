@@ -29,6 +29,7 @@ type Payment struct {
 	SessionID   string        `json:"sessionId,omitempty" doc:"Stripe's Checkout Session."`
 	Reference   string        `json:"reference,omitempty" doc:"Stripe's PaymentIntent, or the merchant's own reference."`
 	Surplus     bool          `json:"surplus,omitempty" doc:"The money came for an order that was closed or already paid, and is refunded."`
+	Test        bool          `json:"test,omitempty" doc:"It was made with Stripe's test key, so no real money moved."`
 	CreatedAt   time.Time     `json:"createdAt"`
 }
 
@@ -57,26 +58,55 @@ func (o Order) CheckPayable(now time.Time) error {
 	}
 }
 
-// PayFromBalance marks the order as paid. The ledger debits the balance in the same transaction.
-func (o Order) PayFromBalance(id string, now time.Time) (Order, error) {
+// maxDetailChanges bounds what a buyer can make us store by asking for an open checkout again.
+const maxDetailChanges = 20
+
+// PaymentStart is a buyer's request to pay, with what has been prepared for it.
+type PaymentStart struct {
+	ID     string
+	Method Method
+	// Offered is the ways to pay that the sale has.
+	Offered []Method
+	// Checkout is where to send the buyer, unless the method is balance or a checkout is open already.
+	Checkout Session
+	Details  Details
+}
+
+// NeedsCheckout reports whether starting to pay by this method would open a new checkout.
+func (o Order) NeedsCheckout(method Method, now time.Time) bool {
+	return method != MethodBalance && o.Payable(now) && o.pendingPayment(method) < 0 && len(o.Payments) < MaxPayments
+}
+
+// StartPayment pays from the balance, which the ledger debits in the same transaction, or records
+// that the buyer is sent elsewhere to pay. If a checkout of that method is open already, that one stands.
+func (o Order) StartPayment(start PaymentStart, now time.Time) (Order, error) {
+	if !slices.Contains(start.Offered, start.Method) {
+		return o, Errorf(CodeInvalid, "method must be one of %v in this sale", start.Offered)
+	}
 	if err := o.CheckPayable(now); err != nil {
 		return o, err
 	}
-	return o.accept(-1, o.newPayment(id, MethodBalance, now), now).next(now), nil
-}
-
-// StartCheckout records that the buyer is sent elsewhere to pay. If a checkout of that method is
-// open already, that one stands.
-func (o Order) StartCheckout(id string, method Method, url, sessionID string, now time.Time) (Order, error) {
-	if err := o.CheckPayable(now); err != nil || o.pendingPayment(method) >= 0 {
-		return o, err
-	}
-	if len(o.Payments) >= MaxPayments {
+	payment := o.newPayment(start.ID, start.Method, now)
+	_, open := o.Checkout(start.Method)
+	switch {
+	case start.Method == MethodBalance:
+		o = o.accept(-1, payment, now)
+	case open && start.Details == Details{}:
+		return o, nil
+	case open && o.DetailChanges >= maxDetailChanges:
+		return o, Errorf(CodeWrongState, "the order's contact and address have been changed %d times, which is the limit; leave them out", maxDetailChanges)
+	case open:
+		o.DetailChanges++
+	case len(o.Payments) >= MaxPayments:
 		return o, Errorf(CodeWrongState, "the order has had %d attempts to pay, which is the limit", MaxPayments)
+	case start.Checkout.URL == "":
+		// The checkout that was open when this request began has ended since.
+		return o, Errorf(CodeVersionConflict, "the order changed meanwhile; repeat the request")
+	default:
+		payment.CheckoutURL, payment.SessionID, payment.Test = start.Checkout.URL, start.Checkout.ID, start.Checkout.Test
+		o = o.withPayment(-1, payment).followUpLater(0, now)
 	}
-	payment := o.newPayment(id, method, now)
-	payment.CheckoutURL, payment.SessionID = url, sessionID
-	return o.withPayment(-1, payment).followUpLater(0, now).next(now), nil
+	return o.withDetails(start.Details).next(now), nil
 }
 
 // RecordReceipt marks the order as paid through the merchant's own checkout.
@@ -117,6 +147,16 @@ func (o Order) Payment(id string) Payment {
 		return o.Payments[i]
 	}
 	return Payment{}
+}
+
+// PaymentByReference returns the Stripe payment that has this PaymentIntent.
+func (o Order) PaymentByReference(reference string) (Payment, bool) {
+	for _, payment := range o.Payments {
+		if payment.Method == MethodStripe && payment.Status == PaymentSucceeded && payment.Reference == reference {
+			return payment, true
+		}
+	}
+	return Payment{}, false
 }
 
 // Checkout returns the open checkout of a method.

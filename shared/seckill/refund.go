@@ -1,6 +1,7 @@
 package seckill
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"time"
@@ -16,25 +17,28 @@ const (
 	RefundFailed    RefundStatus = "failed"
 )
 
-// Refund returns some of a payment by the way that it came.
+// Refund returns some of a payment.
 type Refund struct {
-	ID        string       `json:"id"`
-	PaymentID string       `json:"paymentId"`
-	Method    Method       `json:"method" enum:"balance,stripe,merchant"`
-	Status    RefundStatus `json:"status" enum:"pending,succeeded,failed" doc:"Pending until the provider confirms."`
-	Amount    int64        `json:"amount"`
-	Currency  string       `json:"currency"`
-	Restock   bool         `json:"restock" doc:"If this refund completes the order's, whether its units go back on sale."`
-	Failures  int          `json:"failures,omitempty" doc:"Times that the provider has failed it."`
-	CreatedAt time.Time    `json:"createdAt"`
+	ID            string       `json:"id"`
+	PaymentID     string       `json:"paymentId"`
+	Method        Method       `json:"method" enum:"balance,stripe,merchant" doc:"The way that the money goes back."`
+	Status        RefundStatus `json:"status" enum:"pending,succeeded,failed" doc:"Pending until the provider confirms."`
+	Amount        int64        `json:"amount"`
+	Currency      string       `json:"currency"`
+	Restock       bool         `json:"restock" doc:"If this refund completes the order's, whether its units go back on sale."`
+	External      bool         `json:"external,omitempty" doc:"It was made at the provider, as in Stripe's dashboard."`
+	Failures      int          `json:"failures,omitempty" doc:"Times that the provider has failed it."`
+	FailureReason string       `json:"failureReason,omitempty" doc:"The provider's code for why it failed, such as expired_or_canceled_card."`
+	CreatedAt     time.Time    `json:"createdAt"`
 }
 
 // RefundRequest asks for a refund.
 type RefundRequest struct {
 	Amount    *int64 `json:"amount,omitempty" minimum:"1" maximum:"9007199254740991" doc:"By default, all that is left."`
 	Currency  string `json:"currency,omitempty" doc:"If sent, it must be the order's currency."`
-	Restock   *bool  `json:"restock,omitempty" doc:"True by default. With false, a fully refunded order's units leave the sale's stock."`
+	Restock   *bool  `json:"restock,omitempty" doc:"Whether a fully refunded order's units go back on sale, or leave the sale's stock. By default they go back only if the order was not fulfilled."`
 	PaymentID string `json:"paymentId,omitempty" doc:"Refund only this payment, such as a surplus one whose own refund has failed."`
+	Method    Method `json:"method,omitempty" doc:"By default the way that the money came. balance credits the buyer's balance, and merchant records that you return it yourself."`
 }
 
 // UnmarshalJSON refuses a null amount. JavaScript sends NaN as null, and that must not refund everything.
@@ -49,76 +53,83 @@ func (r *RefundRequest) UnmarshalJSON(text []byte) error {
 	return json.Unmarshal(text, (*request)(r))
 }
 
-// RefundOutcome is the provider's word on a refund.
-type RefundOutcome struct {
-	Status   RefundStatus
-	Failures int
-}
-
 // Refund starts a refund. With no amount it takes all that is left, surplus money whose own refund
 // failed included, and changes nothing if that is none.
 func (o Order) Refund(id string, request RefundRequest, now time.Time) (Order, error) {
 	if err := CheckCurrency(request.Currency, o.Currency); err != nil {
 		return o, err
 	}
-	if !slices.ContainsFunc(o.Payments, func(p Payment) bool { return p.Status == PaymentSucceeded }) {
-		return o, o.wrongState("it has no payment to refund")
+	request.Method = request.Method.Clean()
+	payments, err := o.paymentsToRefund(request)
+	if err != nil {
+		return o, err
 	}
-	paid, _ := o.Paid()
-	payments := o.Payments
-	if request.PaymentID != "" {
-		if paid = o.Payment(request.PaymentID); paid.Status != PaymentSucceeded {
-			return o, Errorf(CodeInvalid, "paymentId must name a payment of this order that has succeeded")
-		}
-		payments = []Payment{paid}
-	}
-	restock, before := request.Restock == nil || *request.Restock, len(o.Refunds)
-	if request.Amount != nil {
-		left := o.unrefunded(paid)
-		switch {
-		case *request.Amount > 0 && left == 0:
-			return o, Errorf(CodeWrongState, "no amount is left to refund")
-		case *request.Amount < 1 || *request.Amount > left:
-			return o, Errorf(CodeInvalid, "amount must be from 1 to the %d minor units that are left to refund, not %d", left, *request.Amount)
-		case before >= MaxRefunds:
-			return o, Errorf(CodeWrongState, "the order has had %d refunds; leave out amount to refund the rest", before)
-		}
-		if err := paid.Method.CheckAmount(*request.Amount, paid.Currency); err != nil {
-			return o, err
-		}
-		return o.addRefund(id, paid, *request.Amount, restock, now).next(now), nil
-	}
+	refunded := o
 	for _, payment := range payments {
-		// An order that was free has nothing left from the start, and must still be closed.
-		if left := o.unrefunded(payment); left > 0 || (payment.Status == PaymentSucceeded && payment.Amount == 0 && before == 0) {
-			o = o.addRefund(Digest(id, payment.ID), payment, left, restock, now)
+		refund := newRefund(Digest(id, payment.ID), payment, o.refundable(payment), now)
+		refund.Method, refund.Restock = cmp.Or(request.Method, payment.Method), o.restocksByDefault()
+		set(&refund.Restock, request.Restock)
+		if refund.Method != payment.Method && refund.Method != MethodBalance && refund.Method != MethodMerchant {
+			return o, Errorf(CodeInvalid, "method must be balance, merchant or the way that the money came, which is %s", payment.Method)
+		}
+		if request.Amount != nil {
+			refund.ID, refund.Amount = id, *request.Amount
+			if err := o.checkPartialRefund(refund, payment); err != nil {
+				return o, err
+			}
+		}
+		if refund.Amount > 0 || o.closesWithoutMoney(payment) {
+			refunded = refunded.addRefund(refund, now)
 		}
 	}
-	if len(o.Refunds) == before {
+	if len(refunded.Refunds) == len(o.Refunds) {
 		return o, nil
 	}
-	return o.next(now), nil
+	return refunded.next(now), nil
 }
 
-// ApplyRefund takes in what became of a refund; it is safe to repeat, in any order.
-// A provider can fail a refund after it has confirmed it.
-func (o Order) ApplyRefund(id string, outcome RefundOutcome, now time.Time) Order {
-	i := slices.IndexFunc(o.Refunds, func(r Refund) bool { return r.ID == id })
-	if i < 0 {
-		return o
+// paymentsToRefund returns the payment that a request names. If it names none, an amount comes out
+// of the order's own payment, and "all that is left" out of every payment.
+func (o Order) paymentsToRefund(request RefundRequest) ([]Payment, error) {
+	succeeded := slices.DeleteFunc(slices.Clone(o.Payments), func(p Payment) bool { return p.Status != PaymentSucceeded })
+	named := o.Payment(request.PaymentID)
+	switch {
+	case len(succeeded) == 0:
+		return nil, o.wrongState("it has no payment to refund")
+	case request.PaymentID != "" && named.Status != PaymentSucceeded:
+		return nil, Errorf(CodeInvalid, "paymentId must name a payment of this order that has succeeded")
+	case request.PaymentID != "":
+		return []Payment{named}, nil
+	case request.Amount != nil:
+		paid, _ := o.Paid()
+		return []Payment{paid}, nil
 	}
-	refund := o.Refunds[i]
-	news := outcome.Failures > refund.Failures || (outcome.Failures == refund.Failures && refund.Status == RefundPending && outcome.Status != RefundPending)
-	if !news || refund.Status == RefundFailed {
-		return o
-	}
-	refund.Status, refund.Failures = outcome.Status, outcome.Failures
-	o.Refunds = with(o.Refunds, i, refund)
-	if refund.Status == RefundPending {
-		o = o.followUpLater(0, now)
-	}
-	return o.closeIfRefunded().next(now)
+	return succeeded, nil
 }
+
+func (o Order) checkPartialRefund(refund Refund, payment Payment) error {
+	left := o.refundable(payment)
+	switch {
+	case refund.Amount > 0 && left == 0:
+		return Errorf(CodeWrongState, "no amount is left to refund")
+	case refund.Amount < 1 || refund.Amount > left:
+		return Errorf(CodeInvalid, "amount must be from 1 to the %d minor units that are left to refund, not %d", left, refund.Amount)
+	case len(o.Refunds) >= MaxRefunds:
+		return Errorf(CodeWrongState, "the order has had %d refunds; leave out amount to refund the rest", len(o.Refunds))
+	case refund.Method == MethodStripe:
+		return checkStripeStep("amount", refund.Amount, refund.Currency)
+	}
+	return nil
+}
+
+// closesWithoutMoney reports whether the order is paid and has nothing to refund, because it was free
+// or a dispute took its money. A refund of nothing then closes it, which frees its units.
+func (o Order) closesWithoutMoney(payment Payment) bool {
+	return o.Status == StatusPaid && !payment.Surplus && o.Revenue() <= 0
+}
+
+// restocksByDefault is the one rule for every refund that does not say: goods that have left are not sold again.
+func (o Order) restocksByDefault() bool { return o.Fulfilment == nil }
 
 // PendingRefunds returns the refunds that the provider has not confirmed.
 func (o Order) PendingRefunds() []Refund {
@@ -143,18 +154,20 @@ func (o Order) Refunded() int64 {
 }
 
 // Revenue is the part of the order's own payment that the merchant still has.
+// It is negative if a dispute took money that had also been refunded.
 func (o Order) Revenue() int64 {
 	paid, _ := o.Paid()
-	return paid.Amount - o.Refunded()
+	return paid.Amount - o.Refunded() - o.lostToDisputes(paid)
 }
 
-func (o Order) addRefund(id string, payment Payment, amount int64, restock bool, now time.Time) Order {
-	refund := Refund{
-		ID: id, PaymentID: payment.ID, Method: payment.Method, Status: RefundSucceeded,
-		Amount: amount, Currency: payment.Currency, Restock: restock, CreatedAt: Instant(now),
-	}
+func newRefund(id string, payment Payment, amount int64, now time.Time) Refund {
+	return Refund{ID: id, PaymentID: payment.ID, Method: payment.Method, Amount: amount, Currency: payment.Currency, CreatedAt: Instant(now)}
+}
+
+func (o Order) addRefund(refund Refund, now time.Time) Order {
 	// A balance is credited in the same transaction, and a merchant returns its own money.
-	if payment.Method == MethodStripe && amount > 0 {
+	refund.Status = RefundSucceeded
+	if refund.Method == MethodStripe && refund.Amount > 0 {
 		refund.Status, o.Followup = RefundPending, Followup{At: Instant(now)}
 	}
 	o.Refunds = with(o.Refunds, -1, refund)
@@ -162,23 +175,25 @@ func (o Order) addRefund(id string, payment Payment, amount int64, restock bool,
 }
 
 func (o Order) closeIfRefunded() Order {
-	if paid, _ := o.Paid(); o.Status == StatusPaid && o.Revenue() == 0 && slices.ContainsFunc(o.Refunds, func(r Refund) bool { return r.PaymentID == paid.ID }) {
+	paid, _ := o.Paid()
+	refunded := slices.ContainsFunc(o.Refunds, func(r Refund) bool { return r.PaymentID == paid.ID && r.Status == RefundSucceeded })
+	if o.Status == StatusPaid && refunded && o.Revenue() <= 0 {
 		o.Status = StatusRefunded
 	}
 	return o
 }
 
-// unrefunded counts pending refunds as gone, so that refunds together never pass the payment.
-func (o Order) unrefunded(payment Payment) int64 {
+// refundable counts pending refunds as gone, so that refunds together never pass the payment.
+func (o Order) refundable(payment Payment) int64 {
 	if payment.Status != PaymentSucceeded {
 		return 0
 	}
-	return payment.Amount - o.refundsOf(payment, RefundSucceeded) - o.refundsOf(payment, RefundPending)
+	return max(0, payment.Amount-o.refundsOf(payment, RefundSucceeded, RefundPending)-o.lostToDisputes(payment))
 }
 
-func (o Order) refundsOf(payment Payment, status RefundStatus) (sum int64) {
+func (o Order) refundsOf(payment Payment, statuses ...RefundStatus) (sum int64) {
 	for _, refund := range o.Refunds {
-		if refund.PaymentID == payment.ID && refund.Status == status {
+		if refund.PaymentID == payment.ID && slices.Contains(statuses, refund.Status) {
 			sum += refund.Amount
 		}
 	}

@@ -13,7 +13,9 @@ type Session struct {
 	Amount    int64
 	Currency  string
 	Reference string
-	Details   Details
+	// Test means that it was made with a test key.
+	Test    bool
+	Details Details
 }
 
 // OpenSessions returns the ids of the sessions that may still take money.
@@ -25,6 +27,20 @@ func (o Order) OpenSessions() []string {
 		}
 	}
 	return ids
+}
+
+// sessionPatience is how long we keep asking about a session while the provider cannot tell us, as
+// after its key is removed. Sessions end by themselves after a day. If one was paid all the same,
+// the sweep of the provider's events finds that out.
+const sessionPatience = MaxPaymentWindow + 24*time.Hour
+
+func (o Order) abandonOldSessions(now time.Time) Order {
+	for i, payment := range o.Payments {
+		if payment.Method == MethodStripe && payment.Status == PaymentPending && now.Sub(payment.CreatedAt) > sessionPatience {
+			o = o.withPayment(i, payment.ended(PaymentExpired))
+		}
+	}
+	return o
 }
 
 // ApplySession takes in what became of a session; it is safe to repeat, in any order. Money pays an
@@ -43,12 +59,13 @@ func (o Order) ApplySession(session Session, now time.Time) Order {
 	case session.Status != PaymentSucceeded:
 		return o
 	}
-	payment.SessionID, payment.Reference = session.ID, session.Reference
+	payment.SessionID, payment.Reference, payment.Test = session.ID, session.Reference, session.Test
 	payment.Amount, payment.Currency = session.Amount, session.Currency
 	if o.Status == StatusPendingPayment && payment.Amount == o.Amount && payment.Currency == o.Currency {
 		return o.accept(i, payment, now).withDetails(session.Details).next(now)
 	}
 	payment.Surplus = true
 	o = o.withPayment(i, payment.ended(PaymentSucceeded))
-	return o.addRefund(Digest("surplus", payment.ID), payment, payment.Amount, false, now).closeIfDue(now).next(now)
+	refund := newRefund(Digest("surplus", payment.ID), payment, payment.Amount, now)
+	return o.addRefund(refund, now).closeIfDue(now).next(now)
 }

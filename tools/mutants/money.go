@@ -2,7 +2,7 @@ package main
 
 var moneyMutants = []mutant{
 	{"money: account version", "shared/ledger/account.go", []string{
-		"dynamo.AtVersion(account.Version)", "dynamo.Expression{}",
+		"dynamo.AtVersion(readVersion)", "dynamo.Expression{}",
 	}},
 	{"money: the balance covers it", "shared/seckill/account.go", []string{
 		"case a.Balance+entry.Amount < 0:", "case false:",
@@ -17,13 +17,24 @@ var moneyMutants = []mutant{
 		"case payment.Status == PaymentSucceeded || payment.Status == session.Status:", "case false:",
 	}},
 	{"money: surplus is refunded", "shared/seckill/session.go", []string{
-		`o.addRefund(Digest("surplus", payment.ID), payment, payment.Amount, false, now)`, "o",
+		"o.addRefund(refund, now)", "func(Refund) Order { return o }(refund)",
 	}},
 	{"money: pending refunds count", "shared/seckill/refund.go", []string{
-		" - o.refundsOf(payment, RefundPending)", "",
+		"RefundSucceeded, RefundPending)", "RefundSucceeded)",
 	}},
-	{"money: a refund is sent once", "shared/cashier/refund.go", []string{
-		"outcome.Status != seckill.RefundFailed || ", "",
-		"params.SetIdempotencyKey(", "_ = (",
+	{"money: a refund is sent once", "shared/payments/follow_up.go", []string{
+		"if known || refund.External {", "if known && order.RefundServerErrors[refund.ID] == 0 || refund.External {",
+	}},
+	{"money: missed events are swept", "shared/payments/sweep.go", []string{
+		"if !s.stripe.SetUp() {", "if true {",
+	}},
+	{"money: a dispute stops fulfilment", "shared/seckill/fulfilment.go", []string{
+		"if o.Disputed() &&", "if false &&",
+	}},
+	{"money: a top-up is taken back", "shared/seckill/top_up.go", []string{
+		"max(change, -account.Balance)", "0",
+	}},
+	{"money: a disputed top-up holds orders", "shared/seckill/dispute.go", []string{
+		"known || (holdable && dispute.Stands())", "known && holdable",
 	}},
 }

@@ -2,6 +2,7 @@ import { config } from "../lib/config.js";
 import { html } from "../lib/html.js";
 import { otherLanguage, switchLanguage, t } from "../lib/i18n.js";
 import { signOut } from "../lib/session.js";
+import { RoleNotice } from "./role.js";
 import { Button } from "./ui/buttons.js";
 import { ZonePicker } from "./zone.js";
 
@@ -39,7 +40,7 @@ export const Shell = ({ section, session, children }) => html`<div class="shell"
     </nav>
   </header>
   <main>
-    ${session.readOnly && html`<p class="notice info">${t("Your token is read-only: you can look, but not change anything.", "你的令牌为只读：可以查看，但不能修改。")}</p>`}
+    <${RoleNotice} session=${session} />
     ${children}
   </main>
   <footer>

@@ -1,4 +1,4 @@
-package cashier
+package stripe
 
 import (
 	"slices"
@@ -29,7 +29,7 @@ func perMajorUnit(code string) (ours, stripes int64) {
 	return ours, stripes
 }
 
-// toStripe is exact for any amount that seckill.MethodStripe.CheckAmount allows.
+// toStripe is exact for any amount that seckill.CheckStripeCharge allows.
 func toStripe(amount int64, code string) int64 {
 	ours, stripes := perMajorUnit(code)
 	return amount * stripes / ours

@@ -1,0 +1,54 @@
+// Package payments takes money for orders and top-ups, and books what the payment provider says of
+// it. Booking is safe to repeat and to run twice at once.
+package payments
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"seckill/shared/desk"
+	"seckill/shared/ledger"
+	"seckill/shared/payments/stripe"
+	"seckill/shared/platform"
+	"seckill/shared/seckill"
+	"seckill/shared/telemetry"
+)
+
+// Service books payments, refunds and disputes.
+type Service struct {
+	stripe *stripe.Client
+	ledger *ledger.Ledger
+	orders *desk.Desk
+	now    func() time.Time
+	log    telemetry.Log
+}
+
+// New returns a service whose calls to Stripe have this priority.
+func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, orders *desk.Desk, priority stripe.Priority) *Service {
+	return &Service{stripe: stripe.New(env, clients, l, priority), ledger: l, orders: orders, now: clients.Now, log: telemetry.New(env, clients)}
+}
+
+// updateOrder stores what apply makes of an order, and returns it as it now is.
+func (s *Service) updateOrder(ctx context.Context, order seckill.Order, apply func(seckill.Order) seckill.Order) (seckill.Order, error) {
+	updated, err := s.orders.Change(ctx, order, func(order seckill.Order) (seckill.Order, error) { return apply(order), nil })
+	if err != nil {
+		return order, err
+	}
+	return updated, nil
+}
+
+// alarm tells the merchant of a failure of the provider, and returns err. Keeping to our pace is no failure.
+func (s *Service) alarm(ctx context.Context, subject stripe.Subject, err error) error {
+	if stripe.IsFailure(err) {
+		s.log.Warn(ctx, "the payment provider failed", subjectAttr(subject), telemetry.Error(err), telemetry.Count("ProviderFailures", 1))
+	}
+	return err
+}
+
+func subjectAttr(subject stripe.Subject) slog.Attr {
+	if subject.TopUpID != "" {
+		return slog.String("topUpId", subject.TopUpID)
+	}
+	return slog.String("orderId", string(subject.OrderID))
+}
