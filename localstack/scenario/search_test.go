@@ -45,6 +45,19 @@ func TestSearchWorksWithoutOpenSearch(t *testing.T) {
 	assert.JSONEq(t, `{"index": "", "indexed": 0}`, string(s.Admin().Post("/api/admin/reindex", nil).Expect(http.StatusOK).Body))
 }
 
+func TestSearchFindsOtherFormsOfAWordAndForAdminsTheStartOfASKU(t *testing.T) {
+	s := startShopfront(t)
+	s.CreateProduct(fields{"sku": "KT-1700", "name": "Kettle"})
+	s.CreateProduct(fields{"sku": "KT-2000", "name": "Żółty"})
+	s.CreateProduct(fields{"sku": "TS-1", "name": "Men's T-Shirt"})
+	for text, want := range map[string]string{"kettles": "KT-1700", "zolty": "KT-2000", "mens tshirt": "TS-1", "\ufeffｔｓ－１": "TS-1"} {
+		assert.Equal(t, []string{want}, s.search(text), text)
+	}
+	assert.Empty(t, s.search("kt-"))
+	assert.Equal(t, []string{"KT-2000", "KT-1700"}, skusOf(listAll[seckill.Product](s.Admin(), "/api/admin/products?limit=1&q=kt-")))
+	assert.Len(t, read[finding.Products](s.Anonymous().Get("/api/products?q=%E2%80%8B")).Items, 3, "a blank search is a listing")
+}
+
 func TestPagesOfLargeProductsFitLambdasReply(t *testing.T) {
 	bulky(t)
 	s := startShopfront(t, stacktest.Racing())

@@ -3,6 +3,7 @@ package finding
 
 import (
 	"context"
+	"errors"
 
 	"seckill/shared/cache"
 	"seckill/shared/catalog"
@@ -14,12 +15,12 @@ import (
 
 // Request asks for a page of products.
 type Request struct {
-	Text string `query:"q" maxLength:"200" doc:"Words of the name or description, or a whole SKU. Nothing in it is an operator. Without it, products are listed by SKU."`
+	Text string `query:"q" maxLength:"200" doc:"Words of the name or description, or a whole SKU; for an admin, also the start of one. Nothing in it is an operator. Without it, products are listed by SKU."`
 	seckill.PageRequest
 }
 
 // IsSearch tells a search from a listing.
-func (r Request) IsSearch() bool { return seckill.CleanText(r.Text) != "" }
+func (r Request) IsSearch() bool { return !seckill.IsBlank(r.Text) }
 
 // Products is a page of a listing or of a search.
 type Products struct {
@@ -58,7 +59,12 @@ func (f *Finder) Search(ctx context.Context, request Request, unlistedToo bool) 
 			f.log.Warn(ctx, "OpenSearch did not answer a search", telemetry.Error(err), telemetry.Count("SearchFailures", 1))
 		}
 	}
-	if err := f.mirror.update(ctx); err != nil {
+	err = f.mirror.update(ctx)
+	if errors.Is(err, errTooLarge) && f.engine != nil {
+		// With an OpenSearch that may come back, a retry can succeed.
+		err = seckill.Errorf(seckill.CodeUnavailable, "%v", err)
+	}
+	if err != nil {
 		return Products{}, err
 	}
 	return Products{Page: f.mirror.plain.Search(query), Degraded: true}, nil

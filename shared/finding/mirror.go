@@ -2,12 +2,12 @@ package finding
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"seckill/shared/cache"
 	"seckill/shared/catalog"
 	"seckill/shared/search"
-	"seckill/shared/seckill"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	changesScope cache.Scope = "productChanges"
 )
 
-var errTooLarge = seckill.Errorf(seckill.CodeUnavailable, "the catalogue takes over %d MB of memory, which is too much to search without OpenSearch", maxMirrorBytes>>20)
+var errTooLarge = fmt.Errorf("the catalogue takes over %d MB of memory, which is too much to search without OpenSearch", maxMirrorBytes>>20)
 
 // mirror is an instance's copy of the catalogue. It follows the changes through the cache, so
 // all instances together read each page from DynamoDB once.

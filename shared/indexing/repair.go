@@ -26,7 +26,7 @@ func (x *Indexer) Repair(ctx context.Context, deadline time.Time) (repairs int, 
 		built, err = x.build(ctx, firstIndex, deadline)
 		copied = built.tally
 	} else {
-		err = x.mend(ctx, index, deadline, &copied)
+		err = errors.Join(x.mend(ctx, index, deadline, &copied), x.engine.RemoveOutdated(ctx))
 	}
 	if copied.missed > 0 {
 		x.log.Warn(ctx, "repaired the search index", slog.Int("products", copied.missed), telemetry.Count("IndexRepairs", copied.missed))

@@ -31,9 +31,11 @@ type object = map[string]any
 
 // Engine is one instance's access to OpenSearch. Every method is safe to repeat.
 type Engine struct {
-	client  *opensearchtransport.Client
-	alias   string
-	breaker *gobreaker.CircuitBreaker[[]hit]
+	client *opensearchtransport.Client
+	alias  string
+	// outdated are the aliases that earlier releases searched, whose indexes have other terms.
+	outdated []string
+	breaker  *gobreaker.CircuitBreaker[[]hit]
 }
 
 // NewEngine returns the OpenSearch that the environment names, or nil if the deployment has none.
@@ -46,8 +48,18 @@ func NewEngine(env *platform.Env, clients platform.Clients) *Engine {
 	client := platform.Parse(env, urlVariable, func(address string) (*opensearchtransport.Client, error) {
 		return connect(address, signed, clients)
 	})
-	alias := strings.ToLower(env.Required("SECKILL_STACK")) + "-products"
-	return &Engine{client: client, alias: alias, breaker: newBreaker(telemetry.New(env, clients))}
+	aliases := aliasesOf(env.Required("SECKILL_STACK"))
+	return &Engine{client: client, alias: aliases[termsVersion-1], outdated: aliases[:termsVersion-1], breaker: newBreaker(telemetry.New(env, clients))}
+}
+
+// aliasesOf returns a stack's alias for each version of the terms, from the first.
+func aliasesOf(stack string) []string {
+	first := strings.ToLower(stack) + "-products"
+	aliases := []string{first}
+	for version := 2; version <= termsVersion; version++ {
+		aliases = append(aliases, first+"-v"+strconv.Itoa(version))
+	}
+	return aliases
 }
 
 func connect(address string, signed bool, clients platform.Clients) (*opensearchtransport.Client, error) {
@@ -91,6 +103,9 @@ type statusError struct {
 func (e *statusError) Error() string {
 	return fmt.Sprintf("OpenSearch answered %d %s", e.status, e.refusal)
 }
+
+// HTTPStatusCode lets platform.IsTemporary tell an outage from a bad request.
+func (e *statusError) HTTPStatusCode() int { return e.status }
 
 func refusedWith(err error, kind string) bool {
 	refused, ok := errors.AsType[*statusError](err)

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -73,6 +74,21 @@ func (e *Engine) Promote(ctx context.Context, index Index) error {
 		}
 	}
 	return err
+}
+
+// RemoveOutdated deletes the indexes that earlier releases searched.
+func (e *Engine) RemoveOutdated(ctx context.Context) error {
+	for _, alias := range e.outdated {
+		var indexes map[string]struct{}
+		err := e.call(ctx, http.MethodGet, "/"+alias+"/_alias", &indexes)
+		for name := range indexes {
+			err = errors.Join(err, e.call(ctx, http.MethodPost, "/_aliases", nil, object{"actions": []object{{"remove_index": object{"index": name}}}}))
+		}
+		if err != nil && !NoIndex(err) {
+			return fmt.Errorf("removing the outdated index %s: %w", alias, err)
+		}
+	}
+	return nil
 }
 
 func (e *Engine) describe(ctx context.Context, name string) (index Index, err error) {

@@ -43,7 +43,10 @@ func (e *Engine) Search(ctx context.Context, query Query) (seckill.Page[seckill.
 }
 
 func (q Query) body() object {
-	ways := []object{scored(scoreSKU, "term", "sku", q.sku)}
+	ways := []object{scored(scoreSKU, "term", "skuTerm", q.sku)}
+	if q.findsSKUPrefixes() {
+		ways = append(ways, scored(scoreSKUPrefix, "prefix", "skuTerm", q.sku))
+	}
 	if len(q.needs) > 0 {
 		all := make([]object, len(q.needs))
 		for i, need := range q.needs {
@@ -71,6 +74,9 @@ func (n need) clause() object {
 	ways := []object{scored(scoreName, "terms", "name", n.terms), scored(scoreText, "terms", "text", n.terms)}
 	if n.word {
 		ways = append(ways, scored(scoreNamePrefix, "prefix", "name", n.terms[0]), scored(scoreTextPrefix, "prefix", "text", n.terms[0]))
+	}
+	if len(n.forms) > 0 {
+		ways = append(ways, scored(scoreNamePrefix, "terms", "name", n.forms), scored(scoreTextPrefix, "terms", "text", n.forms))
 	}
 	if n.typo {
 		near := object{"value": n.terms[0], "fuzziness": 1, "transpositions": true, "rewrite": "constant_score"}

@@ -17,6 +17,7 @@ var ErrRejected = errors.New("OpenSearch rejected the product")
 type document struct {
 	Product   seckill.Product `json:"product"`
 	SKU       string          `json:"sku"`
+	SKUTerm   string          `json:"skuTerm"`
 	Name      []string        `json:"name"`
 	Text      []string        `json:"text"`
 	NameChars int32           `json:"nameChars"`
@@ -27,6 +28,7 @@ type document struct {
 var mappings = object{"dynamic": "strict", "properties": object{
 	"product":   object{"type": "object", "enabled": false},
 	"sku":       object{"type": "keyword"},
+	"skuTerm":   object{"type": "keyword", "doc_values": false},
 	"name":      object{"type": "keyword", "doc_values": false},
 	"text":      object{"type": "keyword", "doc_values": false},
 	"nameChars": object{"type": "integer"},
@@ -61,7 +63,7 @@ func (e *Engine) bulk(ctx context.Context, path string, entries []seckill.Catalo
 		lines = append(lines,
 			object{"index": object{"_id": seckill.KeyOfSKU(entry.SKU), "version": entry.Version, "version_type": "external"}},
 			document{
-				Product: entry.Product, SKU: place.SKU, Name: termsOf(entry.Name), Text: termsOf(entry.Description),
+				Product: entry.Product, SKU: place.SKU, SKUTerm: skuTerm(entry.SKU), Name: termsOf(entry.Name), Text: termsOf(entry.Description),
 				NameChars: place.NameChars, Listed: entry.Listed, Deleted: entry.Deleted,
 			})
 	}

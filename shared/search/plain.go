@@ -19,7 +19,8 @@ type Plain struct {
 
 type plainEntry struct {
 	seckill.CatalogEntry
-	rank rank
+	rank    rank
+	skuTerm string
 	// name and text hold terms, with a space on both sides of each.
 	name, text string
 }
@@ -43,7 +44,10 @@ func (p *Plain) Put(entry seckill.CatalogEntry) {
 	if p.entries == nil {
 		p.entries = map[string]*plainEntry{}
 	}
-	kept := &plainEntry{CatalogEntry: entry, rank: place, name: spaced(termsOf(entry.Name)...), text: spaced(termsOf(entry.Description)...)}
+	kept := &plainEntry{
+		CatalogEntry: entry, rank: place, skuTerm: skuTerm(entry.SKU),
+		name: spaced(termsOf(entry.Name)...), text: spaced(termsOf(entry.Description)...),
+	}
 	p.entries[place.SKU] = kept
 	p.bytes += kept.bytes()
 }
@@ -60,8 +64,11 @@ func (p *Plain) Search(query Query) seckill.Page[seckill.Product] {
 			continue
 		}
 		place := entry.rank
-		if place.Score = entry.score(patterns); place.SKU == query.sku {
+		place.Score = entry.score(patterns)
+		if entry.skuTerm == query.sku {
 			place.Score = scoreSKU
+		} else if query.findsSKUPrefixes() && strings.HasPrefix(entry.skuTerm, query.sku) {
+			place.Score = max(place.Score, scoreSKUPrefix)
 		}
 		if place.Score > 0 && (query.after == nil || place.compare(*query.after) > 0) {
 			hits = append(hits, hit{rank: place, product: &entry.Product})
@@ -84,6 +91,9 @@ func (n need) patterns() []pattern {
 		if n.word {
 			patterns = append(patterns, pattern{" " + term, scoreNamePrefix, scoreTextPrefix})
 		}
+	}
+	for _, form := range n.forms {
+		patterns = append(patterns, pattern{spaced(form), scoreNamePrefix, scoreTextPrefix})
 	}
 	return patterns
 }

@@ -47,6 +47,24 @@ func TestTextMatchesAsPeopleTypeIt(t *testing.T) {
 	}
 }
 
+func TestAWordIsFoundInItsOtherFormsAndSpellings(t *testing.T) {
+	var plain search.Plain
+	for sku, name := range map[string]string{
+		"1": "Kettle", "2": "Żółty Straße Ørsted Đà Œuvre", "3": "Men’s T-Shirt", "4": "Mens Tshirts, XL", "5": "T Shirt for the summer",
+		"6": "L'Oréal batteries", "7": "Rain\u00adcoat", "8": "A lamp", "9": "کتاب\u200cها",
+	} {
+		plain.Put(entry("sku"+sku, name, ""))
+	}
+	for text, want := range map[string]string{
+		"kettles": "1", "ket\u200btle": "1", "\u202dsku1\u202c": "1", "zolty": "2", "żółty strasse orsted da oeuvre": "2",
+		"mens tshirt": "3 4", "men's t-shirt": "3 4", "men’s t shirts": "3 4", "men": "3 4", "tshirt": "3 4 5", "t shirt": "3 5 4",
+		"loreal battery": "6", "l’oreal": "6", "oreal": "6", "rain coats": "7", "raincoat": "7", "al": "", "kettles lamp": "",
+		"کتابها": "9", "کتاب ها": "9",
+	} {
+		assert.Equal(t, want, strings.ReplaceAll(find(t, &plain, text), "sku", ""), text)
+	}
+}
+
 func TestThePlainCopyKeepsTheLatestVersion(t *testing.T) {
 	first := entry("a", "Lamp", "")
 	deleted := first.Delete(first.UpdatedAt)

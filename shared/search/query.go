@@ -13,6 +13,8 @@ const (
 	minTypoChars = 4
 	// Typos are the costly clauses.
 	maxTypoWords = 8
+	// How many words are also tried as one word with a neighbour. It too bounds the clauses.
+	maxJoinedWords = 16
 )
 
 // A product scores the best of these for each part of the query. They do not depend on other
@@ -20,7 +22,8 @@ const (
 const (
 	scoreSKU        = 1000
 	scoreName       = 8
-	scoreNamePrefix = 6
+	scoreSKUPrefix  = 7 // Only for admins.
+	scoreNamePrefix = 6 // Another form of the word scores as a prefix does.
 	scoreText       = 4
 	scoreTextPrefix = 3
 	scoreNameTypo   = 2
@@ -28,6 +31,7 @@ const (
 )
 
 // Query asks for a page of the products that have every part of a text, or have it as their SKU.
+// An admin's also finds those whose SKU starts with it.
 type Query struct {
 	sku         string
 	needs       []need
@@ -42,18 +46,21 @@ type need struct {
 	terms []string
 	// A word has one term, which may also be the start of a longer one, and perhaps have a typo.
 	word, typo bool
+	// forms are a word's stem, and the stems of what it spells together with each neighbour.
+	forms []string
 }
 
 // NewQuery reads what a person has typed. Nothing in it is an operator.
 func NewQuery(text string, page seckill.PageRequest, unlistedToo bool) (Query, error) {
-	query := Query{sku: seckill.FoldSKU(text), unlistedToo: unlistedToo, limit: page.Limit}
-	for i, run := range runsOf(text) {
+	query := Query{sku: skuTerm(text), unlistedToo: unlistedToo, limit: page.Limit}
+	runs := runsOf(text)
+	for i, run := range runs {
 		if run.class == ideograph {
 			query.needs = append(query.needs, ideographNeeds(run.chars)...)
 			continue
 		}
 		typo := run.class == letter && len(run.chars) >= minTypoChars && i < maxTypoWords
-		query.needs = append(query.needs, need{terms: []string{string(run.chars)}, word: true, typo: typo})
+		query.needs = append(query.needs, need{terms: []string{string(run.chars)}, word: true, typo: typo, forms: formsAt(runs, i)})
 	}
 	if len(query.needs) > maxNeeds {
 		return query, seckill.Errorf(seckill.CodeInvalid, "q must have at most %d words or Chinese characters, not %d", maxNeeds, len(query.needs))
@@ -62,6 +69,23 @@ func NewQuery(text string, page seckill.PageRequest, unlistedToo bool) (Query, e
 	query.after, err = decodeCursor(page.Cursor)
 	return query, err
 }
+
+// formsAt lets "kettles" find "Kettle", and "t shirt" find "Tshirt".
+func formsAt(runs []run, at int) []string {
+	if runs[at].class != letter {
+		return nil
+	}
+	forms := formsOf(join(runs[at]))
+	for _, first := range []int{at - 1, at} {
+		if first >= 0 && first+1 < min(len(runs), maxJoinedWords) && runs[first].class == letter && runs[first+1].class == letter {
+			forms = append(forms, formsOf(join(runs[first], runs[first+1]))...)
+		}
+	}
+	return forms
+}
+
+// findsSKUPrefixes is false for shoppers: to them, a SKU that happens to start like a word is a wrong result.
+func (q Query) findsSKUPrefixes() bool { return q.unlistedToo && q.sku != "" }
 
 // ideographNeeds asks for each character next to one of its neighbours. With no dictionary,
 // 苹果手机 then finds "苹果 15 手机", and 手机 does not find 机械手表.

@@ -4,83 +4,78 @@ package search
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+
+	"seckill/shared/seckill"
 )
 
-// Longer words are cut, in products and in queries alike.
-const maxWordChars = 40
+// termsVersion is part of the index's name. Raise it with every change to what a product's terms
+// are: a deployment then builds a new index by itself, and never searches one with other terms.
+const termsVersion = 2
 
-type class int
+// stemMark starts a term that is a stem and not a word of the text. No word has it, so such a term
+// is neither an exact match nor found by a prefix.
+const stemMark = "~"
 
-const (
-	separator class = iota
-	letter
-	digit
-	// ideograph stands for all scripts that put no spaces between words.
-	ideograph
-)
-
-func classOf(r rune) class {
-	switch {
-	case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai), r == 'ー':
-		return ideograph
-	case unicode.IsLetter(r), unicode.IsMark(r):
-		return letter
-	case unicode.IsNumber(r):
-		return digit
-	}
-	return separator
-}
-
-// run is a stretch of characters of one class: "iPhone15手机" has three.
-type run struct {
-	class class
-	chars []rune
-}
-
-// runsOf splits text, without regard to letter case, width or accents.
-func runsOf(text string) []run {
-	bare := strings.Map(func(r rune) rune {
-		switch {
-		case r >= 0x300 && r <= 0x36f, r > unicode.MaxLatin1 && unicode.Is(unicode.Variation_Selector, r):
-			return -1
-		case r > unicode.MaxASCII && unicode.Is(unicode.So, r) && !unicode.Is(unicode.Han, r):
-			return ' ' // Or "Acme™" would become "acmetm".
-		}
-		return unicode.ToLower(unicode.ToUpper(r))
-	}, norm.NFD.String(text))
-	var runs []run
-	last := separator
-	for _, r := range strings.ToLower(norm.NFKC.String(bare)) {
-		class := classOf(r)
-		if class != separator && class != last {
-			runs = append(runs, run{class: class})
-		}
-		if last = class; class == separator {
-			continue
-		}
-		if current := &runs[len(runs)-1]; class == ideograph || len(current.chars) < maxWordChars {
-			current.chars = append(current.chars, r)
-		}
-	}
-	return runs
-}
-
-// termsOf returns what a text can be found by: its words, and each ideograph alone and with the next.
+// termsOf returns what a text can be found by: its words and their stems, and each ideograph alone
+// and with the next.
 func termsOf(text string) []string {
 	var terms []string
-	for _, run := range runsOf(text) {
-		if run.class != ideograph {
-			terms = append(terms, string(run.chars))
-			continue
-		}
-		for i := range run.chars {
-			terms = append(terms, string(run.chars[i]), string(run.chars[i:min(i+2, len(run.chars))]))
+	runs := runsOf(text)
+	for i, run := range runs {
+		switch run.class {
+		case ideograph:
+			for at := range run.chars {
+				terms = append(terms, string(run.chars[at]), string(run.chars[at:min(at+2, len(run.chars))]))
+			}
+		case letter:
+			terms = appendWord(terms, join(run))
+			terms = appendCompounds(terms, runs[:i+1])
+		default:
+			terms = append(terms, join(run))
 		}
 	}
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }
+
+func appendWord(terms []string, word string) []string {
+	stem := stemOf(word)
+	if stem == word {
+		return append(terms, word)
+	}
+	return append(terms, word, stemMark+stem)
+}
+
+// appendCompounds adds the words that the last run makes with those before it, so that "tshirt"
+// finds "T-shirt" and "T shirt".
+func appendCompounds(terms []string, runs []run) []string {
+	const maxParts = 4
+	last := len(runs) - 1
+	if last > 0 && !runs[last].connected && runs[last-1].class == letter && len(runs[last-1].chars) == 1 {
+		// Only as a stem, or every "a lamp" would be found by the prefix "al".
+		return append(terms, stemMark+stemOf(join(runs[last-1:]...)))
+	}
+	for first := last; runs[first].connected && last-first+1 < maxParts; first-- {
+		terms = appendWord(terms, join(runs[first-1:]...))
+	}
+	return terms
+}
+
+// formsOf returns the terms of which a text has one if it has any form of a word.
+func formsOf(word string) []string {
+	stem := stemOf(word)
+	return []string{stem, stemMark + stem}
+}
+
+// stemOf knows English. It leaves words in other scripts as they are.
+func stemOf(word string) string {
+	stemming := snowballstem.NewEnv(word)
+	english.Stem(stemming)
+	return stemming.Current()
+}
+
+// skuTerm is a SKU as a search compares it.
+func skuTerm(sku string) string { return seckill.FoldSKU(seckill.CleanIdentifier(sku)) }

@@ -62,6 +62,9 @@ func CleanURL(text string) string {
 // CleanKeyword is for one of our own words or ids, which are all in lower case.
 func CleanKeyword(text string) string { return strings.ToLower(CleanIdentifier(text)) }
 
+// IsBlank reports whether text has nothing but spaces and invisible characters.
+func IsBlank(text string) bool { return strings.TrimSpace(dropInvisible(text)) == "" }
+
 // isBareASCII spares the usual id all further work: buying cleans one in every request.
 func isBareASCII(text string) bool {
 	for i := range len(text) {

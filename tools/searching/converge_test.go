@@ -102,6 +102,26 @@ func TestReconcileRepairsWhatTheStreamDropped(t *testing.T) {
 	require.Equal(t, w.stored(), w.indexed())
 }
 
+func TestAnIndexWithAnEarlierReleasesTermsIsReplacedWithNoOperator(t *testing.T) {
+	w := start(t)
+	w.Pause("IndexFunction")
+	w.Pause("ReconcileFunction")
+	sku := w.seed(1, "Batteries")[0]
+	old := w.Options.Name + "-products"
+	require.Equal(t, http.StatusOK, ask(t, http.MethodPut, "/"+old+"-3", `{"aliases": {"`+old+`": {"is_write_index": true}}}`, nil))
+	require.Equal(t, http.StatusCreated, ask(t, http.MethodPut, "/"+old+"/_doc/"+seckill.KeyOfSKU(sku)+"?refresh=true",
+		`{"product": {"sku": "p-00000"}, "sku": "p-00000", "name": ["0", "batteries"], "nameChars": 11, "listed": true, "deleted": false}`, nil))
+
+	meanwhile := w.search("battery")
+	assert.True(t, meanwhile.Degraded)
+	assert.Equal(t, []string{sku}, skusOf(meanwhile.Items))
+	w.reconcile()
+	w.await("battery", sku)
+	w.reconcile()
+	assert.Equal(t, http.StatusNotFound, ask(t, http.MethodHead, "/"+old+"-3", "", nil))
+	w.await("battery", sku)
+}
+
 func TestRepairCarriesOnWhereItsTimeRanOut(t *testing.T) {
 	w := start(t)
 	w.Pause("IndexFunction")

@@ -104,7 +104,7 @@ func skusOf(products []seckill.Product) (skus []string) {
 	return skus
 }
 
-func (w *world) alias() string { return "/" + w.Options.Name + "-products" }
+func (w *world) alias() string { return "/" + w.Options.Name + "-products-v2" }
 
 // ask calls OpenSearch itself, and returns the status.
 func ask(t *testing.T, method, path, body string, reply any) int {

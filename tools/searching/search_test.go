@@ -46,7 +46,7 @@ func TestDevSearchesAndReindexesOnOpenSearch(t *testing.T) {
 
 	output, err := program.Command(ctx, "reindex", "--url", dev.URL).CombinedOutput()
 	require.NoError(t, err, "%s", output)
-	assert.Regexp(t, `-products-2: 2 products copied\nSearch now reads .*-products-2\.`, string(output))
+	assert.Regexp(t, `-products-v2-2: 2 products copied\nSearch now reads .*-products-v2-2\.`, string(output))
 	eventually(t, "the new index finds the phone", func() bool { return findsPhone("apple iphnoe") })
 }
 
@@ -100,12 +100,30 @@ func TestNamesRankAboveDescriptionsAndTyposLast(t *testing.T) {
 	w.await("camera", "1", "2", "3", "4", "5", "6")
 }
 
+func TestWordsAreFoundInOtherFormsAndSKUsByTheirStart(t *testing.T) {
+	w := start(t)
+	for sku, name := range map[string]string{"KT-1700": "Batteries", "yellow": "Żółty", "tee": "Men’s T-Shirt", "top": "Plain Tshirt"} {
+		w.CreateProduct(fields{"sku": sku, "name": name})
+	}
+	w.await("battery", "KT-1700")
+	w.await("zolty", "yellow")
+	w.await("mens tshirt", "tee")
+	w.await("t shirts", "tee", "top")
+	w.await("kt-17")
+	var found finding.Products
+	w.Admin().Get("/api/admin/products?q=kt-17").Expect(http.StatusOK).Decode(&found)
+	assert.False(t, found.Degraded)
+	assert.Equal(t, []string{"KT-1700"}, skusOf(found.Items))
+	// The most clauses that a query can have.
+	w.await(strings.Repeat("z q x j v ", 20))
+}
+
 // A search may change engines between two pages, so both must give one order and one cursor.
 func TestThePlainMatchAgreesWithOpenSearch(t *testing.T) {
 	w := start(t)
 	random := rand.New(rand.NewPCG(5, 5))
 	// No Latin word is long enough for a typo.
-	words := strings.Fields("red re tea te ox 15 150 手机 机械 手表 苹果 茶 é 😀")
+	words := strings.Fields("red re tea te ox t e-t ox's łø 15 150 手机 机械 手表 苹果 茶 é 😀")
 	phrase := func(most int) string {
 		var text strings.Builder
 		for range 1 + random.IntN(most) {
