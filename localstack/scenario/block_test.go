@@ -37,7 +37,7 @@ func (w *world) blocksCopy() blocklist.Copy {
 
 // copyBlocks reports whether an instance that starts now would refuse the buyer.
 func (w *world) copyBlocks(buyer string) bool {
-	_, set, err := w.blocksCopy().Read(w.t.Context(), blocklist.Missing)
+	_, set, err := w.blocksCopy().Read(w.t.Context(), blocklist.Missing, blocklist.Set{})
 	require.NoError(w.t, err)
 	return set.Blocks(buyer, "", w.clock.now())
 }
@@ -139,9 +139,9 @@ func TestBlocksHaveALimitAndAutomaticOnesLeaveRoom(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	first := w.block(fields{"buyer": "ann"})
 	w.storeBlocks(0, seckill.MaxAutomaticBlocks-2)
-	added, err := w.ledger().AddAutomaticBlocks(t.Context(), []seckill.Block{{ID: "a"}, {ID: "b"}}, time.Now())
+	change, err := w.ledger().AddAutomaticBlocks(t.Context(), []seckill.Block{{ID: "a"}, {ID: "b"}}, time.Now())
 	require.NoError(t, err)
-	assert.Equal(t, 1, added)
+	assert.Len(t, change.Blocks, 1)
 
 	w.storeBlocks(seckill.MaxAutomaticBlocks, seckill.MaxBlocks)
 	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached", "5000")
@@ -151,7 +151,36 @@ func TestBlocksHaveALimitAndAutomaticOnesLeaveRoom(t *testing.T) {
 	assert.True(t, w.copyBlocks(buyerName(seckill.MaxBlocks-1)))
 }
 
-// storeBlocks writes to the table directly, since each call of the API reads all the blocks.
+func TestBlocksThatExpireMakeRoom(t *testing.T) {
+	w := start(t, stacktest.Racing())
+	w.storeBlocks(0, seckill.MaxBlocks-1)
+	w.block(fields{"buyer": "ann", "expiresAt": fromNow(time.Hour)})
+	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached")
+	w.clock.advance(time.Hour)
+	w.block(fields{"buyer": "bob"})
+	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "ann"}), http.StatusConflict, "limit_reached")
+}
+
+func TestAChangeAfterARestoreBringsBackTheLedgersWholeList(t *testing.T) {
+	w := start(t)
+	sale, key := w.CreateSale(nil), dynamo.Key{Partition: "blocksVersion", Sort: "-"}
+	ann := w.block(fields{"buyer": "ann"})
+	backup, err := w.table().GetAll(t.Context(), []dynamo.Key{key, {Partition: "blocks", Sort: ann.ID}})
+	require.NoError(t, err)
+	w.Admin().Delete(blocksPath + "/" + ann.ID).Expect(http.StatusNoContent)
+	w.clock.advance(time.Second)
+	w.accept(w.Buyer("ann"), sale, nil)
+
+	for _, item := range backup {
+		require.NoError(t, w.table().PutOne(t.Context(), item, dynamo.Expression{}))
+	}
+	w.block(fields{"buyer": "bob"})
+	for _, buyer := range []string{"ann", "bob"} {
+		assert.True(t, w.copyBlocks(buyer), buyer)
+	}
+}
+
+// storeBlocks adds blocks as format 1 first stored them, with a version and no count.
 func (w *world) storeBlocks(from, to int) {
 	var writes []dynamo.Write
 	table := w.table()
@@ -162,4 +191,8 @@ func (w *world) storeBlocks(from, to int) {
 	for batch := range slices.Chunk(writes, 100) {
 		require.NoError(w.t, table.Commit(w.t.Context(), batch...))
 	}
+	w.clock.advance(time.Second)
+	version := dynamo.NewItem(dynamo.Key{Partition: "blocksVersion", Sort: "-"})
+	version["version"] = dynamo.Number(w.clock.now().UnixMilli())
+	require.NoError(w.t, table.PutOne(w.t.Context(), version, dynamo.Expression{}))
 }

@@ -3,8 +3,11 @@ package blocking
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
+	"seckill/shared/blocklist"
+	"seckill/shared/ledger"
 	"seckill/shared/seckill"
 	"seckill/shared/suspects"
 	"seckill/shared/telemetry"
@@ -43,18 +46,22 @@ func (k *Keeper) blockSuspectsOf(ctx context.Context, sale seckill.Sale, deadlin
 			blocks = append(blocks, block)
 		}
 	}
-	if len(blocks) == 0 {
-		return nil
-	}
-	defer k.Mend(ctx)
-	for {
-		added, err := k.ledger.AddAutomaticBlocks(ctx, blocks, now)
-		if err != nil || added == 0 {
-			return err
-		}
-		k.log.Info(ctx, "blocked suspects", telemetry.Count("AutomaticBlocks", added))
-		if k.now().After(deadline) {
+	for batch := range slices.Chunk(blocks, ledger.MaxBlocksPerChange) {
+		change, err := k.ledger.AddAutomaticBlocks(ctx, batch, now)
+		if errors.Is(err, seckill.ErrTooManyBlocks) {
 			return nil
 		}
+		if err != nil {
+			return err
+		}
+		if len(change.Blocks) > 0 {
+			k.copyChange(ctx, change, blocklist.NewSet(change.Blocks))
+			k.log.Info(ctx, "blocked suspects", telemetry.Count("AutomaticBlocks", len(change.Blocks)))
+			// Only after progress, or a late run would never get past the suspects who are blocked already.
+			if k.now().After(deadline) {
+				return nil
+			}
+		}
 	}
+	return nil
 }

@@ -3,7 +3,6 @@ package blocking
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"seckill/shared/blocklist"
@@ -38,14 +37,31 @@ func (k *Keeper) Block(ctx context.Context, draft seckill.BlockDraft) (seckill.B
 	if err != nil {
 		return block, err
 	}
-	defer k.Mend(ctx)
-	return block, k.ledger.PutBlock(ctx, block, k.now())
+	change, err := k.ledger.PutBlock(ctx, block, k.now())
+	k.copyChange(ctx, change, blocklist.NewSet(change.Blocks))
+	return block, err
 }
 
 // Lift ends a block, or returns seckill.ErrNoBlock.
 func (k *Keeper) Lift(ctx context.Context, id string) error {
-	defer k.Mend(ctx)
-	return k.ledger.LiftBlock(ctx, id, k.now())
+	change, err := k.ledger.LiftBlock(ctx, id, k.now())
+	k.copyChange(ctx, change, blocklist.Lifting(change.Blocks...))
+	return err
+}
+
+// copyChange sends Redis only what has changed. If the copy does not take that, or the ledger
+// reported no change (it may have made one and lost the reply), the two are compared in full.
+func (k *Keeper) copyChange(ctx context.Context, change ledger.BlocksChange, set blocklist.Set) {
+	if len(change.Blocks) > 0 {
+		appended, err := k.copy.Append(ctx, change.From, change.To, set)
+		if err != nil {
+			k.log.Warn(ctx, "could not copy a change of the blocks to Redis", telemetry.Error(err))
+		}
+		if appended || err != nil {
+			return
+		}
+	}
+	k.Mend(ctx)
 }
 
 // Mend is Repair for callers with other work. It only logs a fault: the ledger has the blocks,
@@ -58,7 +74,7 @@ func (k *Keeper) Mend(ctx context.Context) {
 
 // Repair is reconcile's chore. It costs one call to each store unless the copy differs from the ledger.
 func (k *Keeper) Repair(ctx context.Context, _ time.Time) (repairs int, err error) {
-	copied, _, err := k.copy.Read(ctx, math.MaxInt64)
+	copied, err := k.copy.Version(ctx)
 	if err != nil {
 		return 0, err
 	}

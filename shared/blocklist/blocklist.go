@@ -13,7 +13,12 @@ import (
 	"seckill/shared/telemetry"
 )
 
-const refreshAfter = time.Second
+const (
+	refreshAfter = time.Second
+	// A copy that is older than the list has usually lost changes, which reconcile brings back within a
+	// minute. If it stays older for this long, the ledger itself has been restored, and the copy is right.
+	trustOlderAfter = 2 * time.Minute
+)
 
 // ErrBlocked does not say which block it was, or a script would know what to change.
 var ErrBlocked = seckill.Errorf(seckill.CodeBlocked, "the shop has blocked this account or its network")
@@ -26,6 +31,8 @@ type List struct {
 	set     Set
 	version int64
 	askedAt time.Time
+	// aheadSince is when the copy was first found older than the list, or zero if it is not.
+	aheadSince time.Time
 }
 
 // New returns a list that is read on first use.
@@ -40,9 +47,10 @@ func (l *List) OnLoss(restore func(context.Context)) { l.onLoss = restore }
 func (l *List) Check(ctx context.Context, buyer, network string, now time.Time) error {
 	if now.Sub(l.askedAt).Abs() >= refreshAfter {
 		l.askedAt = now
-		if lost := l.refresh(ctx); lost && l.onLoss != nil {
+		lost := l.refresh(ctx, now)
+		if lost && l.onLoss != nil {
 			l.onLoss(ctx)
-			l.refresh(ctx)
+			l.refresh(ctx, now)
 		}
 	}
 	if l.set.Blocks(buyer, network, now) {
@@ -51,16 +59,25 @@ func (l *List) Check(ctx context.Context, buyer, network string, now time.Time) 
 	return nil
 }
 
-func (l *List) refresh(ctx context.Context) (lost bool) {
-	version, set, err := l.source.Read(ctx, l.version)
+func (l *List) refresh(ctx context.Context, now time.Time) (lost bool) {
+	known := l.version
+	if !l.aheadSince.IsZero() && now.Sub(l.aheadSince) > trustOlderAfter {
+		known = Missing
+	}
+	version, set, err := l.source.Read(ctx, known, l.set)
 	if err != nil {
 		if !errors.Is(err, redisconn.ErrOpen) {
 			l.log.Warn(ctx, "could not refresh the blocks", telemetry.Error(err))
 		}
 		return false
 	}
-	if version > l.version {
+	if version > known {
 		l.version, l.set = version, set
+	}
+	if version == Missing || version >= l.version {
+		l.aheadSince = time.Time{}
+	} else if l.aheadSince.IsZero() {
+		l.aheadSince = now
 	}
 	return version == Missing || version < l.version
 }

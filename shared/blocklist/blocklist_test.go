@@ -66,7 +66,7 @@ func TestAListAsksOnceASecondAndGetsOnlyNews(t *testing.T) {
 	assert.Equal(t, commands, server.CommandCount())
 	require.ErrorIs(t, list.Check(ctx, "ann", "203.0.113.9", noon.Add(time.Second)), blocklist.ErrBlocked)
 
-	version, set, err := copied.Read(ctx, noon.UnixMilli())
+	version, set, err := copied.Read(ctx, noon.UnixMilli(), blocklist.Set{})
 	require.NoError(t, err)
 	assert.Equal(t, noon.UnixMilli(), version)
 	assert.Zero(t, set)
@@ -91,4 +91,50 @@ func TestTheLastListOutlivesAnOutageALossAndARollback(t *testing.T) {
 	stillBlocks(1)
 	require.NoError(t, copied.Write(t.Context(), 1, setOf(t)))
 	stillBlocks(2)
+}
+
+func TestAListFollowsACopyThatStaysOlder(t *testing.T) {
+	server, copied, list := connect(t)
+	ctx := t.Context()
+	require.NoError(t, copied.Write(ctx, 2, setOf(t, seckill.BlockDraft{Buyer: "ann"})))
+	require.ErrorIs(t, list.Check(ctx, "ann", "", noon), blocklist.ErrBlocked)
+	// Redis is replaced, and the ledger restored to before ann's block.
+	server.FlushAll()
+	require.NoError(t, copied.Write(ctx, 1, setOf(t, seckill.BlockDraft{Buyer: "bob"})))
+	require.ErrorIs(t, list.Check(ctx, "ann", "", noon.Add(time.Second)), blocklist.ErrBlocked)
+	require.NoError(t, list.Check(ctx, "ann", "", noon.Add(3*time.Minute)))
+	require.ErrorIs(t, list.Check(ctx, "bob", "", noon.Add(3*time.Minute)), blocklist.ErrBlocked)
+}
+
+func TestAReaderAtAnyVersionGetsTheSameBlocks(t *testing.T) {
+	_, copied, _ := connect(t)
+	ctx := t.Context()
+	appendChange := func(from, to int64, change blocklist.Set) bool {
+		appended, err := copied.Append(ctx, from, to, change)
+		require.NoError(t, err)
+		return appended
+	}
+	ann, bob, network := seckill.BlockDraft{Buyer: "ann"}, seckill.BlockDraft{Buyer: "bob"}, seckill.BlockDraft{CIDR: "203.0.113.0/24"}
+	require.NoError(t, copied.Write(ctx, 10, setOf(t, ann)))
+	require.True(t, appendChange(10, 20, setOf(t, bob)))
+	require.False(t, appendChange(25, 30, setOf(t, ann)), "the change before it is missing")
+	require.True(t, appendChange(20, 30, blocklist.Lifting(seckill.Block{BlockDraft: ann})))
+	require.True(t, appendChange(30, 40, setOf(t, network)))
+	for known, held := range map[int64]blocklist.Set{
+		blocklist.Missing: {}, 10: setOf(t, ann), 20: setOf(t, ann, bob), 30: setOf(t, bob),
+		25: setOf(t, seckill.BlockDraft{Buyer: "a block that a restore has undone"}),
+	} {
+		version, set, err := copied.Read(ctx, known, held)
+		require.NoError(t, err)
+		assert.EqualValues(t, 40, version)
+		assert.Equal(t, setOf(t, bob, network), set, known)
+	}
+
+	version := int64(40)
+	for appendChange(version, version+1, setOf(t, ann)) {
+		version++
+		require.Less(t, version, int64(2000), "the changes are bounded")
+	}
+	require.NoError(t, copied.Write(ctx, version+1, setOf(t, ann)))
+	assert.True(t, appendChange(version+1, version+2, setOf(t, bob)), "writing the whole list makes room")
 }

@@ -11,6 +11,7 @@ import (
 )
 
 // Set is blocks in the form for looking them up. Its values are expiries in Unix milliseconds.
+// A change to the blocks has the same form.
 type Set struct {
 	Buyers map[seckill.BuyerKey]int64 `json:"buyers"`
 	Ranges map[netip.Prefix]int64     `json:"ranges"`
@@ -18,26 +19,76 @@ type Set struct {
 	Lengths []int `json:"lengths"`
 }
 
+// lifted is the expiry that a change gives to a block that it ends.
+const lifted = 0
+
 // NewSet indexes blocks.
 func NewSet(blocks []seckill.Block) Set {
-	set := Set{Buyers: map[seckill.BuyerKey]int64{}, Ranges: map[netip.Prefix]int64{}}
+	var set Set
 	for _, block := range blocks {
 		until := int64(math.MaxInt64)
 		if !block.ExpiresAt.IsZero() {
 			until = block.ExpiresAt.UnixMilli()
 		}
-		prefix, err := netip.ParsePrefix(block.CIDR)
-		if err != nil {
-			set.Buyers[seckill.KeyOfBuyer(block.Buyer)] = until
-			continue
-		}
-		set.Ranges[prefix] = until
-		if !slices.Contains(set.Lengths, prefix.Bits()) {
-			set.Lengths = append(set.Lengths, prefix.Bits())
-		}
+		set.put(block, until)
 	}
 	return set
 }
+
+// Lifting returns the change that ends blocks.
+func Lifting(blocks ...seckill.Block) Set {
+	var change Set
+	for _, block := range blocks {
+		change.put(block, lifted)
+	}
+	return change
+}
+
+func (s *Set) put(block seckill.Block, until int64) {
+	prefix, err := netip.ParsePrefix(block.CIDR)
+	if err != nil {
+		s.putBuyer(seckill.KeyOfBuyer(block.Buyer), until)
+	} else {
+		s.putRange(prefix, until)
+	}
+}
+
+func (s *Set) putBuyer(buyer seckill.BuyerKey, until int64) {
+	if s.Buyers == nil {
+		s.Buyers = map[seckill.BuyerKey]int64{}
+	}
+	s.Buyers[buyer] = until
+}
+
+func (s *Set) putRange(prefix netip.Prefix, until int64) {
+	if s.Ranges == nil {
+		s.Ranges = map[netip.Prefix]int64{}
+	}
+	s.Ranges[prefix] = until
+	if !slices.Contains(s.Lengths, prefix.Bits()) {
+		s.Lengths = append(s.Lengths, prefix.Bits())
+	}
+}
+
+// apply adds, replaces or lifts each block of a change.
+func (s *Set) apply(change Set) {
+	for buyer, until := range change.Buyers {
+		if until == lifted {
+			delete(s.Buyers, buyer)
+		} else {
+			s.putBuyer(buyer, until)
+		}
+	}
+	for prefix, until := range change.Ranges {
+		if until == lifted {
+			delete(s.Ranges, prefix)
+		} else {
+			s.putRange(prefix, until)
+		}
+	}
+}
+
+func (s Set) size() int { return len(s.Buyers) + len(s.Ranges) }
 
 // Blocks reports whether the buyer or the network, an IPv4 address or an IPv6 /64, is blocked.
 func (s Set) Blocks(buyer, network string, now time.Time) bool {

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"seckill/shared/dynamo"
@@ -11,11 +12,12 @@ import (
 const (
 	allBlocks        = "blocks"
 	blocksPerRead    = 1000
-	blocksPerCommit  = 99
+	maxBlockIDBytes  = 100
 	liftedBlockStays = 24 * time.Hour
 )
 
-var blocksVersionKey = single("blocksVersion")
+// MaxBlocksPerChange leaves one of a transaction's 100 actions for the summary.
+const MaxBlocksPerChange = 99
 
 // storedBlock stays for a day after an admin has lifted it, so that it is not put back automatically.
 type storedBlock struct {
@@ -25,20 +27,20 @@ type storedBlock struct {
 
 func (b storedBlock) inForce(now time.Time) bool { return b.LiftedAt.IsZero() && b.InForce(now) }
 
-// BlocksVersion rises with every change to the blocks. It is 0 before the first.
-func (l *Ledger) BlocksVersion(ctx context.Context) (int64, error) {
-	item, err := l.table.Get(ctx, blocksVersionKey)
-	return item.Number("version"), err
+// BlocksChange is one committed change to the blocks. With no Blocks, nothing has changed.
+type BlocksChange struct {
+	// From and To are the versions before and after it.
+	From, To int64
+	Blocks   []seckill.Block
 }
 
 // BlocksInForce returns the blocks, with every change up to the version and perhaps later ones.
-func (l *Ledger) BlocksInForce(ctx context.Context, now time.Time) (blocks []seckill.Block, version int64, err error) {
-	stored, version, err := l.readBlocks(ctx)
-	for _, block := range stored {
-		if block.inForce(now) {
-			blocks = append(blocks, block.Block)
-		}
+func (l *Ledger) BlocksInForce(ctx context.Context, now time.Time) ([]seckill.Block, int64, error) {
+	version, err := l.BlocksVersion(ctx)
+	if err != nil || version == 0 {
+		return nil, 0, err
 	}
+	blocks, err := l.readBlocksInForce(ctx, now)
 	return blocks, version, err
 }
 
@@ -54,37 +56,49 @@ func (l *Ledger) Blocks(ctx context.Context, request seckill.PageRequest, now ti
 }
 
 // PutBlock adds a block, or replaces that of the same buyer or range.
-func (l *Ledger) PutBlock(ctx context.Context, block seckill.Block, now time.Time) error {
-	return l.changeBlocks(ctx, now, func(stored map[string]storedBlock, inForce int) ([]storedBlock, error) {
-		if old, ok := stored[block.ID]; inForce >= seckill.MaxBlocks && (!ok || !old.inForce(now)) {
+func (l *Ledger) PutBlock(ctx context.Context, block seckill.Block, now time.Time) (BlocksChange, error) {
+	return l.changeBlocks(ctx, []string{block.ID}, seckill.MaxBlocks, now, func(stored map[string]storedBlock, room int) ([]storedBlock, error) {
+		old, found := stored[block.ID]
+		if room == 0 && (!found || !old.inForce(now)) {
 			return nil, seckill.ErrTooManyBlocks
 		}
 		return []storedBlock{{Block: block}}, nil
 	})
 }
 
-// AddAutomaticBlocks adds the first of these that there is room for, as many as fit one transaction.
-// It leaves alone a block that is in force, and one that an admin has lately lifted.
-func (l *Ledger) AddAutomaticBlocks(ctx context.Context, blocks []seckill.Block, now time.Time) (added int, err error) {
-	err = l.changeBlocks(ctx, now, func(stored map[string]storedBlock, inForce int) (changed []storedBlock, _ error) {
-		room := min(seckill.MaxAutomaticBlocks-inForce, blocksPerCommit)
+// AddAutomaticBlocks adds the first of these, at most MaxBlocksPerChange, that there is room for. With no
+// room it returns seckill.ErrTooManyBlocks. It leaves alone a block that is in force, and one that
+// an admin has lately lifted.
+func (l *Ledger) AddAutomaticBlocks(ctx context.Context, blocks []seckill.Block, now time.Time) (BlocksChange, error) {
+	ids := make([]string, len(blocks))
+	for i, block := range blocks {
+		ids[i] = block.ID
+	}
+	return l.changeBlocks(ctx, ids, seckill.MaxAutomaticBlocks, now, func(stored map[string]storedBlock, room int) ([]storedBlock, error) {
+		if room == 0 {
+			return nil, seckill.ErrTooManyBlocks
+		}
+		var added []storedBlock
 		for _, block := range blocks {
-			old, ok := stored[block.ID]
-			if settled := ok && (old.inForce(now) || now.Sub(old.LiftedAt) < liftedBlockStays); !settled && len(changed) < room {
-				changed = append(changed, storedBlock{Block: block})
+			old, found := stored[block.ID]
+			settled := found && (old.inForce(now) || now.Sub(old.LiftedAt) < liftedBlockStays)
+			if !settled && len(added) < room {
+				added = append(added, storedBlock{Block: block})
 			}
 		}
-		added = len(changed)
-		return changed, nil
+		return added, nil
 	})
-	return added, err
 }
 
 // LiftBlock ends a block, or returns seckill.ErrNoBlock.
-func (l *Ledger) LiftBlock(ctx context.Context, id string, now time.Time) error {
-	return l.changeBlocks(ctx, now, func(stored map[string]storedBlock, _ int) ([]storedBlock, error) {
-		block, ok := stored[id]
-		if !ok || !block.inForce(now) {
+func (l *Ledger) LiftBlock(ctx context.Context, id string, now time.Time) (BlocksChange, error) {
+	// DynamoDB refuses a key that is empty or very long.
+	if id == "" || len(id) > maxBlockIDBytes {
+		return BlocksChange{}, seckill.ErrNoBlock
+	}
+	return l.changeBlocks(ctx, []string{id}, math.MaxInt, now, func(stored map[string]storedBlock, _ int) ([]storedBlock, error) {
+		block, found := stored[id]
+		if !found || !block.inForce(now) {
 			return nil, seckill.ErrNoBlock
 		}
 		block.LiftedAt = seckill.Instant(now)
@@ -92,73 +106,95 @@ func (l *Ledger) LiftBlock(ctx context.Context, id string, now time.Time) error 
 	})
 }
 
-// RaiseBlocksVersion moves the version past that of a copy which the ledger has fallen behind.
-func (l *Ledger) RaiseBlocksVersion(ctx context.Context, past int64) error {
-	return l.table.Retry(ctx, func() error {
-		version, err := l.BlocksVersion(ctx)
-		if err != nil || version > past {
-			return err
-		}
-		return l.table.Commit(ctx, l.putBlocksVersion(version, past+1))
-	})
-}
-
-func (l *Ledger) changeBlocks(ctx context.Context, now time.Time, plan func(stored map[string]storedBlock, inForce int) ([]storedBlock, error)) error {
-	return l.table.Retry(ctx, func() error {
-		stored, version, err := l.readBlocks(ctx)
+// changeBlocks commits what plan makes of the stored blocks with these ids. room is how many more
+// blocks fit below the limit.
+func (l *Ledger) changeBlocks(ctx context.Context, ids []string, limit int, now time.Time, plan func(stored map[string]storedBlock, room int) ([]storedBlock, error)) (BlocksChange, error) {
+	var change BlocksChange
+	err := l.table.Retry(ctx, func() error {
+		// The summary is read first, so that its version also covers the blocks that are read next.
+		summary, err := l.readBlocksSummary(ctx)
 		if err != nil {
 			return err
 		}
-		inForce := 0
-		for _, block := range stored {
-			if block.inForce(now) {
-				inForce++
+		if summary.needsRecount(limit-len(ids), now) {
+			if summary, err = l.recountBlocks(ctx, summary, now); err != nil {
+				return err
 			}
 		}
-		changed, err := plan(stored, inForce)
+		stored, err := l.readBlocks(ctx, ids)
+		if err != nil {
+			return err
+		}
+		changed, err := plan(stored, max(0, limit-summary.count))
 		if err != nil || len(changed) == 0 {
 			return err
 		}
 		// Versions follow the clock, so that a ledger restored from a backup repeats none.
-		writes := []dynamo.Write{l.putBlocksVersion(version, max(version+1, now.UnixMilli()))}
+		planned := BlocksChange{From: summary.version, To: max(summary.version+1, now.UnixMilli())}
+		var writes []dynamo.Write
 		for _, block := range changed {
-			writes = append(writes, l.putBlock(block))
+			old, found := stored[block.ID]
+			if found {
+				summary.remove(old, now)
+			}
+			if block.LiftedAt.IsZero() {
+				summary.add(block.Block)
+			}
+			writes, planned.Blocks = append(writes, l.putBlock(block)), append(planned.Blocks, block.Block)
 		}
-		return l.table.Commit(ctx, writes...)
+		if err := l.table.Commit(ctx, append(writes, l.putBlocksSummary(summary, planned.To))...); err != nil {
+			return err
+		}
+		change = planned
+		return nil
 	})
+	return change, err
 }
 
-// readBlocks reads the version first, so the blocks are never older than it.
-func (l *Ledger) readBlocks(ctx context.Context) (map[string]storedBlock, int64, error) {
-	version, err := l.BlocksVersion(ctx)
-	if err != nil || version == 0 {
-		return nil, 0, err
+func blockKey(id string) dynamo.Key { return dynamo.Key{Partition: allBlocks, Sort: id} }
+
+func (l *Ledger) readBlocks(ctx context.Context, ids []string) (map[string]storedBlock, error) {
+	keys := make([]dynamo.Key, len(ids))
+	for i, id := range ids {
+		keys[i] = blockKey(id)
+	}
+	items, err := l.table.GetAll(ctx, keys)
+	if err != nil {
+		return nil, err
 	}
 	stored := map[string]storedBlock{}
-	for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.Primary, Partitions: []string{allBlocks}, PageSize: blocksPerRead}) {
-		if err != nil {
-			return nil, 0, err
-		}
-		if stored[item.Key().Sort], err = dynamo.Decode[storedBlock](item); err != nil {
-			return nil, 0, err
+	for key, item := range items {
+		if stored[key.Sort], err = dynamo.Decode[storedBlock](item); err != nil {
+			return nil, err
 		}
 	}
-	return stored, version, nil
+	return stored, nil
+}
+
+// readBlocksInForce reads the whole list.
+func (l *Ledger) readBlocksInForce(ctx context.Context, now time.Time) ([]seckill.Block, error) {
+	var blocks []seckill.Block
+	for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.Primary, Partitions: []string{allBlocks}, PageSize: blocksPerRead}) {
+		if err != nil {
+			return nil, err
+		}
+		block, err := dynamo.Decode[storedBlock](item)
+		if err != nil {
+			return nil, err
+		}
+		if block.inForce(now) {
+			blocks = append(blocks, block.Block)
+		}
+	}
+	return blocks, nil
 }
 
 func (l *Ledger) putBlock(block storedBlock) dynamo.Write {
-	item := dynamo.Document(dynamo.Key{Partition: allBlocks, Sort: block.ID}, block)
+	item := dynamo.Document(blockKey(block.ID), block)
 	if !block.LiftedAt.IsZero() {
 		item["discardAt"] = dynamo.Number(block.LiftedAt.Add(liftedBlockStays).Unix())
 	} else if !block.ExpiresAt.IsZero() {
 		item["discardAt"] = dynamo.Number(block.ExpiresAt.Unix() + 1)
 	}
 	return l.table.Put(item, dynamo.Expression{})
-}
-
-func (l *Ledger) putBlocksVersion(read, next int64) dynamo.Write {
-	item := dynamo.NewItem(blocksVersionKey)
-	item["version"] = dynamo.Number(next)
-	// The version: two changes at once cannot pass the limit, or share a version.
-	return l.table.Put(item, dynamo.AtVersion(read))
 }
