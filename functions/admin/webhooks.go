@@ -35,6 +35,10 @@ func (f *function) webhookRoutes(api *rest.API) {
 		ID: "deleteWebhook", Route: "DELETE /api/admin/webhooks/{id}", Access: rest.Admin, Summary: "Delete a webhook, and stop its pending deliveries",
 	}, f.deleteWebhook)
 	rest.Route(api, rest.Operation{
+		ID: "enableWebhook", Route: "POST /api/admin/webhooks/{id}/enable", Access: rest.Admin, Summary: "Turn on a webhook that a 410 has turned off",
+		Details: "The events that have waited are sent, and retried for a day from now. On a webhook that is on, it changes nothing.",
+	}, f.enableWebhook)
+	rest.Route(api, rest.Operation{
 		ID: "listDeliveries", Route: "GET /api/admin/webhooks/{id}/deliveries", Access: rest.Admin, Summary: "List a webhook's deliveries of the last 30 days, newest first",
 	}, f.listDeliveries)
 	rest.Route(api, rest.Operation{
@@ -83,6 +87,10 @@ func (f *function) getWebhook(ctx context.Context, in *idInput) (seckill.Webhook
 
 func (f *function) deleteWebhook(ctx context.Context, in *idInput) (*struct{}, error) {
 	return &struct{}{}, f.ledger.DeleteWebhook(ctx, seckill.CleanKeyword(in.ID))
+}
+
+func (f *function) enableWebhook(ctx context.Context, in *idInput) (seckill.Webhook, error) {
+	return f.ledger.EnableWebhook(ctx, seckill.CleanKeyword(in.ID), f.now())
 }
 
 type listDeliveriesInput struct {

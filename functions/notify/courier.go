@@ -24,12 +24,14 @@ const (
 // busy is dropped, since every turn and rest ends with another look. So however many events wait
 // for a receiver, it occupies no more instances than it has couriers.
 func (f *function) wake(ctx context.Context, hint queue.WebhookWork) error {
-	if _, err := f.ledger.Webhook(ctx, hint.Webhook); err != nil {
+	to, err := f.ledger.Webhook(ctx, hint.Webhook)
+	if err != nil || to.Disabled() {
 		return unlessDeleted(err)
 	}
 	var turn *ledger.Courier
-	err := f.update(ctx, hint, func(courier *ledger.Courier, now time.Time) (time.Time, error) {
-		if turn = nil; now.Before(courier.BusyUntil) {
+	err = f.update(ctx, hint, func(courier *ledger.Courier, now time.Time) (time.Time, error) {
+		turn = nil
+		if now.Before(courier.BusyUntil) {
 			return time.Time{}, nil
 		}
 		next, err := f.ledger.NextDelivery(ctx, *courier)
@@ -56,12 +58,12 @@ func (f *function) endTurn(ctx context.Context, hint queue.WebhookWork, turn led
 			return time.Time{}, nil // The turn lapsed, and another instance has taken over.
 		}
 		courier.BusyUntil, courier.Hangs = time.Time{}, turn.Hangs
-		switch outcome {
-		case hung:
+		switch {
+		case outcome.rest > 0:
 			// A hint that comes during the rest is dropped, so none that is on its way counts.
-			courier.BusyUntil, courier.WakeAt = now.Add(firstRest<<min(turn.Hangs-1, maxRestDoublings)), time.Time{}
+			courier.BusyUntil, courier.WakeAt = now.Add(outcome.rest), time.Time{}
 			return courier.BusyUntil, nil
-		case busy:
+		case outcome.moreDue:
 			return now, nil
 		default:
 			return now.Add(indexLag), nil

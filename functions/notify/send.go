@@ -3,6 +3,8 @@ package notify
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -15,57 +17,78 @@ import (
 // No call starts after workTime, so the last one ends well inside the function's timeout.
 const workTime = turnTime - webhook.CallTime - 5*time.Second
 
-// outcome is why a turn ended.
-type outcome int
-
-const (
-	idle outcome = iota // Nothing more is due, or a store failed.
-	busy                // Its time is up.
-	hung                // The receiver did not answer.
-)
+// outcome is why a turn ended. The zero value means that nothing more can be sent now.
+type outcome struct {
+	// moreDue means that the turn's time ran out first.
+	moreDue bool
+	// rest is how long to leave alone a receiver that hangs, or that has asked us to wait.
+	rest time.Duration
+}
 
 // sendDue sends the courier's due deliveries one by one, and keeps its count of hangs.
 func (f *function) sendDue(ctx context.Context, courier *ledger.Courier) (outcome, error) {
 	started := f.now()
 	for parcel, err := range f.ledger.DueParcels(ctx, *courier, started) {
 		if err != nil {
-			return idle, err
+			return outcome{}, err
 		}
-		called, err := f.send(ctx, courier, parcel)
+		// It is read for each call, so that deleting a webhook or turning it off takes effect at once.
+		to, err := f.ledger.Webhook(ctx, courier.Webhook)
+		if err != nil || to.Disabled() {
+			return outcome{}, err
+		}
+		called, err := f.send(ctx, courier, to, parcel)
 		switch {
-		case err != nil:
-			return idle, err
+		case err != nil || called.Gone:
+			return outcome{}, err
 		case called.Hung:
-			return hung, nil
+			return outcome{rest: firstRest << min(courier.Hangs-1, maxRestDoublings)}, nil
+		case called.Overloaded:
+			return outcome{rest: called.RetryAfter}, nil
 		case f.now().Sub(started) > workTime:
-			return busy, nil
+			return outcome{moreDue: true}, nil
 		}
 	}
-	return idle, nil
+	return outcome{}, nil
 }
 
-func (f *function) send(ctx context.Context, courier *ledger.Courier, parcel ledger.Parcel) (result webhook.Result, err error) {
+func (f *function) send(ctx context.Context, courier *ledger.Courier, to seckill.KeyedWebhook, parcel ledger.Parcel) (webhook.Result, error) {
+	parcel.Delivery = parcel.Delivery.Resumed(to.Webhook)
 	if courier.Hangs > 0 && f.now().After(parcel.Delivery.GiveUpAt) {
-		// A receiver that hangs gets a call a minute, so its backlog could never end otherwise.
+		// A courier that keeps resting makes few calls, so its backlog could never end otherwise.
 		parcel.Delivery = parcel.Delivery.GiveUp()
-		return result, f.record(ctx, parcel)
+		return webhook.Result{}, f.record(ctx, parcel)
 	}
-	// Both are read for each call, so that deleting a webhook and erasing a buyer take effect at once.
-	to, err := f.ledger.Webhook(ctx, courier.Webhook)
-	if err != nil {
-		return result, err
-	}
+	// They are read for each call, so that erasing a buyer takes effect at once.
 	event, err := f.withDetails(ctx, parcel.Event)
 	if err != nil {
-		return result, err
+		return webhook.Result{}, err
 	}
-	if result = f.caller.Call(ctx, to, event); result.Hung {
+	result := f.caller.Call(ctx, to, event)
+	if result.Hung || result.Overloaded {
 		courier.Hangs++
 	} else {
 		courier.Hangs = 0
 	}
-	parcel.Delivery = parcel.Delivery.Attempted(result.Accepted, result.Text, f.random, f.now())
+	now := f.now()
+	if result.Gone {
+		parcel.Delivery = parcel.Delivery.Gone(result.Text, now)
+		return result, errors.Join(f.disable(ctx, to.Webhook), f.ledger.SaveParcel(ctx, parcel))
+	}
+	parcel.Delivery = parcel.Delivery.Attempted(result.Accepted, result.Text, f.random, now).NotBefore(now.Add(result.RetryAfter))
 	return result, f.record(ctx, parcel)
+}
+
+func (f *function) disable(ctx context.Context, called seckill.Webhook) error {
+	disabled, err := f.ledger.DisableWebhook(ctx, called, f.now())
+	if err != nil {
+		return fmt.Errorf("turning off webhook %s: %w", called.ID, err)
+	}
+	if disabled {
+		// The count raises the alarm: the merchant must hear that events have stopped.
+		f.log.Warn(ctx, "turned off a webhook whose receiver answered 410", slog.String("webhookId", called.ID), telemetry.Count("WebhooksFailed", 1))
+	}
+	return nil
 }
 
 func (f *function) withDetails(ctx context.Context, event seckill.Event) (seckill.Event, error) {

@@ -28,6 +28,8 @@ type receiver struct {
 	// path is the webhook's in the admin API.
 	path   string
 	status atomic.Int64
+	// retryAfter, if set, is sent as that header.
+	retryAfter atomic.Pointer[string]
 	// calls counts all calls, and waiting those that hang.
 	calls, waiting atomic.Int64
 
@@ -78,6 +80,10 @@ func (r *receiver) ServeHTTP(reply http.ResponseWriter, request *http.Request) {
 	assert.Equal(r.w.t, event.ID, request.Header.Get("Webhook-Id"))
 	if status == http.StatusOK {
 		r.accepted[event.ID] = event
+	}
+	wait := r.retryAfter.Load()
+	if wait != nil {
+		reply.Header().Set("Retry-After", *wait)
 	}
 	reply.WriteHeader(int(status))
 }

@@ -108,7 +108,7 @@ func TestACourierRestsAfterAHangAndItsBacklogStillEnds(t *testing.T) {
 		notify.wakeAll(r)
 	}
 	assert.EqualValues(t, 4*ledger.Couriers, calls.Load(), "at 0, 1, 3 and 7 seconds")
-	assert.Equal(t, "no answer within 10s", r.awaitDeliveries("pending", 4*ledger.Couriers)[0].LastResult)
+	assert.Equal(t, "no answer within 15s", r.awaitDeliveries("pending", 4*ledger.Couriers)[0].LastResult)
 
 	ahead.Store(int64(seckill.DeliveryWindow))
 	notify.wakeAll(r)

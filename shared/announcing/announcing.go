@@ -37,6 +37,9 @@ func (a *announcer) handOver(ctx context.Context, deadline time.Time) (repairs i
 	}
 	var work []queue.WebhookWork
 	for _, webhook := range webhooks {
+		if webhook.Disabled() {
+			continue
+		}
 		for number := range ledger.Couriers {
 			next, err := a.ledger.NextDelivery(ctx, ledger.Courier{Webhook: webhook.ID, Number: number})
 			if err != nil {

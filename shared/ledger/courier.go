@@ -26,7 +26,7 @@ type Courier struct {
 	BusyUntil time.Time `json:"busyUntil"`
 	// WakeAt is when a hint that has been sent will arrive.
 	WakeAt time.Time `json:"wakeAt"`
-	// Hangs counts the calls in a row that ran out of time.
+	// Hangs counts the calls in a row that ran out of time, or that the receiver was too busy for.
 	Hangs   int   `json:"hangs"`
 	Version int64 `json:"version"`
 }

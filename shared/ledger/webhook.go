@@ -3,8 +3,10 @@ package ledger
 import (
 	"context"
 	"slices"
+	"time"
 
 	"seckill/shared/dynamo"
+	"seckill/shared/queue"
 	"seckill/shared/seckill"
 )
 
@@ -50,6 +52,47 @@ func (l *Ledger) DeleteWebhook(ctx context.Context, id string) error {
 		rest := slices.DeleteFunc(webhooks, func(webhook seckill.KeyedWebhook) bool { return webhook.ID == id })
 		return l.table.Commit(ctx, l.putWebhooks(rest, version))
 	})
+}
+
+// DisableWebhook turns off a webhook whose receiver has answered 410, and reports whether this call did.
+func (l *Ledger) DisableWebhook(ctx context.Context, called seckill.Webhook, now time.Time) (bool, error) {
+	_, changed, err := l.changeWebhook(ctx, called.ID, func(current seckill.Webhook) seckill.Webhook { return current.Disable(called, now) })
+	return changed, err
+}
+
+// EnableWebhook turns a webhook on, and has the deliveries sent that waited for that.
+func (l *Ledger) EnableWebhook(ctx context.Context, id string, now time.Time) (seckill.Webhook, error) {
+	webhook, _, err := l.changeWebhook(ctx, id, func(current seckill.Webhook) seckill.Webhook { return current.Enable(now) })
+	if err != nil {
+		return webhook, err
+	}
+	hints := make([]queue.WebhookWork, Couriers)
+	for number := range hints {
+		hints[number] = queue.WebhookWork{Webhook: id, Courier: number, Fresh: true}
+	}
+	l.hint(ctx, hints...)
+	return webhook, nil
+}
+
+func (l *Ledger) changeWebhook(ctx context.Context, id string, change func(seckill.Webhook) seckill.Webhook) (webhook seckill.Webhook, changed bool, err error) {
+	err = l.table.Retry(ctx, func() error {
+		webhooks, version, err := l.readWebhooks(ctx)
+		if err != nil {
+			return err
+		}
+		at := slices.IndexFunc(webhooks, func(stored seckill.KeyedWebhook) bool { return stored.ID == id })
+		if at < 0 {
+			return seckill.ErrNoWebhook
+		}
+		webhook = change(webhooks[at].Webhook)
+		changed = webhook != webhooks[at].Webhook
+		if !changed {
+			return nil
+		}
+		webhooks[at].Webhook = webhook
+		return l.table.Commit(ctx, l.putWebhooks(webhooks, version))
+	})
+	return webhook, changed, err
 }
 
 func (l *Ledger) readWebhooks(ctx context.Context) (webhooks seckill.Webhooks, version int64, err error) {

@@ -14,6 +14,8 @@ const (
 	MaxWebhooks = 10
 	// DeliveryWindow is how long a delivery is tried.
 	DeliveryWindow = 24 * time.Hour
+	// MaxRetryAfter is the longest that a receiver can ask us to wait.
+	MaxRetryAfter = time.Hour
 
 	secretWords = 4
 )
@@ -33,9 +35,31 @@ var (
 
 // Webhook is an address that is told of every event.
 type Webhook struct {
-	ID        string    `json:"id"`
-	URL       string    `json:"url"`
-	CreatedAt time.Time `json:"createdAt"`
+	ID         string    `json:"id"`
+	URL        string    `json:"url"`
+	CreatedAt  time.Time `json:"createdAt"`
+	DisabledAt time.Time `json:"disabledAt,omitzero" required:"false" doc:"Only while it is turned off, because its receiver answered 410 Gone. Its events wait as pending deliveries."`
+	EnabledAt  time.Time `json:"enabledAt,omitzero" required:"false" doc:"When it was last turned on again."`
+}
+
+// Disabled reports whether the webhook is turned off.
+func (w Webhook) Disabled() bool { return !w.DisabledAt.IsZero() }
+
+// Disable turns the webhook off after a 410. called is the webhook as it was when that call began:
+// the answer to an old call does not undo an admin's turning it on.
+func (w Webhook) Disable(called Webhook, now time.Time) Webhook {
+	if !w.Disabled() && w.EnabledAt.Equal(called.EnabledAt) {
+		w.DisabledAt = Instant(now)
+	}
+	return w
+}
+
+// Enable turns the webhook on, if it is off.
+func (w Webhook) Enable(now time.Time) Webhook {
+	if w.Disabled() {
+		w.DisabledAt, w.EnabledAt = time.Time{}, Instant(now)
+	}
+	return w
 }
 
 // KeyedWebhook is a webhook with the secret that signs its calls.
@@ -146,6 +170,32 @@ func (d Delivery) Attempted(accepted bool, result string, random *rand.Rand, now
 	wait += time.Duration(random.Int64N(int64(wait / 4)))
 	d.NextAttemptAt = Instant(now.Add(min(wait, d.GiveUpAt.Sub(now))))
 	d.Version++
+	return d
+}
+
+// NotBefore puts off a pending delivery's next attempt, if that is due sooner.
+func (d Delivery) NotBefore(at time.Time) Delivery {
+	if d.Status == DeliveryPending && d.NextAttemptAt.Before(at) {
+		d.NextAttemptAt = Instant(at)
+	}
+	return d
+}
+
+// Gone records an attempt that was answered with 410. The delivery stays due, so that it is sent
+// as soon as its webhook is turned on again.
+func (d Delivery) Gone(result string, now time.Time) Delivery {
+	d.Attempts++
+	d.LastResult, d.LastAttemptAt = result, Instant(now)
+	d.Version++
+	return d
+}
+
+// Resumed gives a delivery that has waited for its webhook to be turned on a whole window from then.
+func (d Delivery) Resumed(to Webhook) Delivery {
+	end := to.EnabledAt.Add(DeliveryWindow)
+	if end.After(d.GiveUpAt) {
+		d.GiveUpAt = end
+	}
 	return d
 }
 

@@ -22,7 +22,8 @@ import (
 
 const (
 	// CallTime bounds a whole call, from resolving the name to reading the reply.
-	CallTime = 10 * time.Second
+	// Standard Webhooks asks for 15 to 30 seconds.
+	CallTime = 15 * time.Second
 
 	maxReplyBytes = 16 << 10
 	idleTime      = 30 * time.Second
@@ -57,6 +58,12 @@ type Result struct {
 	Accepted bool
 	// Hung means that the call ran out of time.
 	Hung bool
+	// Gone means that the receiver answered 410: it wants no more events.
+	Gone bool
+	// RetryAfter is how long the receiver asked us to wait, up to seckill.MaxRetryAfter.
+	RetryAfter time.Duration
+	// Overloaded means that the wait is for all its events, and not only for this one.
+	Overloaded bool
 	// Text is for the list of deliveries. It has nothing of the reply's body, which may repeat personal details.
 	Text string
 }
@@ -74,7 +81,26 @@ func (c *Caller) Call(ctx context.Context, to seckill.KeyedWebhook, event seckil
 	defer response.Body.Close()
 	// Only so that the connection can be used again.
 	_, _ = io.CopyN(io.Discard, response.Body, maxReplyBytes)
-	return Result{Accepted: response.StatusCode/100 == 2, Text: "HTTP " + strconv.Itoa(response.StatusCode)}
+	status := response.StatusCode
+	result := Result{Accepted: status/100 == 2, Gone: status == http.StatusGone, Text: "HTTP " + strconv.Itoa(status)}
+	if !result.Accepted {
+		result.RetryAfter = retryAfter(response.Header.Get("Retry-After"), c.now())
+		result.Overloaded = result.RetryAfter > 0 && (status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable)
+	}
+	return result
+}
+
+// retryAfter reads a number of seconds or a date. Anything else asks for no wait.
+func retryAfter(header string, now time.Time) time.Duration {
+	seconds, err := strconv.ParseUint(header, 10, 32)
+	if err == nil || errors.Is(err, strconv.ErrRange) {
+		return min(time.Duration(seconds)*time.Second, seckill.MaxRetryAfter)
+	}
+	date, err := http.ParseTime(header)
+	if err != nil {
+		return 0
+	}
+	return min(max(date.Sub(now), 0), seckill.MaxRetryAfter)
 }
 
 func (c *Caller) sign(ctx context.Context, to seckill.KeyedWebhook, event seckill.Event) (*http.Request, error) {

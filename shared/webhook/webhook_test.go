@@ -73,7 +73,7 @@ func TestRefusedURLsNameTheCause(t *testing.T) {
 	require.ErrorContains(t, err, "start with https://")
 	_, err = local.CheckURL("http://localhost:8081")
 	require.NoError(t, err)
-	tidied, err := deployed.CheckURL(" HTTPS://shop.example.com:8443/Hook?a=B\n")
+	tidied, err := deployed.CheckURL(" \ufeffHTTPS://ｓhop.example.com:8443/Hook?a=B\u200b\n")
 	require.NoError(t, err)
 	assert.Equal(t, "https://shop.example.com:8443/Hook?a=B", tidied)
 }
@@ -113,4 +113,15 @@ func TestAnEndlessReplyIsCutShort(t *testing.T) {
 	})
 	assert.Equal(t, Result{Accepted: true, Text: "HTTP 200"}, result)
 	assert.Less(t, written.Load(), int64(64<<20), "more than the sockets' buffers hold")
+}
+
+func TestRetryAfterIsSecondsOrADateAndIsBounded(t *testing.T) {
+	now := time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
+	for header, want := range map[string]time.Duration{
+		"120": 2 * time.Minute, "Tue, 01 Jan 2030 12:05:00 GMT": 5 * time.Minute,
+		"86400": time.Hour, "99999999999999999999999": time.Hour, "Fri, 31 Dec 9999 23:59:59 GMT": time.Hour,
+		"": 0, "-5": 0, "soon": 0, "Tue, 01 Jan 2030 11:00:00 GMT": 0,
+	} {
+		assert.Equal(t, want, retryAfter(header, now), header)
+	}
 }

@@ -54,6 +54,11 @@ func TestMailsEachSignedEventOnce(t *testing.T) {
 	assert.Equal(t, "HTTP 401", call(newWebhook(2), event))
 	assert.Equal(t, "HTTP 204", call(newWebhook(1), seckill.NewEvent(seckill.EventOrderPaid, "erased", seckill.Order{}, time.Now())))
 	assert.Equal(t, "HTTP 204", call(newWebhook(1), paid("Trail runner", "Mei", "mei@example.com\r\nBcc: other@example.com")))
+	for _, kind := range []seckill.EventType{"order.updated", "order.disputed"} {
+		other := paid(string(kind), "Mei", "mei@example.com")
+		other.Type = kind
+		assert.Equal(t, "HTTP 204", call(newWebhook(1), other))
+	}
 	require.Empty(t, out.String())
 
 	assert.Equal(t, "HTTP 204", call(newWebhook(1), event))

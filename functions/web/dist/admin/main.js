@@ -1,16 +1,9 @@
 /*! Includes other people's libraries. Their licences are in ../licenses.txt */
-var n=function(t5,s3,r3,e3){var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===
-5?(e3[1]=e3[1]||{})[s3[++h3]]=a3:p3===6?e3[1][s3[++h3]]+=a3+"":p3?(u3=t5.apply(a3,n(t5,a3,r3,["",null])),e3.push(u3),a3[0]?s3[0]|=2:(s3[h3-2]=0,s3[h3]=u3)):e3.push(a3)}return e3},t=new Map;function htm_default(s3){
-var r3=t.get(this);return r3||(r3=new Map,t.set(this,r3)),(r3=n(this,r3.get(s3)||(r3.set(s3,r3=(function(n3){for(var t5,s4,r4=1,e3="",u3="",h3=[0],p3=function(n4){r4===1&&(n4||(e3=e3.replace(/^\s*\n\s*|\s*\n\s*$/g,
-"")))?h3.push(0,n4,e3):r4===3&&(n4||e3)?(h3.push(3,n4,e3),r4=2):r4===2&&e3==="..."&&n4?h3.push(4,n4,0):r4===2&&e3&&!n4?h3.push(5,0,!0,e3):r4>=5&&((e3||!n4&&r4===5)&&(h3.push(r4,0,e3,s4),r4=6),n4&&(h3.
-push(r4,n4,0,s4),r4=6)),e3=""},a3=0;a3<n3.length;a3++){a3&&(r4===1&&p3(),p3(a3));for(var l3=0;l3<n3[a3].length;l3++)t5=n3[a3][l3],r4===1?t5==="<"?(p3(),h3=[h3],r4=3):e3+=t5:r4===4?e3==="--"&&t5===">"?
-(r4=1,e3=""):e3=t5+e3[0]:u3?t5===u3?u3="":e3+=t5:t5==='"'||t5==="'"?u3=t5:t5===">"?(p3(),r4=1):r4&&(t5==="="?(r4=5,s4=e3,e3=""):t5==="/"&&(r4<5||n3[a3][l3+1]===">")?(p3(),r4===3&&(h3=h3[0]),r4=h3,(h3=
-h3[0]).push(2,0,r4),r4=0):t5===" "||t5==="	"||t5===`
-`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var n2,t2,r,i,f,u,o,e,l,c,a,s,h=Symbol.for("pv"),p={},y=[],v=/^m(i|n|o|s|text|space)$/,w=Array.isArray,d=y.slice,_=Object.assign;function g(n3){n3&&n3.parentNode&&n3.remove()}function k(n3,t5,r3){var i3,
-f3,u3,o3={},e3=arguments.length;for(u3 in t5)u3=="key"?i3=t5[u3]:u3=="ref"&&typeof n3!="function"?f3=t5[u3]:o3[u3]=t5[u3];return e3>2&&(o3.children=e3>3?d.call(arguments,2):r3),m(n3,o3,i3,f3,null)}function m(r3,i3,f3,u3,o3){var e3={type:r3,props:i3,key:f3,ref:u3,__k:null,__:null,__b:0,__e:null,__c:null,constructor:h,__v:o3||++t2,__i:-1,__u:0};return!o3&&n2.vnode&&n2.vnode(e3),e3}function $(n3){return n3.children}function x(n3,t5){this.props=n3,this.context=t5,this.__g=0}function S(n3,t5){if(t5!=null){for(var r3;t5<n3.__k.length;t5++)if((r3=n3.__k[t5])&&r3.__e)return r3.__e;if(typeof n3.
-type!="function"||n3.props.__P)return null}return n3.__&&S(n3.__,n3.__i+1)}function C(t5){(8&t5.__g||(t5.__g|=8,i.push(t5),u++))&&f==n2.debounceRendering||((f=n2.debounceRendering)||queueMicrotask)(j)}
-function j(){try{for(var t5,r3,e3,l3,c3,a3,s3,p3=1;i.length;)if(n2.__k&&n2.__k(),i.length>p3&&i.sort(o),t5=i.shift(),p3=i.length,t5&&8&t5.__g&&(c3=t5.__P)&&(l3=(r3=t5.__v).__e,a3=[],s3=[],(e3=_({constructor:h},
-r3)).__v=r3.__v+1,n2.vnode&&n2.vnode(e3),N(c3,e3,r3,t5.__n,c3.namespaceURI,32&r3.__u?[l3]:null,a3,l3||S(r3),32&r3.__u,s3),e3.__v=r3.__v,e3.__.__k[e3.__i]=e3,B(a3,e3,s3),r3.__=r3.__e=null,e3.__e!=l3))for(;(e3=
+var config=JSON.parse(document.getElementById("config")?.textContent??"");var n,t,r,i,f,u,o,e,l,c,a,s,h=Symbol.for("pv"),p={},y=[],v=/^m(i|n|o|s|text|space)$/,w=Array.isArray,d=y.slice,_=Object.assign;function g(n3){n3&&n3.parentNode&&n3.remove()}function k(n3,t5,r3){var i3,
+f3,u3,o3={},e3=arguments.length;for(u3 in t5)u3=="key"?i3=t5[u3]:u3=="ref"&&typeof n3!="function"?f3=t5[u3]:o3[u3]=t5[u3];return e3>2&&(o3.children=e3>3?d.call(arguments,2):r3),m(n3,o3,i3,f3,null)}function m(r3,i3,f3,u3,o3){var e3={type:r3,props:i3,key:f3,ref:u3,__k:null,__:null,__b:0,__e:null,__c:null,constructor:h,__v:o3||++t,__i:-1,__u:0};return!o3&&n.vnode&&n.vnode(e3),e3}function $(n3){return n3.children}function x(n3,t5){this.props=n3,this.context=t5,this.__g=0}function S(n3,t5){if(t5!=null){for(var r3;t5<n3.__k.length;t5++)if((r3=n3.__k[t5])&&r3.__e)return r3.__e;if(typeof n3.
+type!="function"||n3.props.__P)return null}return n3.__&&S(n3.__,n3.__i+1)}function C(t5){(8&t5.__g||(t5.__g|=8,i.push(t5),u++))&&f==n.debounceRendering||((f=n.debounceRendering)||queueMicrotask)(j)}function j(){
+try{for(var t5,r3,e3,l3,c3,a3,s3,p3=1;i.length;)if(n.__k&&n.__k(),i.length>p3&&i.sort(o),t5=i.shift(),p3=i.length,t5&&8&t5.__g&&(c3=t5.__P)&&(l3=(r3=t5.__v).__e,a3=[],s3=[],(e3=_({constructor:h},r3)).
+__v=r3.__v+1,n.vnode&&n.vnode(e3),N(c3,e3,r3,t5.__n,c3.namespaceURI,32&r3.__u?[l3]:null,a3,l3||S(r3),32&r3.__u,s3),e3.__v=r3.__v,e3.__.__k[e3.__i]=e3,B(a3,e3,s3),r3.__=r3.__e=null,e3.__e!=l3))for(;(e3=
 e3.__)&&e3.__c&&!e3.props.__P;)e3.__e=null,e3.__k.some(function(n3){return n3&&(e3.__e=n3.__e)})}finally{(u=i.length)&&(f||queueMicrotask)(j)}}function L(n3,t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){var s3,h3,v3,
 d3,_3,g3,k3,b=i3.__k||y;for(w(t5)||(t5=[t5]),l3=H(r3,t5,b,l3,g3=t5.length),s3=0;s3<g3;s3++)(v3=r3.__k[s3])!=null&&(h3=~v3.__i&&b[v3.__i]||p,v3.__i=s3,k3=N(n3,v3,h3,f3,u3,o3,e3,l3,c3,a3),d3=v3.__e,(h3.
 ref!=v3.ref||8&h3.__u)&&(h3.ref&&E(h3.ref,null,v3,h3),v3.ref&&a3.push(v3.ref,v3.__c||d3,v3)),_3=_3||d3,!(4&v3.__u)||v3.__v&&l3&&l3==h3.__e&&typeof v3.type=="function"?typeof v3.type=="function"&&k3!==
@@ -28,42 +21,42 @@ style,t5);if(r3)for(t5 in r3)i3&&r3[t5]===i3[t5]||O(n3.style,t5,r3[t5])}else if(
 (a[t5]=T(t5)),(n3.__a||(n3.__a={}))[t5]=c,u3=t5!=(t5=t5.replace(l,"$1")),(t5=t5.slice(2))[0]<"a"&&(t5=t5.toLowerCase()),r3?n3.addEventListener(t5,o3,u3):n3.removeEventListener(t5,o3,u3));else{if(f3=="\
 http://www.w3.org/2000/svg")t5=t5.replace(/xlink(H|:h)/,"h").replace(/sName$/,"s");else if(t5!="width"&&t5!="height"&&t5!="href"&&t5!="list"&&t5!="form"&&t5!="tabIndex"&&t5!="download"&&t5!="rowSpan"&&
 t5!="colSpan"&&t5!="role"&&t5!="popover"&&t5 in n3)try{return void(n3[t5]=r3??"")}catch{}if(typeof r3=="function")return;r3==null||r3===!1&&t5[4]!="-"?n3.removeAttribute(t5):n3.setAttribute(t5,t5=="po\
-pover"&&r3==1?"":r3)}}function T(t5){return function(r3){var i3=this.__e;if(i3){if(i3=i3[t5],r3[e]==null)r3[e]=c++;else if(r3[e]<this.__a[t5])return;return i3(n2.event?n2.event(r3):r3)}}}function N(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){
+pover"&&r3==1?"":r3)}}function T(t5){return function(r3){var i3=this.__e;if(i3){if(i3=i3[t5],r3[e]==null)r3[e]=c++;else if(r3[e]<this.__a[t5])return;return i3(n.event?n.event(r3):r3)}}}function N(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){
 var s3,p3,v3,w2,d3,k3,b,m3,M,C3,j3,H2,I2,q,A3,O3,P3,T2,N2=r3.type;if(r3.constructor!==h)return null;128&i3.__u&&(c3=32&i3.__u,s3=i3.__c.__z)&&(r3.__u|=c3,p3=o3=[],s3.nodeType==8?l3=V(s3,o3):o3.push(s3),
-l3=o3[0]||l3),(s3=n2.__b)&&s3(r3);n:if(typeof N2=="function"){v3=e3.length;try{if(m3=r3.props,M=(s3=N2.prototype)&&s3.render,C3=(s3=N2.contextType)&&f3[s3.__c],j3=s3?C3?C3.props.value:s3.__:f3,(w2=i3.
-__c)?(r3.__c=w2,2&w2.__g&&(w2.__g|=1)):(M?r3.__c=w2=new N2(m3,j3):(r3.__c=w2=new x(m3,j3),w2.constructor=N2,w2.render=G),C3&&C3.sub(w2),w2.state||(w2.state={}),w2.__n=f3,w2.__g|=8,w2.__h=[],w2.__k=[]),
-M&&(w2.__s||(w2.__s=w2.state),N2.getDerivedStateFromProps&&(w2.__s==w2.state&&(w2.__s=_({},w2.__s)),_(w2.__s,N2.getDerivedStateFromProps(m3,w2.__s)))),d3=w2.props,k3=w2.state,w2.__v=r3,i3.__c){if(m3!==
-d3&&M&&!N2.getDerivedStateFromProps&&w2.componentWillReceiveProps&&w2.componentWillReceiveProps(m3,j3),r3.__v==i3.__v&&!(8&w2.__g)||!(4&w2.__g)&&w2.shouldComponentUpdate&&w2.shouldComponentUpdate(m3,w2.
-__s,j3)===!1){r3.__v!=i3.__v&&(w2.props=m3,w2.state=w2.__s,w2.__g&=-9),r3.__e=i3.__e,r3.__k=i3.__k,r3.__k.some(function(n3){n3&&(n3.__=r3)}),y.push.apply(w2.__h,w2.__k),w2.__k=[],w2.__h.length&&e3.push(
-w2),l3=S(i3);break n}w2.componentWillUpdate&&w2.componentWillUpdate(m3,w2.__s,j3),M&&w2.componentDidUpdate&&w2.__h.push(function(){w2.componentDidUpdate(d3,k3,b)})}else M&&!N2.getDerivedStateFromProps&&
-w2.componentWillMount&&w2.componentWillMount(),M&&w2.componentDidMount&&w2.__h.push(w2.componentDidMount);w2.context=j3,w2.props=m3,w2.__P=t5,w2.__g&=-5,H2=n2.__r,I2=M?1:25;do w2.__g&=-9,H2&&H2(r3),s3=
-w2.render(w2.props,w2.state=w2.__s,w2.context);while(8&w2.__g&&--I2);M&&(y.push.apply(w2.__h,w2.__k),w2.__k=[]),w2.state=w2.__s,w2.getChildContext&&(f3=_({},f3,w2.getChildContext())),M&&i3.__c&&w2.getSnapshotBeforeUpdate&&
-(b=w2.getSnapshotBeforeUpdate(d3,k3)),q=s3&&s3.type===$&&s3.key==null?s3.props.children:s3,m3.__P&&(s3=l3,u3=(t5=m3.__P).namespaceURI,c3=o3=null,i3.props&&i3.props.__P!=t5&&(i3.__k.some(function(n3){n3&&
-F(n3,n3)}),i3.__k=null),l3=i3.__k&&S(i3,0)),l3=L(t5,q,r3,i3,f3,u3,o3,e3,l3,c3,a3),m3.__P&&(r3.__e=null,l3=s3),r3.__u&=-161,p3&&p3.some(g),w2.__h.length&&e3.push(w2),1&w2.__g&&(w2.__g&=-4)}catch(t6){if(e3.
-length=v3,r3.__v=null,c3||o3)if(t6&&t6.then){if(r3.__u|=128|c3,o3){for(~(P3=o3.indexOf(l3||void 0))||(P3=o3.length);(T2=o3[P3-1])&&T2.nodeType==8;)P3--;for(;P3<o3.length;P3++)if(T2=o3[P3])if(o3[P3]=null,
-A3){if(T2==O3)break}else{if(T2.nodeType!=8)break;T2.data.startsWith("$s")&&(O3=V(A3=T2))}}if(!A3){for(;l3&&l3.nodeType==8&&l3.nextSibling;)l3=l3.nextSibling;A3=l3}(s3=V(A3=r3.__c.__z||(r3.__c.__z=A3)))?
-(r3.__e=A3,l3=s3):r3.__e=l3,l3=l3&&l3.nextSibling}else o3&&o3.some(g);else r3.__e=i3.__e;r3.__k||(r3.__k=i3.__k||[]),r3.__k.some(function(n3){n3&&(n3.__=r3)}),t6&&t6.then||z(r3),(s3=i3.__c)&&s3.__v!=r3&&
-((r3.__c=s3).__v=r3),n2.__e(t6,r3,i3)}}else l3=r3.__e=D(i3.__e,r3,i3,f3,u3,o3,e3,c3,a3,t5);return(s3=n2.diffed)&&s3(r3),l3}function V(n3,t5){if(n3&&n3.nodeType==8&&n3.data.startsWith("$s"))for(var r3=1;n3=
-n3.nextSibling;){if(n3.nodeType==8){if(n3.data.startsWith("$s"))r3++;else if(n3.data.startsWith("/$s")&&!--r3)return n3}t5&&t5.push(n3)}}function z(n3){n3&&(n3.__c&&(n3.__c.__g|=4),n3.__k&&n3.__k.some(
-z))}function B(t5,r3,i3){for(var f3=0;f3<i3.length;)E(i3[f3++],i3[f3++],i3[f3++]);n2.__c&&n2.__c(r3,t5),t5.some(function(r4){try{t5=r4.__h,r4.__h=[],t5.some(function(n3){n3.call(r4)})}catch(t6){n2.__e(
-t6,r4.__v)}})}function D(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){var s3,h3,y3,w2,_3,k3,b,m3,M=i3.props||p,$2=r3.props,x3=r3.type;if(x3=="svg"?u3="http://www.w3.org/2000/svg":x3=="math"?u3="http://www.w3.org/19\
-98/Math/MathML":u3||(u3="http://www.w3.org/1999/xhtml"),o3){for(s3=0;s3<o3.length;s3++)if((_3=o3[s3])&&(x3?_3.localName==x3:_3.nodeType==3)){t5=_3,o3[s3]=null;break}}if(!t5){if(m3=a3.ownerDocument||document,
-!x3)return m3.createTextNode($2);t5=m3.createElementNS(u3,x3,$2.is?$2:a3),l3&&(n2.__m&&n2.__m(r3,o3),l3=!1),o3=null}if(x3){if(a3=x3=="template"&&t5.content||t5,o3=x3=="textarea"&&$2.defaultValue!=null?
-null:o3&&d.call(a3.childNodes),!l3&&o3)for(M={},s3=0;s3<t5.attributes.length;s3++)M[(_3=t5.attributes[s3]).name]=_3.value;for(s3 in M)_3=M[s3],s3=="dangerouslySetInnerHTML"?y3=_3:s3=="children"||s3 in
-$2||s3=="value"&&"defaultValue"in $2||s3=="checked"&&"defaultChecked"in $2||P(t5,s3,null,_3,u3);for(s3 in $2)_3=$2[s3],s3=="children"?w2=_3:s3=="dangerouslySetInnerHTML"?h3=_3:s3=="value"?k3=_3:s3=="c\
-hecked"?b=_3:l3&&typeof _3!="function"||M[s3]===_3||P(t5,s3,_3,M[s3],u3);h3?(l3||y3&&(h3.__html==y3.__html||h3.__html==t5.innerHTML)||(t5.innerHTML=h3.__html),r3.__k=[]):(y3&&(t5.textContent=""),(x3==
-"foreignObject"||u3=="http://www.w3.org/1998/Math/MathML"&&v.test(x3))&&(u3="http://www.w3.org/1999/xhtml"),L(a3,w2,r3,i3,f3,u3,o3,e3,o3?o3[0]:i3.__k&&S(i3,0),l3,c3),o3&&o3.some(g)),l3&&x3!="textarea"||
-(s3="value",x3=="progress"&&k3==null?t5.removeAttribute(s3):k3==null||k3===t5[s3]&&(x3!="progress"||k3)||P(t5,s3,k3,M[s3],u3),s3="checked",b!=null&&b!=t5[s3]&&P(t5,s3,b,M[s3],u3))}else M===$2||l3&&t5.
-data==$2||(t5.data=$2);return t5}function E(t5,r3,i3,f3){try{typeof t5=="function"?r3?r3.__x=t5(r3)||1:f3&&(f3=f3.__c||f3.__e)&&(r3=f3.__x)&&(f3.__x=null,typeof r3=="function"?r3():t5(null)):t5.current=
-r3}catch(t6){n2.__e(t6,i3)}}function F(t5,r3,i3){var f3,u3,o3,e3;if(n2.unmount&&n2.unmount(t5),!(f3=t5.ref)||f3.current&&f3.current!=t5.__e||E(f3,null,r3,t5),f3=t5.__c){if(f3.componentWillUnmount)try{
-f3.componentWillUnmount()}catch(t6){n2.__e(t6,r3)}f3.__P=f3.__n=null}if(f3=t5.__k)for(e3=0;e3<f3.length;e3++)f3[e3]&&F(f3[e3],r3,typeof t5.type!="function"||i3&&!t5.props.__P);i3||((f3=t5.__c)&&(f3=f3.
-__z)&&(u3=V(f3,o3=[]))&&(f3==t5.__e&&o3.some(g),g(u3),g(f3)),g(t5.__e)),t5.__e=t5.__c=t5.__=null}function G(n3,t5,r3){return this.constructor(n3,r3)}function J(t5,r3){var i3,f3,u3,o3;n2.__&&n2.__(t5,r3),
-r3.nodeType==9&&(r3=r3.documentElement),f3=(i3=t5&&32&t5.__u)?null:r3.__k,r3.__k=m($,{children:[t5]}),u3=[],o3=[],N(r3,r3.__k,f3||p,p,r3.namespaceURI,f3?null:r3.firstChild?d.call(r3.childNodes):null,u3,
-f3?f3.__e:r3.firstChild,i3,o3),B(u3,r3.__k,o3),r3.__k.props.children=null}n2={__e:function(n3,t5,r3,i3){for(var f3,o3,e3;t5=t5.__;)if((f3=t5.__c)&&(t5=f3.__v)&&!(1&f3.__g)){f3.__g|=4;try{if((e3=(o3=f3.constructor)&&o3.getDerivedStateFromError)&&f3.setState(o3.getDerivedStateFromError(
-n3)),f3.componentDidCatch&&(f3.componentDidCatch(n3,i3||{}),e3=1),e3&&8&f3.__g)return void(f3.__g|=2)}catch(t6){n3=t6}}throw u=0,n3}},t2=0,r=function(n3){return n3!=null&&n3.constructor===h},x.prototype.
+l3=o3[0]||l3),(s3=n.__b)&&s3(r3);n:if(typeof N2=="function"){v3=e3.length;try{if(m3=r3.props,M=(s3=N2.prototype)&&s3.render,C3=(s3=N2.contextType)&&f3[s3.__c],j3=s3?C3?C3.props.value:s3.__:f3,(w2=i3.__c)?
+(r3.__c=w2,2&w2.__g&&(w2.__g|=1)):(M?r3.__c=w2=new N2(m3,j3):(r3.__c=w2=new x(m3,j3),w2.constructor=N2,w2.render=G),C3&&C3.sub(w2),w2.state||(w2.state={}),w2.__n=f3,w2.__g|=8,w2.__h=[],w2.__k=[]),M&&(w2.
+__s||(w2.__s=w2.state),N2.getDerivedStateFromProps&&(w2.__s==w2.state&&(w2.__s=_({},w2.__s)),_(w2.__s,N2.getDerivedStateFromProps(m3,w2.__s)))),d3=w2.props,k3=w2.state,w2.__v=r3,i3.__c){if(m3!==d3&&M&&
+!N2.getDerivedStateFromProps&&w2.componentWillReceiveProps&&w2.componentWillReceiveProps(m3,j3),r3.__v==i3.__v&&!(8&w2.__g)||!(4&w2.__g)&&w2.shouldComponentUpdate&&w2.shouldComponentUpdate(m3,w2.__s,j3)===
+!1){r3.__v!=i3.__v&&(w2.props=m3,w2.state=w2.__s,w2.__g&=-9),r3.__e=i3.__e,r3.__k=i3.__k,r3.__k.some(function(n3){n3&&(n3.__=r3)}),y.push.apply(w2.__h,w2.__k),w2.__k=[],w2.__h.length&&e3.push(w2),l3=S(
+i3);break n}w2.componentWillUpdate&&w2.componentWillUpdate(m3,w2.__s,j3),M&&w2.componentDidUpdate&&w2.__h.push(function(){w2.componentDidUpdate(d3,k3,b)})}else M&&!N2.getDerivedStateFromProps&&w2.componentWillMount&&
+w2.componentWillMount(),M&&w2.componentDidMount&&w2.__h.push(w2.componentDidMount);w2.context=j3,w2.props=m3,w2.__P=t5,w2.__g&=-5,H2=n.__r,I2=M?1:25;do w2.__g&=-9,H2&&H2(r3),s3=w2.render(w2.props,w2.state=
+w2.__s,w2.context);while(8&w2.__g&&--I2);M&&(y.push.apply(w2.__h,w2.__k),w2.__k=[]),w2.state=w2.__s,w2.getChildContext&&(f3=_({},f3,w2.getChildContext())),M&&i3.__c&&w2.getSnapshotBeforeUpdate&&(b=w2.
+getSnapshotBeforeUpdate(d3,k3)),q=s3&&s3.type===$&&s3.key==null?s3.props.children:s3,m3.__P&&(s3=l3,u3=(t5=m3.__P).namespaceURI,c3=o3=null,i3.props&&i3.props.__P!=t5&&(i3.__k.some(function(n3){n3&&F(n3,
+n3)}),i3.__k=null),l3=i3.__k&&S(i3,0)),l3=L(t5,q,r3,i3,f3,u3,o3,e3,l3,c3,a3),m3.__P&&(r3.__e=null,l3=s3),r3.__u&=-161,p3&&p3.some(g),w2.__h.length&&e3.push(w2),1&w2.__g&&(w2.__g&=-4)}catch(t6){if(e3.length=
+v3,r3.__v=null,c3||o3)if(t6&&t6.then){if(r3.__u|=128|c3,o3){for(~(P3=o3.indexOf(l3||void 0))||(P3=o3.length);(T2=o3[P3-1])&&T2.nodeType==8;)P3--;for(;P3<o3.length;P3++)if(T2=o3[P3])if(o3[P3]=null,A3){
+if(T2==O3)break}else{if(T2.nodeType!=8)break;T2.data.startsWith("$s")&&(O3=V(A3=T2))}}if(!A3){for(;l3&&l3.nodeType==8&&l3.nextSibling;)l3=l3.nextSibling;A3=l3}(s3=V(A3=r3.__c.__z||(r3.__c.__z=A3)))?(r3.
+__e=A3,l3=s3):r3.__e=l3,l3=l3&&l3.nextSibling}else o3&&o3.some(g);else r3.__e=i3.__e;r3.__k||(r3.__k=i3.__k||[]),r3.__k.some(function(n3){n3&&(n3.__=r3)}),t6&&t6.then||z(r3),(s3=i3.__c)&&s3.__v!=r3&&((r3.
+__c=s3).__v=r3),n.__e(t6,r3,i3)}}else l3=r3.__e=D(i3.__e,r3,i3,f3,u3,o3,e3,c3,a3,t5);return(s3=n.diffed)&&s3(r3),l3}function V(n3,t5){if(n3&&n3.nodeType==8&&n3.data.startsWith("$s"))for(var r3=1;n3=n3.
+nextSibling;){if(n3.nodeType==8){if(n3.data.startsWith("$s"))r3++;else if(n3.data.startsWith("/$s")&&!--r3)return n3}t5&&t5.push(n3)}}function z(n3){n3&&(n3.__c&&(n3.__c.__g|=4),n3.__k&&n3.__k.some(z))}
+function B(t5,r3,i3){for(var f3=0;f3<i3.length;)E(i3[f3++],i3[f3++],i3[f3++]);n.__c&&n.__c(r3,t5),t5.some(function(r4){try{t5=r4.__h,r4.__h=[],t5.some(function(n3){n3.call(r4)})}catch(t6){n.__e(t6,r4.
+__v)}})}function D(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){var s3,h3,y3,w2,_3,k3,b,m3,M=i3.props||p,$2=r3.props,x3=r3.type;if(x3=="svg"?u3="http://www.w3.org/2000/svg":x3=="math"?u3="http://www.w3.org/1998/Mat\
+h/MathML":u3||(u3="http://www.w3.org/1999/xhtml"),o3){for(s3=0;s3<o3.length;s3++)if((_3=o3[s3])&&(x3?_3.localName==x3:_3.nodeType==3)){t5=_3,o3[s3]=null;break}}if(!t5){if(m3=a3.ownerDocument||document,
+!x3)return m3.createTextNode($2);t5=m3.createElementNS(u3,x3,$2.is?$2:a3),l3&&(n.__m&&n.__m(r3,o3),l3=!1),o3=null}if(x3){if(a3=x3=="template"&&t5.content||t5,o3=x3=="textarea"&&$2.defaultValue!=null?null:
+o3&&d.call(a3.childNodes),!l3&&o3)for(M={},s3=0;s3<t5.attributes.length;s3++)M[(_3=t5.attributes[s3]).name]=_3.value;for(s3 in M)_3=M[s3],s3=="dangerouslySetInnerHTML"?y3=_3:s3=="children"||s3 in $2||
+s3=="value"&&"defaultValue"in $2||s3=="checked"&&"defaultChecked"in $2||P(t5,s3,null,_3,u3);for(s3 in $2)_3=$2[s3],s3=="children"?w2=_3:s3=="dangerouslySetInnerHTML"?h3=_3:s3=="value"?k3=_3:s3=="check\
+ed"?b=_3:l3&&typeof _3!="function"||M[s3]===_3||P(t5,s3,_3,M[s3],u3);h3?(l3||y3&&(h3.__html==y3.__html||h3.__html==t5.innerHTML)||(t5.innerHTML=h3.__html),r3.__k=[]):(y3&&(t5.textContent=""),(x3=="for\
+eignObject"||u3=="http://www.w3.org/1998/Math/MathML"&&v.test(x3))&&(u3="http://www.w3.org/1999/xhtml"),L(a3,w2,r3,i3,f3,u3,o3,e3,o3?o3[0]:i3.__k&&S(i3,0),l3,c3),o3&&o3.some(g)),l3&&x3!="textarea"||(s3=
+"value",x3=="progress"&&k3==null?t5.removeAttribute(s3):k3==null||k3===t5[s3]&&(x3!="progress"||k3)||P(t5,s3,k3,M[s3],u3),s3="checked",b!=null&&b!=t5[s3]&&P(t5,s3,b,M[s3],u3))}else M===$2||l3&&t5.data==
+$2||(t5.data=$2);return t5}function E(t5,r3,i3,f3){try{typeof t5=="function"?r3?r3.__x=t5(r3)||1:f3&&(f3=f3.__c||f3.__e)&&(r3=f3.__x)&&(f3.__x=null,typeof r3=="function"?r3():t5(null)):t5.current=r3}catch(t6){
+n.__e(t6,i3)}}function F(t5,r3,i3){var f3,u3,o3,e3;if(n.unmount&&n.unmount(t5),!(f3=t5.ref)||f3.current&&f3.current!=t5.__e||E(f3,null,r3,t5),f3=t5.__c){if(f3.componentWillUnmount)try{f3.componentWillUnmount()}catch(t6){
+n.__e(t6,r3)}f3.__P=f3.__n=null}if(f3=t5.__k)for(e3=0;e3<f3.length;e3++)f3[e3]&&F(f3[e3],r3,typeof t5.type!="function"||i3&&!t5.props.__P);i3||((f3=t5.__c)&&(f3=f3.__z)&&(u3=V(f3,o3=[]))&&(f3==t5.__e&&
+o3.some(g),g(u3),g(f3)),g(t5.__e)),t5.__e=t5.__c=t5.__=null}function G(n3,t5,r3){return this.constructor(n3,r3)}function J(t5,r3){var i3,f3,u3,o3;n.__&&n.__(t5,r3),r3.nodeType==9&&(r3=r3.documentElement),
+f3=(i3=t5&&32&t5.__u)?null:r3.__k,r3.__k=m($,{children:[t5]}),u3=[],o3=[],N(r3,r3.__k,f3||p,p,r3.namespaceURI,f3?null:r3.firstChild?d.call(r3.childNodes):null,u3,f3?f3.__e:r3.firstChild,i3,o3),B(u3,r3.
+__k,o3),r3.__k.props.children=null}n={__e:function(n3,t5,r3,i3){for(var f3,o3,e3;t5=t5.__;)if((f3=t5.__c)&&(t5=f3.__v)&&!(1&f3.__g)){f3.__g|=4;try{if((e3=(o3=f3.constructor)&&o3.getDerivedStateFromError)&&f3.setState(o3.getDerivedStateFromError(
+n3)),f3.componentDidCatch&&(f3.componentDidCatch(n3,i3||{}),e3=1),e3&&8&f3.__g)return void(f3.__g|=2)}catch(t6){n3=t6}}throw u=0,n3}},t=0,r=function(n3){return n3!=null&&n3.constructor===h},x.prototype.
 setState=function(n3,t5){var r3=this.__s;r3&&r3!=this.state||(r3=this.__s=_({},this.state)),typeof n3=="function"&&(n3=n3(_({},r3),this.props)),n3&&(_(r3,n3),this.__v&&(t5&&this.__k.push(t5),C(this)))},
 x.prototype.forceUpdate=function(n3){this.__v&&(this.__g|=4,n3&&this.__h.push(n3),C(this))},x.prototype.render=$,i=[],u=0,o=function(n3,t5){return n3.__v.__b-t5.__v.__b},e=Symbol(),l=/(PointerCapture)$|Capture$/i,
-c=0,a={},s=0;var html=htm_default.bind(k);var t3,r2,u2,o2=Object.is,i2=0,f2=[],c2=[],e2=n2,a2=e2.__r,v2=e2.diffed,l2=e2.__c,h2=e2.unmount;function m2(n3){var u3=t3++;e2.__h&&e2.__h(r2,u3,i2||n3),i2=0;var o3=r2.__H||(r2.__H={__:[],__h:[]});return o3.
+c=0,a={},s=0;var t2,r2,u2,o2=Object.is,i2=0,f2=[],c2=[],e2=n,a2=e2.__r,v2=e2.diffed,l2=e2.__c,h2=e2.unmount;function m2(n3){var u3=t2++;e2.__h&&e2.__h(r2,u3,i2||n3),i2=0;var o3=r2.__H||(r2.__H={__:[],__h:[]});return o3.
 __[u3]||(o3.__[u3]={})}function s2(n3){return i2=1,p2(D2,n3)}function p2(n3,t5,u3){var i3,f3=m2(2);return f3.t=n3,f3.__c||(f3.__=[u3?u3(t5):D2(void 0,t5),function(n4){var t6=(f3.__N||f3.__)[0],r3=f3.t(
 t6,n4);o2(t6,r3)||(f3.__N=[r3,f3.__[1]],f3.__c.setState({}))}],f3.__c=r2,r2.__f||(r2.__f=!0,r2.shouldComponentUpdate=(i3=r2.shouldComponentUpdate,function(n4,t6,r3){var u4=this.__H;if(!u4)return!0;var f4=!1,
 c3=this.props!=n4;if(u4.__.some(function(n5){n5.__N&&(f4=!0,o2(n5.__[0],n5.__N[0])||(c3=!0))}),i3){var e3=i3.call(this,n4,t6,r3);return f4?e3||c3:e3}return!f4||c3}))),f3.__}function y2(n3,t5){var u3=m2(
@@ -71,7 +64,7 @@ c3=this.props!=n4;if(u4.__.some(function(n5){n5.__N&&(f4=!0,o2(n5.__[0],n5.__N[0
 5,A2(function(){return{current:n3}},[])}function A2(n3,t5){var r3=m2(7);return C2(r3.__H,t5)&&(r3.__=n3(),r3.__H=t5),r3.__}function j2(){for(var n3=m2(11),t5=r2.__v;!n3.__;){var u3=t5.__c||t5,o3=u3.__m||!t5.__&&(u3.__m=["P0",0]);o3&&(n3.__=o3[0]+"-"+o3[1]++),t5=t5.__}return n3.__}function x2(n3){for(var t5,r3=[],u3=function(){
 try{z2(t5)}catch(u4){n3?e2.__e(u4,{__:(t5=t5.__P)&&t5.__v}):(t5.__c=function(){throw u4},r3.push(t5))}};t5=c2.shift();)u3();c2=r3}function O2(){var n3;do for(x2(1);n3=f2.shift();){var t5=n3.__H;if(n3.
 __P&&t5)try{t5.__h.some(z2),t5.__h.some(B2),t5.__h=[]}catch(r3){t5.__h=[],e2.__e(r3,n3.__v)}}while(c2.length)}e2.__k=x2,e2.__r=function(n3){a2&&a2(n3);var u3=n3.__c,o3=u3.__H;o3&&(r2==u3?u3.__h=[]:(o3.
-__h.some(z2),o3.__h.some(B2)),o3.__h=[],o3.__.some(function(n4){n4.__N&&(n4.__=n4.__N),n4.u=n4.__N=void 0})),r2=u3,t3=0},e2.diffed=function(n3){v2&&v2(n3);var t5=n3.__c;t5&&t5.__H&&(t5.__H.__h.length&&
+__h.some(z2),o3.__h.some(B2)),o3.__h=[],o3.__.some(function(n4){n4.__N&&(n4.__=n4.__N),n4.u=n4.__N=void 0})),r2=u3,t2=0},e2.diffed=function(n3){v2&&v2(n3);var t5=n3.__c;t5&&t5.__H&&(t5.__H.__h.length&&
 k2(f2.push(t5)),t5.__H.__.some(function(n4){n4.u&&(n4.__H=n4.u)})),r2=null},e2.__c=function(n3,t5){t5.some(function(n4){try{n4.__h.some(z2),n4.__h=n4.__h.filter(function(n5){return!n5.__||B2(n5)})}catch(t6){
 n4.__h=[function(){throw t6}]}}),l2&&l2(n3,t5)},e2.unmount=function(n3){h2&&h2(n3);var t5,r3,u3=n3.__c;u3&&u3.__H&&(u3.__H.__.some(function(u4){try{if(u4.__P&&u4.__c){if(r3===void 0){for(r3=n3.__;r3&&
 (!r3.__c||!r3.__c.__P);)r3=r3.__;r3=r3&&r3.__c}u4.__P=r3,k2(c2.push(u4))}else z2(u4)}catch(n4){t5=n4}}),u3.__H=void 0,t5&&e2.__e(t5,u3.__v))};var P2=typeof requestAnimationFrame=="function";function g2(n3){
@@ -82,12 +75,12 @@ value===null?window[area].removeItem(`seckill.${key}`):window[area].setItem(`sec
 var stored=storeIn("localStorage"),storedInTab=storeIn("sessionStorage");function useWindowValue(type,read2){let value=read2(),shown2=JSON.stringify(value),[,render]=s2({});return d2(()=>{let check2=()=>JSON.
 stringify(read2())!==shown2&&render({});return check2(),addEventListener(type,check2),()=>removeEventListener(type,check2)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var preferred=stored.get("language")??navigator.languages.find(tag=>/^(en|zh)\b/.test(tag))??"en",language=preferred.startsWith("zh")?"zh-Hans":"en",locale=navigator.languages.find(tag=>tag.startsWith(
 `${language.slice(0,2)}-`))??language,otherLanguage=language==="en"?{tag:"zh-Hans",name:"中文"}:{tag:"en",name:"English"};function switchLanguage(){stored.set("language",otherLanguage.tag),location.
-reload()}var t4=(english,chinese)=>language==="en"?english:chinese;var config=JSON.parse(document.getElementById("config")?.textContent??"");function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
+reload()}var t3=(english,chinese)=>language==="en"?english:chinese;function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
 query.join("?"))}}function decode(part){try{return decodeURIComponent(part)}catch{return part}}var url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent));function navigate(route,{replace=!1}={}){
-history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t4("That sign-in took too long, or began in another browser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),
-denied:t4("The sign-in was not completed. Try again.","登录未完成，请重试。"),not_admin:t4("That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请\
-权限。"),unavailable:t4("Signing in is not working just now. Try again in a minute.","暂时无法登录，请稍后重试。"),no_role:t4("That token's scope names no role. Ask for one with read, \
-support or warehouse, or with no scope.","该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。"),refused:t4("Your sign-in has expired or \
+history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t3("That sign-in took too long, or began in another browser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),
+denied:t3("The sign-in was not completed. Try again.","登录未完成，请重试。"),not_admin:t3("That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请\
+权限。"),unavailable:t3("Signing in is not working just now. Try again in a minute.","暂时无法登录，请稍后重试。"),no_role:t3("That token's scope names no role. Ask for one with read, \
+support or warehouse, or with no scope.","该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。"),refused:t3("Your sign-in has expired or \
 is not valid. Sign in again.","登录已过期或无效，请重新登录。")},failure="";function rolesOf(scope){if(!scope)return["owner"];let text2=String(scope).toLowerCase();if(text2.includes("re\
 ad"))return["read"];let words=text2.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.includes(role))}function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-",
 "+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.
@@ -106,17 +99,23 @@ reason}=headers.get("Content-Type")?.includes("problem+json")?JSON.parse(text2):
 `HTTP ${status}`,reason,retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}var call=async(method,path,options)=>JSON.parse((await send(method,path,options)).text||"null"),get=path=>call("GET",
 path),newKey=()=>Array.from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.retryAfterMs+jitter(Math.
 min(MAX_BACKOFF_MS,250*2**failures2));async function retrying(attempt,{tries=5,signal,onWait}={}){for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof Problem)||
-!problem.retryable||failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var GOOD_ROUND_TRIP_MS=300,MAX_SAMPLES=3,MAX_DRIFT_MS=1e3,deviceOffset=()=>Date.now()-performance.now(),offset=Number.NaN,deviceOffsetAtSync=deviceOffset(),now=()=>(offset||roughOffset||deviceOffset())+
-performance.now();async function syncClock(samples=MAX_SAMPLES,bestMs=Number.POSITIVE_INFINITY){deviceOffsetAtSync=deviceOffset();let sample=async()=>({sent:performance.now(),answer:await get("/api/ti\
-me"),received:performance.now()}),{sent,answer,received}=await retrying(sample,{tries:Number.POSITIVE_INFINITY}),best=Math.min(bestMs,received-sent);best<bestMs&&(offset=Date.parse(answer.now)-(sent+received)/
-2),best>GOOD_ROUND_TRIP_MS&&samples>1&&syncClock(samples-1,best)}function useNow(){let[,render]=s2({});return y2(()=>{Math.abs(deviceOffset()-deviceOffsetAtSync)>MAX_DRIFT_MS&&syncClock();let timer=setTimeout(
-()=>render({}),1005-now()%1e3);return()=>clearTimeout(timer)}),now()}var MAX_CLOCK_WAIT_MS=1e3;async function mount(App){document.documentElement.lang=language,await Promise.race([syncClock().catch(reportError),new Promise(resolve=>setTimeout(resolve,MAX_CLOCK_WAIT_MS))]),
-J(k(App,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function usePoll(load,deps,every=0,{hiddenMs}={}){let latest=_2({load,every,hiddenMs});latest.current={load,every,hiddenMs};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,error:void 0},timer=0,
-round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1;let mine=++round,result=await latest.current.load().then(data=>({data,error:void 0}),
-error=>({error}));if(mine!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+1:0;let wait=nextWait();wait>0&&(timer=window.setTimeout(due,wait))}function nextWait(){
-let{every:every2}=latest.current;return state.error?state.error.transient?backoff(failures2+1,state.error):0:jitter(typeof every2=="number"?every2:every2(state.data))}function due(){resting=document.hidden;
-let slowMs=state.data===void 0?0:latest.current.hiddenMs?.(state.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start2(){let wake=()=>resting&&!document.hidden&&
-refresh();return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,refresh,start:start2}},
+!problem.retryable||failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
+offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&addReading(roughOffset),
+lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(
+timer)}),now()}var n2=function(t5,s3,r3,e3){var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===
+5?(e3[1]=e3[1]||{})[s3[++h3]]=a3:p3===6?e3[1][s3[++h3]]+=a3+"":p3?(u3=t5.apply(a3,n2(t5,a3,r3,["",null])),e3.push(u3),a3[0]?s3[0]|=2:(s3[h3-2]=0,s3[h3]=u3)):e3.push(a3)}return e3},t4=new Map;function htm_default(s3){
+var r3=t4.get(this);return r3||(r3=new Map,t4.set(this,r3)),(r3=n2(this,r3.get(s3)||(r3.set(s3,r3=(function(n3){for(var t5,s4,r4=1,e3="",u3="",h3=[0],p3=function(n4){r4===1&&(n4||(e3=e3.replace(/^\s*\n\s*|\s*\n\s*$/g,
+"")))?h3.push(0,n4,e3):r4===3&&(n4||e3)?(h3.push(3,n4,e3),r4=2):r4===2&&e3==="..."&&n4?h3.push(4,n4,0):r4===2&&e3&&!n4?h3.push(5,0,!0,e3):r4>=5&&((e3||!n4&&r4===5)&&(h3.push(r4,0,e3,s4),r4=6),n4&&(h3.
+push(r4,n4,0,s4),r4=6)),e3=""},a3=0;a3<n3.length;a3++){a3&&(r4===1&&p3(),p3(a3));for(var l3=0;l3<n3[a3].length;l3++)t5=n3[a3][l3],r4===1?t5==="<"?(p3(),h3=[h3],r4=3):e3+=t5:r4===4?e3==="--"&&t5===">"?
+(r4=1,e3=""):e3=t5+e3[0]:u3?t5===u3?u3="":e3+=t5:t5==='"'||t5==="'"?u3=t5:t5===">"?(p3(),r4=1):r4&&(t5==="="?(r4=5,s4=e3,e3=""):t5==="/"&&(r4<5||n3[a3][l3+1]===">")?(p3(),r4===3&&(h3=h3[0]),r4=h3,(h3=
+h3[0]).push(2,0,r4),r4=0):t5===" "||t5==="	"||t5===`
+`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);function mount(App){document.documentElement.lang=language,J(k(App,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function usePoll(load,deps,every=0,{hiddenMs}={}){let latest=_2({load,every,hiddenMs});latest.current={load,every,hiddenMs};let[,render]=s2({}),poll=A2(()=>{let state2={data:void 0,error:void 0},timer=0,
+dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1,dueAt=Number.POSITIVE_INFINITY;let mine=++round,result=await latest.
+current.load().then(data=>({data,error:void 0}),error=>({error}));if(mine!==round||stopped)return;Object.assign(state2,result),render({}),failures2=state2.error?failures2+1:0;let wait=nextWait();wait<=
+0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state2.error?state2.error.transient?Math.max(backoff(failures2+1,state2.error),state2.data===void 0?0:usualWait()):
+0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state2.data))}function due(){resting=document.hidden;let slowMs=state2.data===void 0?
+0:latest.current.hiddenMs?.(state2.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start2(){let wake=()=>!document.hidden&&(resting||Date.now()>dueAt)&&refresh();
+return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state:state2,refresh,start:start2}},
 deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var TRIES=3,CHANGED="seckill-changed";function search(query){let given=Object.entries(query).filter(([,value])=>value);return given.length?`?${new URLSearchParams(given.map(([name,value])=>[name,String(
 value)]))}`:""}var read=(path,query={})=>call("GET",`/api/admin${path}${search(query)}`);async function change(method,path,body,key){try{return await retrying(()=>call(method,`/api/admin${path}`,{body,
 key}),{tries:key?TRIES:1})}finally{dispatchEvent(new Event(CHANGED))}}var slotOf=path=>`key.${path}.${currentSession()?.subject}`,unanswered=path=>storedInTab.get(slotOf(path))!==null;async function move(path,body){
@@ -128,51 +127,51 @@ CHANGED,poll.refresh)),[poll.refresh]),poll}var SHOWN_MS=6e3,toast=()=>{};functi
 timer)},[message]),html`<div class="toasts" role="status">${message&&html`<p>${message.text}</p>`}</div>`}var Button=({look="",busy=!1,href,...rest})=>href&&!rest.disabled?html`<a class=${`button ${look}`} href=${href} ...${rest} />`:html`<button type="button" class=${`button ${look}`} aria-disabled=${busy} aria-busy=${busy} ...${rest} />`,
 Change=props=>html`<${Button} ...${props} disabled=${props.disabled||currentSession()?.readOnly} />`;function Copyable({text:text2}){return html`<span class="copyable">
     <code>${text2}</code>
-    ${isSecureContext&&html`<${Button} look="small" onClick=${()=>navigator.clipboard.writeText(text2).then(()=>toast(t4("Copied.","已复制。")))}>${t4("Copy","复制")}<//>`}
-  </span>`}var sentences={offline:t4("The server did not answer. Check your connection and try again.","服务器没有响应。请检查网络后重试。"),unavailable:t4("The system is busy or partly down. Tr\
-y again in a moment.","系统繁忙或部分不可用，请稍后重试。"),not_in_force:t4("Saved, but not yet in force: buyers can still buy as before, because part of the system does not answer. S\
-end it again until it is confirmed.","已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。"),rate_limited:t4("There have be\
-en too many requests. Try again in a moment.","请求过于频繁，请稍后重试。"),forbidden:t4("Your token does not allow this.","你的令牌无权执行此操作。"),not_found:t4("This does \
-not exist, or it has been deleted.","该内容不存在或已被删除。"),idempotency_mismatch:t4("An earlier try went through, with other values, so this one was not made. Check what it did before \
-you try again.","之前的一次尝试已经生效，且数值不同，因此本次未执行。请先核对结果再重试。")},openings={already_exists:t4("This exists already:","该内容已存在："),
-insufficient_stock:t4("Orders hold those units:","这些库存已被订单占用："),internal:t4("The server failed, and trying again will not help. If this was a change, check whether it was made. T\
-he server says:","服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。服务器提示："),limit_reached:t4("The limit is reached:","已达到上限："),wrong_state:t4(
+    ${isSecureContext&&html`<${Button} look="small" onClick=${()=>navigator.clipboard.writeText(text2).then(()=>toast(t3("Copied.","已复制。")))}>${t3("Copy","复制")}<//>`}
+  </span>`}var sentences={offline:t3("The server did not answer. Check your connection and try again.","服务器没有响应。请检查网络后重试。"),unavailable:t3("The system is busy or partly down. Tr\
+y again in a moment.","系统繁忙或部分不可用，请稍后重试。"),not_in_force:t3("Saved, but not yet in force: buyers can still buy as before, because part of the system does not answer. S\
+end it again until it is confirmed.","已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。"),rate_limited:t3("There have be\
+en too many requests. Try again in a moment.","请求过于频繁，请稍后重试。"),forbidden:t3("Your token does not allow this.","你的令牌无权执行此操作。"),not_found:t3("This does \
+not exist, or it has been deleted.","该内容不存在或已被删除。"),idempotency_mismatch:t3("An earlier try went through, with other values, so this one was not made. Check what it did before \
+you try again.","之前的一次尝试已经生效，且数值不同，因此本次未执行。请先核对结果再重试。")},openings={already_exists:t3("This exists already:","该内容已存在："),
+insufficient_stock:t3("Orders hold those units:","这些库存已被订单占用："),internal:t3("The server failed, and trying again will not help. If this was a change, check whether it was made. T\
+he server says:","服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。服务器提示："),limit_reached:t3("The limit is reached:","已达到上限："),wrong_state:t3(
 "This cannot be done now:","当前状态下无法执行：")};function Failure({problem,retry}){if(!problem)return null;let text2=sentences[problem.reason??""]??sentences[problem.code]??html`${openings[problem.
-code]??t4("This was refused:","请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
+code]??t3("This was refused:","请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
     <span>${text2}</span>
-    ${retry&&problem.retryable&&html`<${Button} look="small" onClick=${retry}>${t4("Try again","重试")}<//>`}
-  </div>`}var loaded=({data,error,refresh},view3)=>[html`<${Failure} problem=${error} retry=${refresh} />`,data!==void 0?view3(data):!error&&html`<div class="loading"><span class="visually-hidden">${t4(
+    ${retry&&problem.retryable&&html`<${Button} look="small" onClick=${retry}>${t3("Try again","重试")}<//>`}
+  </div>`}var loaded=({data,error,refresh},view3)=>[html`<${Failure} problem=${error} retry=${refresh} />`,data!==void 0?view3(data):!error&&html`<div class="loading"><span class="visually-hidden">${t3(
 "Loading","加载中")}</span></div>`];var Mistake=class extends Error{};var valueAt=(record,name)=>name.split(".").reduce((part,key)=>part?.[key],record);function setAt(record,name,value){let[key="",...rest]=name.split(".");record[key]=rest.length?record[key]??{}:value,rest.
 length&&setAt(record[key],rest.join("."),value)}function shown(field,record){let value=valueAt(record,field.name);return value===void 0?"":field.kind.show(value)}function useForm(fields2,base){let[typed,
 setTyped]=s2({}),[errors,setErrors]=s2({}),named=name=>fields2.find(field=>field.name===name),draftOf=name=>typed[name]??shown(named(name),base),active=fields2.filter(field=>field.when?.(draftOf)??!0);
 function parse2(field){let draft=draftOf(field.name);if(draft.trim())return typed[field.name]===void 0?valueAt(base,field.name):field.kind.parse(draft);if(field.optional||field.kind.layout)return field.
-kind.blank;throw new Mistake(t4("Fill this in.","请填写此项。"))}return{active,errors,draftOf,set(name,draft){setTyped(old=>({...old,[name]:draft===shown(named(name),base)?void 0:draft})),setErrors(
+kind.blank;throw new Mistake(t3("Fill this in.","请填写此项。"))}return{active,errors,draftOf,set(name,draft){setTyped(old=>({...old,[name]:draft===shown(named(name),base)?void 0:draft})),setErrors(
 old=>({...old,[name]:""}))},peek(name){try{return parse2(named(name))}catch{return}},read(element){let[values,changes]=[{},{}],found={};for(let field of active)try{if(element.elements.namedItem(field.
-name)?.validity?.badInput)throw new Mistake(t4("Complete the date and time.","请填写完整的日期和时间。"));let value=parse2(field);setAt(values,field.name,value),value!==void 0&&field.kind.
+name)?.validity?.badInput)throw new Mistake(t3("Complete the date and time.","请填写完整的日期和时间。"));let value=parse2(field);setAt(values,field.name,value),value!==void 0&&field.kind.
 show(value)!==shown(field,base)&&setAt(changes,field.name,value)}catch(mistake){if(!(mistake instanceof Mistake))throw mistake;found[field.name]=mistake.message}for(let field of active)found[field.name]||=
 field.objection?.(valueAt(values,field.name),values)||"";return setErrors(found),Object.values(found).some(Boolean)?null:{values,changes}},blame(problem){if(!(problem instanceof Problem)||problem.code!==
-"invalid")return!1;let field=active.find(({name})=>problem.detail.split(/[ :]/,1)[0]===name);return field&&setErrors({[field.name]:field.label+problem.detail.slice(field.name.length)}),field!==void 0}}}function useTask(){let[state,setState]=s2({busy:!1}),running=_2(!1);async function run(work){if(!running.current){running.current=!0,setState({busy:!0});try{await work(),setState({busy:!1})}catch(problem){
-if(setState({busy:!1,problem:problem instanceof Problem?problem:void 0}),!(problem instanceof Problem))throw problem}finally{running.current=!1}}}return{...state,run}}function useSubmit(form,send2){let task=useTask();async function onSubmit(event){event.preventDefault();let element=event.currentTarget;await task.run(async()=>{let read2=form.read(element);try{read2&&
+"invalid")return!1;let field=active.find(({name})=>problem.detail.split(/[ :]/,1)[0]===name);return field&&setErrors({[field.name]:field.label+problem.detail.slice(field.name.length)}),field!==void 0}}}function useTask(){let[state2,setState]=s2({busy:!1}),running=_2(!1);async function run(work){if(!running.current){running.current=!0,setState({busy:!0});try{await work(),setState({busy:!1})}catch(problem){
+if(setState({busy:!1,problem:problem instanceof Problem?problem:void 0}),!(problem instanceof Problem))throw problem}finally{running.current=!1}}}return{...state2,run}}function useSubmit(form,send2){let task=useTask();async function onSubmit(event){event.preventDefault();let element=event.currentTarget;await task.run(async()=>{let read2=form.read(element);try{read2&&
 await send2(read2)}catch(problem){if(!form.blame(problem))throw problem}}),requestAnimationFrame(()=>{let mistake=element.querySelector('[aria-invalid="true"]');mistake?.closest("details")?.setAttribute(
 "open",""),mistake?.focus()})}return{...task,attributes:{onSubmit,noValidate:!0}}}function useEdit({fields:fields2,record,reload,save,done}){let[[base,before],setVersions]=s2([record]),form=useForm(fields2,base),submit=useSubmit(form,async({changes,values})=>{try{let changed=Object.
-keys(changes).length>0;changed&&await save(changes,base,values),toast(changed?t4("Saved.","已保存。"):t4("Nothing was changed.","没有任何修改。")),navigate(done)}catch(problem){if(!(problem instanceof
+keys(changes).length>0;changed&&await save(changes,base,values),toast(changed?t3("Saved.","已保存。"):t3("Nothing was changed.","没有任何修改。")),navigate(done)}catch(problem){if(!(problem instanceof
 Problem)||problem.code!=="version_conflict")throw problem;setVersions([await reload(),base])}}),theirs=before&&fields2.filter(field=>shown(field,before)!==shown(field,base)),say2=field=>shown(field,base)&&
 field.kind.say?.(valueAt(base,field.name))||shown(field,base)||"—",conflict=theirs&&html`<div class="notice warn" role="alert">
-      <strong>${t4("Someone else changed this while you were editing.","你编辑期间，其他人修改了此项。")}</strong>
-      <ul>${theirs.map(field=>html`<li>${t4(`${field.label} is now ${say2(field)}`,`${field.label}现为 ${say2(field)}`)}</li>`)}</ul>
-      ${t4("What you typed is still here. Save again to put it on top of their changes.","你输入的内容仍然保留。再次保存即可在对方修改的基础上应用。")}
+      <strong>${t3("Someone else changed this while you were editing.","你编辑期间，其他人修改了此项。")}</strong>
+      <ul>${theirs.map(field=>html`<li>${t3(`${field.label} is now ${say2(field)}`,`${field.label}现为 ${say2(field)}`)}</li>`)}</ul>
+      ${t3("What you typed is still here. Save again to put it on top of their changes.","你输入的内容仍然保留。再次保存即可在对方修改的基础上应用。")}
     </div>`;return{form,submit,conflict}}var FormEnd=({submit,label,back:back2,children})=>html`
   ${children}
   <${Failure} problem=${submit.problem} />
   <div class="row end">
-    <a class="button" href=${back2}>${t4("Cancel","取消")}</a>
+    <a class="button" href=${back2}>${t3("Cancel","取消")}</a>
     <${Change} type="submit" look="primary" busy=${submit.busy}>${label}<//>
   </div>`;function FieldView({form,field}){let id=j2(),{name,kind}=field,error=form.errors[name],value=kind.echo?form.peek(name):void 0,hint=[value!==void 0&&kind.echo?.(form.draftOf(name),value)&&kind.say?.(value),
 field.hint].filter(Boolean).join(" · "),control=kind.control({draft:form.draftOf(name),set:draft=>form.set(name,draft),attributes:{id,name,disabled:field.locked,"aria-invalid":!!error,"aria-described\
 by":`${id}-note`}}),note=html`<span id=${`${id}-note`} class=${error?"note mistake":"note"}>${error||hint}</span>`;return kind.layout==="check"?html`<div class="field wide"><label class="check">${control}${field.
 label}</label>${note}</div>`:kind.layout==="group"?html`<fieldset class="field wide"><legend class="label">${field.label}</legend><div class="row">${control}</div>${note}</fieldset>`:html`<div class=${field.
 wide?"field wide":"field"}>
-    <label class="label" for=${id}>${field.label}${field.optional&&html` <span class="muted">${t4("(optional)","（选填）")}</span>`}</label>
+    <label class="label" for=${id}>${field.label}${field.optional&&html` <span class="muted">${t3("(optional)","（选填）")}</span>`}</label>
     ${control}${note}
   </div>`}var Fields=({form,fields:fields2,children})=>html`<div class="fields">
   ${children}
@@ -181,28 +180,28 @@ wide?"field wide":"field"}>
 abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.slice(point)}`}var formatMoney=minor=>money.
 format(toMajor(minor)),formatCount=count2=>count2.toLocaleString(locale),formatTime=(instant2,options)=>new Date(instant2).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numer\
 ic",minute:"2-digit",timeZoneName:"short",...options});function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(
-all/60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes:minutes2,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4(`${days} d ${hours} h`,`${days} \
+all/60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes:minutes2,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t3(`${days} d ${hours} h`,`${days} \
 天 ${hours} 小时`):hours?`${hours}:${pad(minutes2)}:${pad(seconds)}`:`${minutes2}:${pad(seconds)}`}var grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text2=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.test(text2))throw new Mistake(
-t4("This cannot be negative.","不能为负数。"));let[whole,fraction]=split(text2,places);if(!/\d/.test(text2)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".padEnd(places,
-"0")}`:"1299";throw new Mistake(t4(`Enter a number, such as ${example}.`,`请输入数字，例如 ${example}。`))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t4(`Use at most ${places}\
- decimal places.`,`最多 ${places} 位小数。`):t4("Enter a whole number.","请输入整数。"));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(
-units))throw new Mistake(t4("This number is too large.","数字过大。"));return units}function split(text2,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text2)??[];if(!mark||whole.
+t3("This cannot be negative.","不能为负数。"));let[whole,fraction]=split(text2,places);if(!/\d/.test(text2)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".padEnd(places,
+"0")}`:"1299";throw new Mistake(t3(`Enter a number, such as ${example}.`,`请输入数字，例如 ${example}。`))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t3(`Use at most ${places}\
+ decimal places.`,`最多 ${places} 位小数。`):t3("Enter a whole number.","请输入整数。"));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(
+units))throw new Mistake(t3("This number is too large.","数字过大。"));return units}function split(text2,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text2)??[];if(!mark||whole.
 includes(mark))return[text2,""];if(fraction.length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text2,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+
-fraction;throw new Mistake(t4(`“${text2}” could mean ${thousands} or about ${whole}. For the first, write ${thousands}; for the second, use a point and at most ${places} decimal places.`,`“${text2}\
+fraction;throw new Mistake(t3(`“${text2}” could mean ${thousands} or about ${whole}. For the first, write ${thousands}; for the second, use a point and at most ${places} decimal places.`,`“${text2}\
 ”可能是 ${thousands}，也可能是 ${whole} 左右。前者请写 ${thousands}；后者请用小数点，且最多 ${places} 位小数。`))}var signIn2=(locale2,currencyDisplay)=>new Intl.NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,
 signs=[config.currency,signIn2("en","symbol"),signIn2("en","narrowSymbol"),signIn2("zh","symbol")].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){
 let[,before="",number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),
-amount=parseNumber(number,config.digits);if(foreign)throw new Mistake(t4(`Amounts are in ${config.currency}. Remove “${foreign}”.`,`金额以 ${config.currency} 计，请去掉“${foreign}”。`));
+amount=parseNumber(number,config.digits);if(foreign)throw new Mistake(t3(`Amounts are in ${config.currency}. Remove “${foreign}”.`,`金额以 ${config.currency} 计，请去掉“${foreign}”。`));
 return amount}var MAX_PRICE=1e11,input=({draft,set,attributes},tag="input",more={})=>html`<${tag} value=${draft} autocomplete="off" onInput=${event=>set(event.currentTarget.value)} ...${more} ...${attributes} />`;function within(value,least,most,say2){
-if(value<least)throw new Mistake(t4(`Enter at least ${say2(least)}.`,`不能小于 ${say2(least)}。`));if(value>most)throw new Mistake(t4(`Enter at most ${say2(most)}.`,`不能大于 ${say2(most)}。`));
-return value}var text=(most=200,tag="input")=>({blank:"",show:String,parse(draft){if([...draft.trim()].length>most)throw new Mistake(t4(`Use at most ${formatCount(most)} characters.`,`最多 ${most} 个\
-字符。`));return draft.trim()},control:props=>input(props,tag)}),address={...text(),parse(draft){if(/^https?:\/\/\S+$/i.test(draft.trim()))return draft.trim();throw new Mistake(t4("Enter a full add\
+if(value<least)throw new Mistake(t3(`Enter at least ${say2(least)}.`,`不能小于 ${say2(least)}。`));if(value>most)throw new Mistake(t3(`Enter at most ${say2(most)}.`,`不能大于 ${say2(most)}。`));
+return value}var text=(most=200,tag="input")=>({blank:"",show:String,parse(draft){if([...draft.trim()].length>most)throw new Mistake(t3(`Use at most ${formatCount(most)} characters.`,`最多 ${most} 个\
+字符。`));return draft.trim()},control:props=>input(props,tag)}),address={...text(),parse(draft){if(/^https?:\/\/\S+$/i.test(draft.trim()))return draft.trim();throw new Mistake(t3("Enter a full add\
 ress that starts with https://.","请输入以 https:// 开头的完整地址。"))},control:props=>input(props,"input",{inputmode:"url",placeholder:"https://"})},money2=(least=0,most=MAX_PRICE)=>({show:toMajor,
 say:formatMoney,echo:(draft,value)=>draft!==toMajor(value),parse:draft=>within(parseMoney(draft),least,most,formatMoney),control:props=>html`<span class="with-unit">${input(props,"input",{inputmode:"d\
 ecimal"})}<span>${config.currency}</span></span>`}),count=(least,most)=>({show:String,parse:draft=>within(parseNumber(draft,0),least,most,formatCount),control:props=>input(props,"input",{inputmode:"nu\
 meric"})}),showMinutes=seconds=>`${Math.floor(seconds/60)}${seconds%60?`:${String(seconds%60).padStart(2,"0")}`:""}`,minutes=most=>({show:showMinutes,parse(draft){let[,whole="",seconds="0"]=/^(.*?)(?::([0-5]\d))?$/.
 exec(draft.normalize("NFKC").trim())??[];return within(parseNumber(whole,0)*60+Number(seconds),1,most,showMinutes)},control:props=>input(props)}),check={layout:"check",blank:!1,show:value=>value?"on":
-"",say:value=>value?t4("on","开"):t4("off","关"),parse:()=>!0,control:({draft,set,attributes})=>html`<input type="checkbox" checked=${draft!==""} onChange=${()=>set(draft?"":"on")} ...${attributes} />`},
+"",say:value=>value?t3("on","开"):t3("off","关"),parse:()=>!0,control:({draft,set,attributes})=>html`<input type="checkbox" checked=${draft!==""} onChange=${()=>set(draft?"":"on")} ...${attributes} />`},
 oneOf=names=>({show:String,say:value=>names[value]??value,parse:String,control:props=>input(props,"select",{children:Object.entries(names).map(([value,name])=>html`<option value=${value}>${name}</option>`)})}),
 someOf=names=>({layout:"group",blank:[],show:values=>values.toSorted().join(),say:values=>values.map(value=>names[value]).join(", "),parse:draft=>draft.split(","),control({draft,set,attributes}){let chosen=draft.
 split(",").filter(Boolean),toggle=value=>set((chosen.includes(value)?chosen.filter(other=>other!==value):[...chosen,value]).sort().join());return Object.entries(names).map(([value,name])=>html`<label class="check">
@@ -226,33 +225,33 @@ split(",").filter(Boolean),toggle=value=>set((chosen.includes(value)?chosen.filt
   </section>`}var facts=(pairs,look="facts")=>html`<dl class=${look}>
   ${pairs.filter(([,value])=>value).map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
 </dl>`,badge=(text2,tone="")=>html`<span class=${`badge ${tone}`}>${text2}</span>`,link=(href,text2)=>html`<a href=${href}>${text2}</a>`,empty=text2=>html`<p class="empty">${text2}</p>`,findings=lines2=>lines2.
-length>0&&html`<ul class="notice bad" lang="en">${lines2.map(line=>html`<li>${line}</li>`)}</ul>`;var statuses={pending_payment:t4("Awaiting payment","待付款"),paid:t4("Paid","已付款"),cancelled:t4("Cancelled","已取消"),expired:t4("Expired","已过期"),refunded:t4("Refunded","已退款"),
-rejected:t4("Rejected","已拒绝")},tones={pending_payment:"warn",paid:"good",cancelled:"",expired:"",refunded:"info",rejected:"bad"},methods={balance:t4("Balance","余额"),stripe:"Stripe",merchant:t4(
+length>0&&html`<ul class="notice bad" lang="en">${lines2.map(line=>html`<li>${line}</li>`)}</ul>`;var statuses={pending_payment:t3("Awaiting payment","待付款"),paid:t3("Paid","已付款"),cancelled:t3("Cancelled","已取消"),expired:t3("Expired","已过期"),refunded:t3("Refunded","已退款"),
+rejected:t3("Rejected","已拒绝")},tones={pending_payment:"warn",paid:"good",cancelled:"",expired:"",refunded:"info",rejected:"bad"},methods={balance:t3("Balance","余额"),stripe:"Stripe",merchant:t3(
 "Your own checkout","自有收银台")};function statusBadges(order){let refunds=order.status==="paid"?order.refunds??[]:[],paymentId=ownPayment(order)?.id;return html`<span class="row tight">
     ${badge(statuses[order.status],tones[order.status])}
-    ${order.status==="pending_payment"&&order.cancelRequestedAt&&badge(t4("Cancelling","取消中"))}
-    ${refunds.some(({status})=>status==="pending")&&badge(t4("Refund pending","退款处理中"),"warn")}
-    ${refunds.some(refund2=>refund2.status==="succeeded"&&refund2.paymentId===paymentId)&&badge(t4("Partly refunded","部分退款"),"info")}
-    ${order.fulfilment&&badge(t4("Sent","已发货"),"info")}
-    ${order.archived&&badge(t4("Archived","已归档"))}
-    ${order.test&&badge(t4("Test","测试"))}
+    ${order.status==="pending_payment"&&order.cancelRequestedAt&&badge(t3("Cancelling","取消中"))}
+    ${refunds.some(({status})=>status==="pending")&&badge(t3("Refund pending","退款处理中"),"warn")}
+    ${refunds.some(refund2=>refund2.status==="succeeded"&&refund2.paymentId===paymentId)&&badge(t3("Partly refunded","部分退款"),"info")}
+    ${order.fulfilment&&badge(t3("Sent","已发货"),"info")}
+    ${order.archived&&badge(t3("Archived","已归档"))}
+    ${order.test&&badge(t3("Test","测试"))}
   </span>`}var ownPayment=order=>order.payments?.find(payment=>payment.status==="succeeded"&&!payment.surplus);function refundable({payments=[],refunds=[]}){let sum=transfers2=>transfers2.reduce((all,{
 amount})=>all+amount,0);return sum(payments.filter(({status})=>status==="succeeded"))-sum(refunds.filter(({status})=>status!=="failed"))}var shortId=id=>`…${id.slice(-8)}`,orderLink=id=>link(url`#/orders/${id}`,
-html`<code>${shortId(id)}</code>`),buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,kind:text(),optional:!0})),contact=fieldsOf("contact",{name:t4("Name","姓名"),email:t4("Email","\
-邮箱"),phone:t4("Phone","电话")}),shipTo=fieldsOf("shipTo",{name:t4("Recipient","收货人"),line1:t4("Address","地址"),line2:t4("Address, second line","详细地址"),city:t4("City","城市"),state:t4(
-"State or province","省/州"),postalCode:t4("Postal code","邮编"),country:t4("Country","国家/地区")});function OrderDetailsPage({id}){let reload=()=>read(url`/orders/${id}`),poll=usePoll(reload,
-[id]);return html`<${Page} narrow title=${t4("Contact and address","联系方式与地址")} back=${[url`#/orders/${id}`,`${t4("Order","订单")} ${shortId(id)}`]}>
+html`<code>${shortId(id)}</code>`),buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,kind:text(),optional:!0})),contact=fieldsOf("contact",{name:t3("Name","姓名"),email:t3("Email","\
+邮箱"),phone:t3("Phone","电话")}),shipTo=fieldsOf("shipTo",{name:t3("Recipient","收货人"),line1:t3("Address","地址"),line2:t3("Address, second line","详细地址"),city:t3("City","城市"),state:t3(
+"State or province","省/州"),postalCode:t3("Postal code","邮编"),country:t3("Country","国家/地区")});function OrderDetailsPage({id}){let reload=()=>read(url`/orders/${id}`),poll=usePoll(reload,
+[id]);return html`<${Page} narrow title=${t3("Contact and address","联系方式与地址")} back=${[url`#/orders/${id}`,`${t3("Order","订单")} ${shortId(id)}`]}>
     ${loaded(poll,order=>html`<${DetailsEditor} order=${order} reload=${reload} />`)}
   <//>`}function DetailsEditor({order,reload}){let done=url`#/orders/${order.id}`,{form,submit,conflict}=useEdit({fields:[...contact,...shipTo],record:order,reload,save:(changes,{version},values)=>change(
 "PATCH",url`/orders/${order.id}`,{version,contact:changes.contact&&values.contact,shipTo:changes.shipTo&&values.shipTo}),done});return html`<form class="stack" ...${submit.attributes}>
-    <${Card} title=${t4("Contact","联系方式")}><${Fields} form=${form} fields=${contact} /><//>
-    <${Card} title=${t4("Ship to","收货地址")}><${Fields} form=${form} fields=${shipTo} /><//>
-    <${FormEnd} submit=${submit} label=${t4("Save","保存")} back=${done}>${conflict}<//>
-  </form>`}var PAGE_SIZE=200,phases={upcoming:[t4("Upcoming","未开始"),"info"],open:[t4("Open","进行中"),"good"],reserved:[t4("All reserved","已订完"),"warn"],sold_out:[t4("Sold out","已售罄"),""],paused:[
-t4("Paused","已暂停"),"warn"],ended:[t4("Ended","已结束"),""]},phaseBadge=sale=>html`<span class="row tight">
+    <${Card} title=${t3("Contact","联系方式")}><${Fields} form=${form} fields=${contact} /><//>
+    <${Card} title=${t3("Ship to","收货地址")}><${Fields} form=${form} fields=${shipTo} /><//>
+    <${FormEnd} submit=${submit} label=${t3("Save","保存")} back=${done}>${conflict}<//>
+  </form>`}var PAGE_SIZE=200,phases={upcoming:[t3("Upcoming","未开始"),"info"],open:[t3("Open","进行中"),"good"],reserved:[t3("All reserved","已订完"),"warn"],sold_out:[t3("Sold out","已售罄"),""],paused:[
+t3("Paused","已暂停"),"warn"],ended:[t3("Ended","已结束"),""]},phaseBadge=sale=>html`<span class="row tight">
   ${badge(...phases[sale.phase])}
   ${sale.paused&&sale.phase==="upcoming"&&badge(...phases.paused)}
-  ${sale.test?badge(t4("Test","测试")):!sale.listed&&badge(t4("Unlisted","不公开"))}
+  ${sale.test?badge(t3("Test","测试")):!sale.listed&&badge(t3("Unlisted","不公开"))}
 </span>`,saleName=({name,label})=>label?`${name} · ${label}`:name,isRunning=({phase})=>phase!=="upcoming"&&phase!=="ended",taken=sale=>sale.stock-sale.available,stockMeter=sale=>html`<span class="stock">
   <progress value=${taken(sale)} max=${sale.stock||1} aria-hidden="true" />${formatCount(taken(sale))} / ${formatCount(sale.stock)}
 </span>`,recentSales=async()=>(await read("/sales",{limit:PAGE_SIZE})).items;async function sizesOf(group){return(await follow("GET","/sales",{query:{limit:PAGE_SIZE}})).flatMap(page=>page.items).filter(
@@ -282,14 +281,14 @@ names,choose})=>html`<label class="field">
 trail.cursors:[],poll=useLive(()=>readPage(path,{...query,limit:latest??25},cursors.at(-1)),[list,cursors.at(-1)],REFRESH_MS),next=poll.data?.nextCursor,turn=to=>setTrail({list,cursors:to});return html`
     ${loaded(poll,page=>[remark2?.(page),page.items.length?table(columns6,page.items):empty(none)])}
     ${!latest&&(next||turned)&&html`<div class="row end">
-        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${()=>turn(cursors.slice(0,-1))}>${t4("Previous","上一页")}<//>
-        <${Button} look="small" aria-disabled=${!next} onClick=${()=>next&&turn([...cursors,next])}>${t4("Next","下一页")}<//>
+        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${()=>turn(cursors.slice(0,-1))}>${t3("Previous","上一页")}<//>
+        <${Button} look="small" aria-disabled=${!next} onClick=${()=>next&&turn([...cursors,next])}>${t3("Next","下一页")}<//>
       </div>`}`}async function readPage(path,query,cursor){let page=await read(path,{...query,cursor});return page.items.length||!page.nextCursor?page:readPage(path,query,page.nextCursor)}var deviceZone=Intl.DateTimeFormat().resolvedOptions().timeZone,renamed={"Asia/Calcutta":"Asia/Kolkata","Asia/Katmandu":"Asia/Kathmandu","Asia/Rangoon":"Asia/Yangon","Asia/Saigon":"Asia/Ho_Chi_Minh","\
 Europe/Kiev":"Europe/Kyiv"},currentName=name=>renamed[name]??name,zones=[...new Set([deviceZone,"UTC",...Intl.supportedValuesOf("timeZone")].map(currentName))].sort();function zone(){let chosen=stored.
 get("zone");return zones.includes(chosen)?chosen:currentName(deviceZone)}var inZone=(instant2,options)=>formatTime(instant2,{timeZone:zone(),...options}),yearOf=instant2=>new Date(instant2).getUTCFullYear(),
 briefly=instant2=>html`<time datetime=${new Date(instant2).toISOString()} title=${inZone(instant2,{second:"2-digit"})}>
   ${inZone(instant2,{year:yearOf(instant2)===yearOf(now())?void 0:"numeric",timeZoneName:void 0})}
-</time>`;function ZonePicker({label=t4("Time zone","时区")}){let choose=event=>stored.set("zone",event.currentTarget.value);return html`<label class="field wide">
+</time>`;function ZonePicker({label=t3("Time zone","时区")}){let choose=event=>stored.set("zone",event.currentTarget.value);return html`<label class="field wide">
     <span class="label">${label}</span>
     <select value=${zone()} onChange=${choose}>
       ${zones.map(name=>html`<option value=${name}>${name.replaceAll("_"," ")}</option>`)}
@@ -297,43 +296,43 @@ briefly=instant2=>html`<time datetime=${new Date(instant2).toISOString()} title=
   </label>`}var BYTE_ORDER_MARK="\uFEFF";async function exportOrders(query){let parts=[],next=`/api/admin/orders.csv${search(query)}`;for(;next;){let path=next,{text:text2,headers}=await retrying(()=>send("GET",path));
 parts.push(parts.length?text2.slice(text2.indexOf(`
 `)+1):BYTE_ORDER_MARK+text2),next=/<(\/api\/[^>]*)>;\s*rel="next"/.exec(headers.get("Link")??"")?.[1]}let href=URL.createObjectURL(new Blob(parts,{type:"text/csv"}));Object.assign(document.createElement(
-"a"),{href,download:"orders.csv"}).click(),URL.revokeObjectURL(href)}var columns=[[t4("Order","订单"),order=>link(url`#/orders/${order.id}`,`${order.quantity} × ${saleName(order)}`)],[t4("Status","状态"),statusBadges],[t4("Buyer","买家"),order=>buyerLink(order.buyer)],
-[t4("Placed","下单时间"),order=>briefly(order.createdAt)],[t4("Amount","金额"),order=>formatMoney(order.amount),"number"]],noOrders=t4("There are no orders yet. They appear here as they are plac\
-ed.","还没有订单。有人下单后会显示在这里。"),LatestOrders=({query={}})=>html`<${Card} title=${t4("Latest orders","最新订单")}
-  actions=${link(`#/orders${search(query)}`,t4("All orders","全部订单"))}>
+"a"),{href,download:"orders.csv"}).click(),URL.revokeObjectURL(href)}var columns=[[t3("Order","订单"),order=>link(url`#/orders/${order.id}`,`${order.quantity} × ${saleName(order)}`)],[t3("Status","状态"),statusBadges],[t3("Buyer","买家"),order=>buyerLink(order.buyer)],
+[t3("Placed","下单时间"),order=>briefly(order.createdAt)],[t3("Amount","金额"),order=>formatMoney(order.amount),"number"]],noOrders=t3("There are no orders yet. They appear here as they are plac\
+ed.","还没有订单。有人下单后会显示在这里。"),LatestOrders=({query={}})=>html`<${Card} title=${t3("Latest orders","最新订单")}
+  actions=${link(`#/orders${search(query)}`,t3("All orders","全部订单"))}>
   <${List} path="/orders" query=${query} columns=${columns} latest=${6} none=${noOrders} />
 <//>`;function OrdersPage(){let{filters,set}=useFilters(),{sale,buyer:buyer2,status,includeArchived}=filters,query={sale,buyer:buyer2,status,includeArchived},sales=usePoll(recentSales,[]).data??[],saleNames=new Map(
-[["",t4("All","全部")],...sales.map(one=>[one.id,saleName(one)])]);sale&&!saleNames.has(sale)&&saleNames.set(sale,sale);let exporting=useTask();async function find(text2){let order=/^\w+-\w+$/.test(
+[["",t3("All","全部")],...sales.map(one=>[one.id,saleName(one)])]);sale&&!saleNames.has(sale)&&saleNames.set(sale,sale);let exporting=useTask();async function find(text2){let order=/^\w+-\w+$/.test(
 text2)&&await read(url`/orders/${text2}`).catch(()=>null);order?navigate(url`#/orders/${order.id}`):set({buyer:text2})}let exportButton=html`<${Button} busy=${exporting.busy} onClick=${()=>exporting.run(
 ()=>exportOrders(query))}>
-    ${t4("Export CSV","导出 CSV")}
-  <//>`;return html`<${Page} title=${t4("Orders","订单")} actions=${exportButton}>
+    ${t3("Export CSV","导出 CSV")}
+  <//>`;return html`<${Page} title=${t3("Orders","订单")} actions=${exportButton}>
     <${Failure} problem=${exporting.problem} />
     <div class="card">
       <div class="filters">
-        <${Finder} label=${t4("Buyer's or order's id","买家 ID 或订单号")} button=${t4("Find","查找")} value=${buyer2} find=${find} />
-        <${Choice} label=${t4("Sale","活动")} value=${sale} names=${[...saleNames]} choose=${sale2=>set({sale:sale2})} />
-        <${Choice} label=${t4("Status","状态")} value=${status} names=${[["",t4("All","全部")],...Object.entries(statuses)]}
+        <${Finder} label=${t3("Buyer's or order's id","买家 ID 或订单号")} button=${t3("Find","查找")} value=${buyer2} find=${find} />
+        <${Choice} label=${t3("Sale","活动")} value=${sale} names=${[...saleNames]} choose=${sale2=>set({sale:sale2})} />
+        <${Choice} label=${t3("Status","状态")} value=${status} names=${[["",t3("All","全部")],...Object.entries(statuses)]}
           choose=${status2=>set({status:status2})} />
         <label class="check">
           <input type="checkbox" checked=${!!includeArchived} onChange=${()=>set({includeArchived:!includeArchived})} />
-          ${t4("With archived","含已归档")}
+          ${t3("With archived","含已归档")}
         </label>
       </div>
       <${List} path="/orders" query=${query} columns=${columns}
-        none=${sale||buyer2||status?t4("No order matches these filters.","没有符合条件的订单。"):noOrders} />
+        none=${sale||buyer2||status?t3("No order matches these filters.","没有符合条件的订单。"):noOrders} />
     </div>
   <//>`}var wallClock=(instant2,timeZone)=>new Date(instant2).toLocaleString("sv-SE",{timeZone}).replace(" ","T");function instantsOf(wall,zone2){let asUTC=Date.parse(`${wall}Z`),offsetAt=instant2=>Date.parse(
 `${wallClock(instant2,zone2)}Z`)-instant2;return[...new Set([asUTC-offsetAt(asUTC-864e5),asUTC-offsetAt(asUTC+864e5)])].filter(instant2=>instant2+offsetAt(instant2)===asUTC).sort((a3,b)=>a3-b)}function readDraft(draft){let[wall="",choice]=draft.split("|"),inRange=/^(19[7-9]\d|2\d{3})-/.test(wall);return{wall,choice,inRange,instants:inRange?instantsOf(wall,zone()):[]}}var say=value=>inZone(value,
 {weekday:"short",timeZoneName:"shortOffset"}),instant={say,echo:()=>!0,show(value){let at=Date.parse(value),wall=wallClock(at,zone()).replace(/:00$/,""),[,second]=instantsOf(wall,zone());return second===
-void 0?wall:`${wall}|${at<second?0:1}`},parse(draft){let{wall,choice,inRange,instants}=readDraft(draft),time=wall.slice(11,16);if(!inRange)throw new Mistake(t4("Enter a year from 1970 to 2999.","年份须在 \
-1970 至 2999 之间。"));if(instants.length===0)throw new Mistake(t4(`${time} does not exist on that day in ${zone()}: the clocks go forward past it. Choose an earlier or a later time.`,`${zone()} 当\
+void 0?wall:`${wall}|${at<second?0:1}`},parse(draft){let{wall,choice,inRange,instants}=readDraft(draft),time=wall.slice(11,16);if(!inRange)throw new Mistake(t3("Enter a year from 1970 to 2999.","年份须在 \
+1970 至 2999 之间。"));if(instants.length===0)throw new Mistake(t3(`${time} does not exist on that day in ${zone()}: the clocks go forward past it. Choose an earlier or a later time.`,`${zone()} 当\
 天时钟会调快，不存在 ${time}。请选择更早或更晚的时间。`));let chosen=instants[instants.length===1?0:Number(choice)];if(chosen!==void 0)return new Date(chosen).toISOString();throw new Mistake(
-t4(`${time} comes twice on that day in ${zone()}, as the clocks go back. Choose the first or the second.`,`${zone()} 当天时钟会回拨，${time} 会出现两次。请选择第一次或第二次。`))},
+t3(`${time} comes twice on that day in ${zone()}, as the clocks go back. Choose the first or the second.`,`${zone()} 当天时钟会回拨，${time} 会出现两次。请选择第一次或第二次。`))},
 control({draft,set,attributes}){let{wall,choice,instants}=readDraft(draft),option=(at,which)=>html`<label class="check">
       <input type="radio" name=${`${attributes.id}-which`} disabled=${attributes.disabled}
         checked=${choice===String(which)} onChange=${()=>set(`${wall}|${which}`)} />
-      ${which?t4("The second","第二次"):t4("The first","第一次")} (${say(at)})
+      ${which?t3("The second","第二次"):t3("The first","第一次")} (${say(at)})
     </label>`;return[input({draft:wall,set,attributes},"input",{type:"datetime-local"}),instants.length>1&&instants.map(option)]}};var ask=()=>{};function Questions(){let[open,setOpen]=s2(null);ask=question=>setOpen({question,key:newKey()});let close=()=>setOpen(current=>current===open?null:current);return open&&html`<${Dialog} key=${open.
 key} idempotencyKey=${open.key} question=${open.question} close=${close} />`}function Dialog({question,idempotencyKey,close}){let{title,text:text2,fields:fields2=[],base={},yes,danger,moves,act,done}=question,
 form=useForm(fields2,base),submit=useSubmit(form,async({values})=>{await act?.(values,idempotencyKey),done&&toast(done),close()}),element=useModal(),onCancel=event=>submit.busy&&event.preventDefault(),
@@ -344,117 +343,117 @@ onKeyDown=event=>event.repeat&&event.key==="Enter"&&event.preventDefault(),inDou
       ${fields2.length>0&&html`<${Fields} form=${form} fields=${fields2} />`}
       ${fields2.some(field=>field.kind===instant)&&html`<${ZonePicker} />`}
       <${Failure} problem=${submit.problem} />
-      ${inDoubt&&html`<p class="notice warn">${t4("The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.","上一次尝试没有收到响应，可能已经生效。可以放心重试，只会生效一次。")}</p>`}
+      ${inDoubt&&html`<p class="notice warn">${t3("The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.","上一次尝试没有收到响应，可能已经生效。可以放心重试，只会生效一次。")}</p>`}
       <div class="row end">
-        ${act&&html`<${Button} disabled=${submit.busy} onClick=${close}>${t4("Back","返回")}<//>`}
+        ${act&&html`<${Button} disabled=${submit.busy} onClick=${close}>${t3("Back","返回")}<//>`}
         <${Change} type="submit" look=${danger?"primary danger":"primary"} busy=${submit.busy}>
           ${typeof yes=="string"?yes:yes(form.peek)}
         <//>
       </div>
     </form>
   </dialog>`}function useModal(){let element=_2(null);return d2(()=>{let dialog=element.current;return dialog?.showModal(),()=>{dialog?.close(),document.activeElement?.closest("main")||document.querySelector(
-"h1")?.focus()}},[]),element}var EXTENSION_MS=30*6e4,waysBack={balance:t4("It goes back to the buyer's balance at once.","款项会立即退回买家余额。"),stripe:t4("It goes back through Stripe.","款项将通过 Stripe 原路退回。"),
-merchant:t4("This only records it: return the money in your own checkout.","此处仅作记录，请在自有收银台实际退款。")};function refund(order){let moves=url`/orders/${order.id}/refund`,
-left=refundable(order),way=waysBack[ownPayment(order)?.method??"stripe"];ask({title:t4(`Refund ${order.buyer}?`,`退款给 ${order.buyer}？`),text:t4(`${formatMoney(left)} is left to refund. ${way} A\
- refund cannot be undone.`,`可退金额为 ${formatMoney(left)}。${way}退款无法撤销。`),fields:[{name:"amount",label:t4("Amount","金额"),kind:money2(Math.min(1,left),left),wide:!0},{name:"r\
-estock",label:t4("Put the units back on sale","将商品重新投入销售"),kind:check,hint:t4("Only once all of the order is refunded.","仅在全额退款后生效。")}],base:{amount:left,restock:!order.
-fulfilment},yes:peek=>`${t4("Refund","退款")} ${peek("amount")===void 0?"":formatMoney(peek("amount"))}`,danger:!0,moves,act:({amount,restock:restock2})=>move(moves,{amount:amount===left?void 0:amount,
-restock:restock2}),done:t4("Refund made.","已发起退款。")})}function recordPayment(order){let moves=url`/orders/${order.id}/payments`,amount=formatMoney(order.amount);ask({title:t4(`Record a pay\
-ment of ${amount}?`,`登记 ${amount} 的付款？`),text:t4("For money that you have taken yourself. The order becomes paid.","用于你自行收取的款项。登记后订单将变为已付款。"),
-fields:[{name:"reference",label:t4("Your reference for the payment","付款凭证号"),kind:text(),wide:!0}],yes:t4(`Record ${amount}`,`登记 ${amount}`),moves,act:({reference})=>move(moves,{reference,
-amount:order.amount}),done:t4("Payment recorded.","付款已登记。")})}var cancel=order=>ask({title:t4("Cancel this order?","取消此订单？"),text:t4("Its units go back on sale. No money has be\
-en taken.","商品将重新投入销售。该订单尚未收款。"),yes:t4("Cancel the order","取消订单"),danger:!0,async act(){let{status}=await change("POST",url`/orders/${order.id}/cancel`);toast(
-status==="cancelled"?t4("Order cancelled.","订单已取消。"):t4("The order is cancelled once Stripe confirms that it is unpaid.","Stripe 确认未付款后，订单即会取消。"))}}),extend=order=>ask(
-{title:t4("Give more time to pay","延长付款时间"),fields:[{name:"payBy",label:t4("Pay by","付款截止"),kind:instant,wide:!0,hint:t4("Within 7 days","最长 7 天")}],base:{payBy:new Date(Math.
-ceil((Math.max(now(),Date.parse(order.payBy??""))+EXTENSION_MS)/6e4)*6e4).toISOString()},yes:t4("Extend","延长"),act:values=>change("POST",url`/orders/${order.id}/extend`,values),done:t4("Deadline e\
-xtended.","付款时间已延长。")}),fulfil=order=>ask({title:order.fulfilment?t4("Correct the shipment","修改发货信息"):t4("Mark as sent","标记为已发货"),fields:[{name:"carrier",label:t4(
-"Carrier","承运商"),kind:text(),optional:!order.fulfilment?.carrier,wide:!0},{name:"tracking",label:t4("Tracking number","运单号"),kind:text(),optional:!order.fulfilment?.tracking,wide:!0}],base:order.
-fulfilment,yes:order.fulfilment?t4("Save","保存"):t4("Mark as sent","标记为已发货"),act:values=>change("POST",url`/orders/${order.id}/fulfil`,values),done:t4("Shipment saved.","发货信息已保存。")}),
-archive=order=>ask({title:t4("Archive this order?","归档此订单？"),text:t4("Lists and exports then leave it out, unless you ask for archived orders.","归档后，列表和导出默认不再包含此订单。"),
-yes:t4("Archive the order","归档订单"),act:()=>change("POST",url`/orders/${order.id}/archive`),done:t4("Order archived.","订单已归档。")});function orderActions(order){let unpaid=order.status===
-"pending_payment"&&!order.cancelRequestedAt,paid=order.status==="paid";return[[unpaid,t4("Cancel","取消"),cancel,"danger"],[unpaid,t4("Give more time","延长时间"),extend],[unpaid,t4("Record a pa\
-yment","登记付款"),recordPayment],[refundable(order)>0||paid&&order.amount===0,t4("Refund","退款"),refund],[paid,order.fulfilment?t4("Edit shipment","修改发货"):t4("Fulfil","发货"),fulfil,
-order.fulfilment?"":"primary"],[!paid&&order.status!=="pending_payment"&&!order.archived,t4("Archive","归档"),archive]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} onClick=${()=>act(
-order)}>${name}<//>`)}var REFRESH_MS2=4e3,outcomes={pending:[t4("Pending","处理中"),"warn"],succeeded:[t4("Succeeded","成功"),"good"],failed:[t4("Failed","失败"),"bad"],expired:[t4("Expired","已过期"),""]},reasons={
-sold_out:t4("The sale had sold out.","活动已售罄。"),insufficient_stock:t4("Too few units were left.","剩余库存不足。"),limit_reached:t4("The buyer had reached the limit.","买家已达到限购数量。"),
-ended:t4("The sale had ended.","活动已结束。")},moneyColumns=[[t4("What","类型"),({name,method,reference})=>html`${name}<p class="note">${methods[method]} ${reference}</p>`],[t4("Status","状态"),
-({status})=>badge(...outcomes[status]??[status])],[t4("When","时间"),({createdAt})=>briefly(createdAt)],[t4("Amount","金额"),({amount})=>formatMoney(amount),"number"]];function transfers({payments=[],
-refunds=[]}){let rows=[...payments.map(payment=>({...payment,name:payment.surplus?t4("Surplus payment","多余的付款"):t4("Payment","付款")})),...refunds.map(refund2=>({...refund2,name:t4("Refund",
-"退款"),amount:-refund2.amount}))].sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt));return rows.length?table(moneyColumns,rows):empty(t4("No money has moved.","没有资金往来。"))}
+"h1")?.focus()}},[]),element}var EXTENSION_MS=30*6e4,waysBack={balance:t3("It goes back to the buyer's balance at once.","款项会立即退回买家余额。"),stripe:t3("It goes back through Stripe.","款项将通过 Stripe 原路退回。"),
+merchant:t3("This only records it: return the money in your own checkout.","此处仅作记录，请在自有收银台实际退款。")};function refund(order){let moves=url`/orders/${order.id}/refund`,
+left=refundable(order),way=waysBack[ownPayment(order)?.method??"stripe"];ask({title:t3(`Refund ${order.buyer}?`,`退款给 ${order.buyer}？`),text:t3(`${formatMoney(left)} is left to refund. ${way} A\
+ refund cannot be undone.`,`可退金额为 ${formatMoney(left)}。${way}退款无法撤销。`),fields:[{name:"amount",label:t3("Amount","金额"),kind:money2(Math.min(1,left),left),wide:!0},{name:"r\
+estock",label:t3("Put the units back on sale","将商品重新投入销售"),kind:check,hint:t3("Only once all of the order is refunded.","仅在全额退款后生效。")}],base:{amount:left,restock:!order.
+fulfilment},yes:peek=>`${t3("Refund","退款")} ${peek("amount")===void 0?"":formatMoney(peek("amount"))}`,danger:!0,moves,act:({amount,restock:restock2})=>move(moves,{amount:amount===left?void 0:amount,
+restock:restock2}),done:t3("Refund made.","已发起退款。")})}function recordPayment(order){let moves=url`/orders/${order.id}/payments`,amount=formatMoney(order.amount);ask({title:t3(`Record a pay\
+ment of ${amount}?`,`登记 ${amount} 的付款？`),text:t3("For money that you have taken yourself. The order becomes paid.","用于你自行收取的款项。登记后订单将变为已付款。"),
+fields:[{name:"reference",label:t3("Your reference for the payment","付款凭证号"),kind:text(),wide:!0}],yes:t3(`Record ${amount}`,`登记 ${amount}`),moves,act:({reference})=>move(moves,{reference,
+amount:order.amount}),done:t3("Payment recorded.","付款已登记。")})}var cancel=order=>ask({title:t3("Cancel this order?","取消此订单？"),text:t3("Its units go back on sale. No money has be\
+en taken.","商品将重新投入销售。该订单尚未收款。"),yes:t3("Cancel the order","取消订单"),danger:!0,async act(){let{status}=await change("POST",url`/orders/${order.id}/cancel`);toast(
+status==="cancelled"?t3("Order cancelled.","订单已取消。"):t3("The order is cancelled once Stripe confirms that it is unpaid.","Stripe 确认未付款后，订单即会取消。"))}}),extend=order=>ask(
+{title:t3("Give more time to pay","延长付款时间"),fields:[{name:"payBy",label:t3("Pay by","付款截止"),kind:instant,wide:!0,hint:t3("Within 7 days","最长 7 天")}],base:{payBy:new Date(Math.
+ceil((Math.max(now(),Date.parse(order.payBy??""))+EXTENSION_MS)/6e4)*6e4).toISOString()},yes:t3("Extend","延长"),act:values=>change("POST",url`/orders/${order.id}/extend`,values),done:t3("Deadline e\
+xtended.","付款时间已延长。")}),fulfil=order=>ask({title:order.fulfilment?t3("Correct the shipment","修改发货信息"):t3("Mark as sent","标记为已发货"),fields:[{name:"carrier",label:t3(
+"Carrier","承运商"),kind:text(),optional:!order.fulfilment?.carrier,wide:!0},{name:"tracking",label:t3("Tracking number","运单号"),kind:text(),optional:!order.fulfilment?.tracking,wide:!0}],base:order.
+fulfilment,yes:order.fulfilment?t3("Save","保存"):t3("Mark as sent","标记为已发货"),act:values=>change("POST",url`/orders/${order.id}/fulfil`,values),done:t3("Shipment saved.","发货信息已保存。")}),
+archive=order=>ask({title:t3("Archive this order?","归档此订单？"),text:t3("Lists and exports then leave it out, unless you ask for archived orders.","归档后，列表和导出默认不再包含此订单。"),
+yes:t3("Archive the order","归档订单"),act:()=>change("POST",url`/orders/${order.id}/archive`),done:t3("Order archived.","订单已归档。")});function orderActions(order){let unpaid=order.status===
+"pending_payment"&&!order.cancelRequestedAt,paid=order.status==="paid";return[[unpaid,t3("Cancel","取消"),cancel,"danger"],[unpaid,t3("Give more time","延长时间"),extend],[unpaid,t3("Record a pa\
+yment","登记付款"),recordPayment],[refundable(order)>0||paid&&order.amount===0,t3("Refund","退款"),refund],[paid,order.fulfilment?t3("Edit shipment","修改发货"):t3("Fulfil","发货"),fulfil,
+order.fulfilment?"":"primary"],[!paid&&order.status!=="pending_payment"&&!order.archived,t3("Archive","归档"),archive]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} onClick=${()=>act(
+order)}>${name}<//>`)}var REFRESH_MS2=4e3,outcomes={pending:[t3("Pending","处理中"),"warn"],succeeded:[t3("Succeeded","成功"),"good"],failed:[t3("Failed","失败"),"bad"],expired:[t3("Expired","已过期"),""]},reasons={
+sold_out:t3("The sale had sold out.","活动已售罄。"),insufficient_stock:t3("Too few units were left.","剩余库存不足。"),limit_reached:t3("The buyer had reached the limit.","买家已达到限购数量。"),
+ended:t3("The sale had ended.","活动已结束。")},moneyColumns=[[t3("What","类型"),({name,method,reference})=>html`${name}<p class="note">${methods[method]} ${reference}</p>`],[t3("Status","状态"),
+({status})=>badge(...outcomes[status]??[status])],[t3("When","时间"),({createdAt})=>briefly(createdAt)],[t3("Amount","金额"),({amount})=>formatMoney(amount),"number"]];function transfers({payments=[],
+refunds=[]}){let rows=[...payments.map(payment=>({...payment,name:payment.surplus?t3("Surplus payment","多余的付款"):t3("Payment","付款")})),...refunds.map(refund2=>({...refund2,name:t3("Refund",
+"退款"),amount:-refund2.amount}))].sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt));return rows.length?table(moneyColumns,rows):empty(t3("No money has moved.","没有资金往来。"))}
 var lines=parts=>parts.some(Boolean)&&parts.filter(Boolean).map(part=>html`<p>${part}</p>`);function buyer({buyer:buyer2,contact:contact2={},shipTo:shipTo2={},hasDetails,fulfilment}){let town=[shipTo2.
 city,shipTo2.state,shipTo2.postalCode].filter(Boolean).join(" "),reach=lines([contact2.name,contact2.email,contact2.phone]),address2=lines([shipTo2.name,shipTo2.line1,shipTo2.line2,town,shipTo2.country]),
-absent=hasDetails&&!reach&&!address2?t4("Erased","已清除"):t4("Not given","未提供");return facts([[t4("Account","账户"),buyerLink(buyer2)],[t4("Contact","联系方式"),reach||absent],[t4("Shi\
-p to","收货地址"),address2||absent],[t4("Sent","发货"),fulfilment&&lines([inZone(fulfilment.fulfilledAt),fulfilment.carrier,fulfilment.tracking])]])}var view=order=>html`<div class="columns">
-    <${Card} title=${t4("Summary","概要")}>
-      ${facts([[t4("Amount","金额"),html`<strong>${formatMoney(order.amount)}</strong>`],[t4("Sale","活动"),link(url`#/sales/${order.saleId}`,saleName(order))],[t4("Quantity","数量"),formatCount(
-order.quantity)],["SKU",html`<code>${order.sku}</code>`],[t4("Placed","下单时间"),inZone(order.createdAt,{second:"2-digit"})],[t4("Pay by","付款截止"),order.status==="pending_payment"&&order.payBy&&
-inZone(order.payBy)],[t4("Rejected because","拒绝原因"),order.reason&&(reasons[order.reason]??order.reason)],[t4("Id","订单号"),html`<${Copyable} text=${order.id} />`]])}
+absent=hasDetails&&!reach&&!address2?t3("Erased","已清除"):t3("Not given","未提供");return facts([[t3("Account","账户"),buyerLink(buyer2)],[t3("Contact","联系方式"),reach||absent],[t3("Shi\
+p to","收货地址"),address2||absent],[t3("Sent","发货"),fulfilment&&lines([inZone(fulfilment.fulfilledAt),fulfilment.carrier,fulfilment.tracking])]])}var view=order=>html`<div class="columns">
+    <${Card} title=${t3("Summary","概要")}>
+      ${facts([[t3("Amount","金额"),html`<strong>${formatMoney(order.amount)}</strong>`],[t3("Sale","活动"),link(url`#/sales/${order.saleId}`,saleName(order))],[t3("Quantity","数量"),formatCount(
+order.quantity)],["SKU",html`<code>${order.sku}</code>`],[t3("Placed","下单时间"),inZone(order.createdAt,{second:"2-digit"})],[t3("Pay by","付款截止"),order.status==="pending_payment"&&order.payBy&&
+inZone(order.payBy)],[t3("Rejected because","拒绝原因"),order.reason&&(reasons[order.reason]??order.reason)],[t3("Id","订单号"),html`<${Copyable} text=${order.id} />`]])}
     <//>
-    <${Card} title=${t4("Buyer","买家")}
-      actions=${html`<${Change} look="small" href=${url`#/orders/${order.id}/edit`}>${t4("Edit details","修改信息")}<//>`}>
+    <${Card} title=${t3("Buyer","买家")}
+      actions=${html`<${Change} look="small" href=${url`#/orders/${order.id}/edit`}>${t3("Edit details","修改信息")}<//>`}>
       ${buyer(order)}
     <//>
   </div>
-  <${Card} title=${t4("Payments and refunds","付款与退款")}>${transfers(order)}<//>
-  ${Object.keys(order.metadata).length>0&&html`<${Card} title=${t4("Metadata","附加数据")}>${facts(Object.entries(order.metadata))}<//>`}`;function OrderPage({id}){let poll=useLive(()=>read(url`/orders/${id}`),
-[id],REFRESH_MS2);return html`<${Page} title=${`${t4("Order","订单")} ${shortId(id)}`} back=${["#/orders",t4("Orders","订单")]}
+  <${Card} title=${t3("Payments and refunds","付款与退款")}>${transfers(order)}<//>
+  ${Object.keys(order.metadata).length>0&&html`<${Card} title=${t3("Metadata","附加数据")}>${facts(Object.entries(order.metadata))}<//>`}`;function OrderPage({id}){let poll=useLive(()=>read(url`/orders/${id}`),
+[id],REFRESH_MS2);return html`<${Page} title=${`${t3("Order","订单")} ${shortId(id)}`} back=${["#/orders",t3("Orders","订单")]}
     badges=${poll.data&&statusBadges(poll.data)} actions=${poll.data&&orderActions(poll.data)}>
     ${loaded(poll,view)}
-  <//>`}var HOUR_MS=36e5,targetFields=[{name:"what",label:t4("What to block","封禁对象"),kind:oneOf({buyer:t4("A buyer","买家"),cidr:t4("A network","网络地址")}),wide:!0},{name:"buyer",label:t4("Buy\
-er's id","买家 ID"),kind:text(128),wide:!0,when:draftOf=>draftOf("what")==="buyer"},{name:"cidr",label:t4("Address or range","地址或网段"),kind:text(),wide:!0,hint:t4("Such as 203.0.113.7 or 20\
-3.0.113.0/24. Many people may share one.","例如 203.0.113.7 或 203.0.113.0/24。可能有多人共用。"),when:draftOf=>draftOf("what")==="cidr"}],spans={1:t4("An hour","1 小时"),24:t4("A day","\
-1 天"),168:t4("A week","1 周"),ever:t4("Until I lift it","直至手动解除")},nameOf=target=>target.buyer??target.cidr,show=target=>target.buyer?buyerLink(target.buyer):html`<code>${target.cidr}</code>`,
-block=target=>ask({title:target?t4(`Block ${nameOf(target)}?`,`封禁 ${nameOf(target)}？`):t4("Add a block","添加封禁"),text:t4("A block stops new purchases in every sale. Orders already placed \
-stay.","封禁后无法在任何活动中下单，已有订单不受影响。"),fields:[...target?[]:targetFields,{name:"hours",label:t4("For how long","时长"),kind:oneOf(spans),wide:!0},{name:"reas\
-on",label:t4("Reason","原因"),kind:text(),optional:!0,wide:!0}],base:{what:"buyer",hours:"24"},yes:t4("Block","封禁"),danger:!0,act({hours,reason,...typed}){let{buyer:buyer2,cidr}=target??typed;return change(
-"POST","/blocks",{buyer:buyer2,cidr,reason,expiresAt:hours==="ever"?void 0:new Date(now()+hours*HOUR_MS)})},done:t4("Blocked.","已封禁。")}),lift=entry=>ask({title:t4(`Lift the block on ${nameOf(entry)}\
-?`,`解除对 ${nameOf(entry)} 的封禁？`),yes:t4("Lift the block","解除封禁"),act:()=>change("DELETE",url`/blocks/${entry.id}`),done:t4("Block lifted.","已解除封禁。")}),blockColumns=[[t4(
-"Buyer or network","买家或网络"),show],[t4("Reason","原因"),entry=>[entry.reason||"—"," ",entry.saleId&&link(url`#/sales/${entry.saleId}`,t4("(automatic)","（自动）"))]],[t4("Since","开始"),
-entry=>briefly(entry.createdAt)],[t4("Until","截止"),entry=>entry.expiresAt?briefly(entry.expiresAt):t4("No end","长期")],[t4("Actions","操作"),entry=>html`<${Change} look="small" onClick=${()=>lift(
-entry)}>${t4("Lift","解除")}<//>`,"actions"]],signals={request_rate:"请求频率",failed_challenges:"验证失败次数",solve_time:"验证用时",accounts:"同一网络的账号数",unusual_accounts:"\
-同一网络的异常账号数"},sayReason=({signal,value,typical,detail})=>t4(detail,signals[signal]?`${signals[signal]}：${value}（通常为 ${typical}）`:detail),suspectColumns=[[t4("Buyer or ne\
-twork","买家或网络"),suspect=>[show(suspect),suspect.address&&html`<p class="note">${suspect.address}</p>`]],[t4("Why","原因"),suspect=>suspect.reasons.map(reason=>html`<p>${sayReason(reason)}</p>`)],
-[t4("Score","评分"),suspect=>badge(suspect.score.toFixed(1)+(suspect.strong?t4(", strong","，高度可疑"):""),suspect.strong?"bad":"warn")],[t4("Actions","操作"),suspect=>suspect.blocked?badge(
-t4("Blocked","已封禁")):html`<${Change} look="small" onClick=${()=>block(suspect)}>${t4("Block","封禁")}<//>`,"actions"]],remark=({full})=>full&&html`<p class="notice warn">${t4("This sale has mo\
+  <//>`}var HOUR_MS=36e5,targetFields=[{name:"what",label:t3("What to block","封禁对象"),kind:oneOf({buyer:t3("A buyer","买家"),cidr:t3("A network","网络地址")}),wide:!0},{name:"buyer",label:t3("Buy\
+er's id","买家 ID"),kind:text(255),wide:!0,when:draftOf=>draftOf("what")==="buyer"},{name:"cidr",label:t3("Address or range","地址或网段"),kind:text(),wide:!0,hint:t3("Such as 203.0.113.7 or 20\
+3.0.113.0/24. Many people may share one.","例如 203.0.113.7 或 203.0.113.0/24。可能有多人共用。"),when:draftOf=>draftOf("what")==="cidr"}],spans={1:t3("An hour","1 小时"),24:t3("A day","\
+1 天"),168:t3("A week","1 周"),ever:t3("Until I lift it","直至手动解除")},nameOf=target=>target.buyer??target.cidr,show=target=>target.buyer?buyerLink(target.buyer):html`<code>${target.cidr}</code>`,
+block=target=>ask({title:target?t3(`Block ${nameOf(target)}?`,`封禁 ${nameOf(target)}？`):t3("Add a block","添加封禁"),text:t3("A block stops new purchases in every sale. Orders already placed \
+stay.","封禁后无法在任何活动中下单，已有订单不受影响。"),fields:[...target?[]:targetFields,{name:"hours",label:t3("For how long","时长"),kind:oneOf(spans),wide:!0},{name:"reas\
+on",label:t3("Reason","原因"),kind:text(),optional:!0,wide:!0}],base:{what:"buyer",hours:"24"},yes:t3("Block","封禁"),danger:!0,act({hours,reason,...typed}){let{buyer:buyer2,cidr}=target??typed;return change(
+"POST","/blocks",{buyer:buyer2,cidr,reason,expiresAt:hours==="ever"?void 0:new Date(now()+hours*HOUR_MS)})},done:t3("Blocked.","已封禁。")}),lift=entry=>ask({title:t3(`Lift the block on ${nameOf(entry)}\
+?`,`解除对 ${nameOf(entry)} 的封禁？`),yes:t3("Lift the block","解除封禁"),act:()=>change("DELETE",url`/blocks/${entry.id}`),done:t3("Block lifted.","已解除封禁。")}),blockColumns=[[t3(
+"Buyer or network","买家或网络"),show],[t3("Reason","原因"),entry=>[entry.reason||"—"," ",entry.saleId&&link(url`#/sales/${entry.saleId}`,t3("(automatic)","（自动）"))]],[t3("Since","开始"),
+entry=>briefly(entry.createdAt)],[t3("Until","截止"),entry=>entry.expiresAt?briefly(entry.expiresAt):t3("No end","长期")],[t3("Actions","操作"),entry=>html`<${Change} look="small" onClick=${()=>lift(
+entry)}>${t3("Lift","解除")}<//>`,"actions"]],signals={request_rate:"请求频率",failed_challenges:"验证失败次数",solve_time:"验证用时",accounts:"同一网络的账号数",unusual_accounts:"\
+同一网络的异常账号数"},sayReason=({signal,value,typical,detail})=>t3(detail,signals[signal]?`${signals[signal]}：${value}（通常为 ${typical}）`:detail),suspectColumns=[[t3("Buyer or ne\
+twork","买家或网络"),suspect=>[show(suspect),suspect.address&&html`<p class="note">${suspect.address}</p>`]],[t3("Why","原因"),suspect=>suspect.reasons.map(reason=>html`<p>${sayReason(reason)}</p>`)],
+[t3("Score","评分"),suspect=>badge(suspect.score.toFixed(1)+(suspect.strong?t3(", strong","，高度可疑"):""),suspect.strong?"bad":"warn")],[t3("Actions","操作"),suspect=>suspect.blocked?badge(
+t3("Blocked","已封禁")):html`<${Change} look="small" onClick=${()=>block(suspect)}>${t3("Block","封禁")}<//>`,"actions"]],remark=({full})=>full&&html`<p class="notice warn">${t3("This sale has mo\
 re entrants than are tracked.","该活动的参与者已超出可跟踪的数量。")}</p>`,hasSuspects=sale=>sale.challenge!=="none"||sale.admission==="queue",Suspects=({id})=>html`<${List} path=${url`/sales/${id}/suspects`} columns=${suspectColumns} remark=${remark}
-  none=${t4("Nobody stands out from the crowd.","没有发现异常的参与者。")} />`;function BlocksPage(){let{filters,set}=useFilters(),sales=useLive(async()=>(await recentSales()).filter(hasSuspects),
+  none=${t3("Nobody stands out from the crowd.","没有发现异常的参与者。")} />`;function BlocksPage(){let{filters,set}=useFilters(),sales=useLive(async()=>(await recentSales()).filter(hasSuspects),
 []);function suspects(watched){let id=filters.sale??watched[0]?.id;return id?html`<div class="filters">
-        <${Choice} label=${t4("Sale","活动")} value=${id} names=${watched.map(sale=>[sale.id,saleName(sale)])}
+        <${Choice} label=${t3("Sale","活动")} value=${id} names=${watched.map(sale=>[sale.id,saleName(sale)])}
           choose=${sale=>set({sale})} />
       </div>
-      <${Suspects} id=${id} />`:empty(t4("Suspects appear for sales that have a challenge or a line.","启用了验证或排队的活动才会显示可疑对象。"))}return html`<${Page} title=${t4("\
+      <${Suspects} id=${id} />`:empty(t3("Suspects appear for sales that have a challenge or a line.","启用了验证或排队的活动才会显示可疑对象。"))}return html`<${Page} title=${t3("\
 Blocks","封禁")}
-    actions=${html`<${Change} look="primary" onClick=${()=>block()}>${t4("Add a block","添加封禁")}<//>`}>
-    <${Card} title=${t4("In force","生效中")}>
-      <${List} path="/blocks" columns=${blockColumns} none=${t4("Nobody is blocked.","目前没有封禁。")} />
+    actions=${html`<${Change} look="primary" onClick=${()=>block()}>${t3("Add a block","添加封禁")}<//>`}>
+    <${Card} title=${t3("In force","生效中")}>
+      <${List} path="/blocks" columns=${blockColumns} none=${t3("Nobody is blocked.","目前没有封禁。")} />
     <//>
-    <${Card} title=${t4("Suspects","可疑对象")} about=${t4("Entrants who behave unlike the rest. It is a hint, not proof.","行为明显异于他人的参与者。仅供参考，并非定论。")}>
+    <${Card} title=${t3("Suspects","可疑对象")} about=${t3("Entrants who behave unlike the rest. It is a hint, not proof.","行为明显异于他人的参与者。仅供参考，并非定论。")}>
       ${loaded(sales,suspects)}
     <//>
-  <//>`}var REFRESH_MS3=5e3,buyerColumns=[[t4("Buyer","买家"),order=>buyerLink(order.buyer)],[t4("Name","姓名"),order=>order.contact?.name??order.shipTo?.name??"—"],[t4("Last order","最近下单"),order=>briefly(
+  <//>`}var REFRESH_MS3=5e3,buyerColumns=[[t3("Buyer","买家"),order=>buyerLink(order.buyer)],[t3("Name","姓名"),order=>order.contact?.name??order.shipTo?.name??"—"],[t3("Last order","最近下单"),order=>briefly(
 order.createdAt),"number"]];function recentBuyers({items}){let latest=items.filter(order=>order===items.find(({buyer:buyer2})=>buyer2===order.buyer));return latest.length?table(buyerColumns,latest):empty(
-t4("Nobody has ordered yet.","还没有人下单。"))}function AccountsPage(){let orders=useLive(()=>read("/orders",{limit:25}),[]),open=buyer2=>buyer2&&navigate(url`#/accounts/${buyer2}`);return html`<${Page} title=${t4(
+t3("Nobody has ordered yet.","还没有人下单。"))}function AccountsPage(){let orders=useLive(()=>read("/orders",{limit:25}),[]),open=buyer2=>buyer2&&navigate(url`#/accounts/${buyer2}`);return html`<${Page} title=${t3(
 "Accounts","账户")}>
-    <${Card} title=${t4("Find an account","查找账户")}
-      about=${t4("Every buyer has one. Letter case matters in an id.","每位买家都有账户。ID 区分大小写。")}>
-      <${Finder} label=${t4("Buyer's id","买家 ID")} button=${t4("Open","打开")} find=${open} />
+    <${Card} title=${t3("Find an account","查找账户")}
+      about=${t3("Every buyer has one. Letter case matters in an id.","每位买家都有账户。ID 区分大小写。")}>
+      <${Finder} label=${t3("Buyer's id","买家 ID")} button=${t3("Open","打开")} find=${open} />
     <//>
-    <${Card} title=${t4("Recent buyers","最近的买家")}>${loaded(orders,recentBuyers)}<//>
-  <//>`}var kinds={credit:t4("Credit","充值"),payment:t4("Payment","付款"),refund:t4("Refund","退款")},entryColumns=[[t4("Entry","类型"),entry=>kinds[entry.kind]],[t4("Order","订单"),entry=>entry.
-orderId?orderLink(entry.orderId):"—"],[t4("When","时间"),entry=>briefly(entry.createdAt)],[t4("Amount","金额"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"number"],[t4("Balance","余\
-额"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let moves=url`/accounts/${buyer2}/credits`;ask({title:t4(`Add credit for ${buyer2}?`,`为 ${buyer2} 充值？`),text:t4("They\
- can spend it at once. A credit cannot be taken back.","充值后可立即使用，且无法撤回。"),fields:[{name:"amount",label:t4("Amount","金额"),kind:money2(1),wide:!0}],yes:peek=>peek("amou\
-nt")?t4(`Add ${formatMoney(peek("amount"))}`,`充值 ${formatMoney(peek("amount"))}`):t4("Add","充值"),moves,act:values=>move(moves,values),done:t4("Credit added.","已充值。")})}var erase=buyer2=>ask(
-{title:t4(`Erase the details of ${buyer2}?`,`清除 ${buyer2} 的个人信息？`),text:t4("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay. This cannot be undone\
-.","将清除其所有订单（含未发货订单）的联系方式和地址，订单与金额会保留。此操作无法撤销。"),yes:t4("Erase the details","清除信息"),danger:!0,act:()=>change(
-"POST",url`/accounts/${buyer2}/erase`),done:t4("Details erased.","个人信息已清除。")});function AccountPage({id}){let account=useLive(()=>read(url`/accounts/${id}`),[id],REFRESH_MS3),actions=html`
-    <${Change} look="danger" onClick=${()=>erase(id)}>${t4("Erase details","清除个人信息")}<//>
-    <${Change} onClick=${()=>block({buyer:id})}>${t4("Block","封禁")}<//>
-    <${Change} look="primary" onClick=${()=>credit(id)}>${t4("Add credit","充值")}<//>`;return html`<${Page} title=${id} back=${["#/accounts",t4("Accounts","账户")]} actions=${account.data&&actions}>
+    <${Card} title=${t3("Recent buyers","最近的买家")}>${loaded(orders,recentBuyers)}<//>
+  <//>`}var kinds={credit:t3("Credit","充值"),payment:t3("Payment","付款"),refund:t3("Refund","退款")},entryColumns=[[t3("Entry","类型"),entry=>kinds[entry.kind]],[t3("Order","订单"),entry=>entry.
+orderId?orderLink(entry.orderId):"—"],[t3("When","时间"),entry=>briefly(entry.createdAt)],[t3("Amount","金额"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"number"],[t3("Balance","余\
+额"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let moves=url`/accounts/${buyer2}/credits`;ask({title:t3(`Add credit for ${buyer2}?`,`为 ${buyer2} 充值？`),text:t3("They\
+ can spend it at once. A credit cannot be taken back.","充值后可立即使用，且无法撤回。"),fields:[{name:"amount",label:t3("Amount","金额"),kind:money2(1),wide:!0}],yes:peek=>peek("amou\
+nt")?t3(`Add ${formatMoney(peek("amount"))}`,`充值 ${formatMoney(peek("amount"))}`):t3("Add","充值"),moves,act:values=>move(moves,values),done:t3("Credit added.","已充值。")})}var erase=buyer2=>ask(
+{title:t3(`Erase the details of ${buyer2}?`,`清除 ${buyer2} 的个人信息？`),text:t3("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay. This cannot be undone\
+.","将清除其所有订单（含未发货订单）的联系方式和地址，订单与金额会保留。此操作无法撤销。"),yes:t3("Erase the details","清除信息"),danger:!0,act:()=>change(
+"POST",url`/accounts/${buyer2}/erase`),done:t3("Details erased.","个人信息已清除。")});function AccountPage({id}){let account=useLive(()=>read(url`/accounts/${id}`),[id],REFRESH_MS3),actions=html`
+    <${Change} look="danger" onClick=${()=>erase(id)}>${t3("Erase details","清除个人信息")}<//>
+    <${Change} onClick=${()=>block({buyer:id})}>${t3("Block","封禁")}<//>
+    <${Change} look="primary" onClick=${()=>credit(id)}>${t3("Add credit","充值")}<//>`;return html`<${Page} title=${id} back=${["#/accounts",t3("Accounts","账户")]} actions=${account.data&&actions}>
     ${loaded(account,({balance})=>html`
-        ${facts([[t4("Balance","余额"),formatMoney(balance)]],"figures")}
-        <${Card} title=${t4("Entries","收支明细")}>
-          <${List} path=${url`/accounts/${id}/entries`} columns=${entryColumns} none=${t4("No money has moved in this account.","该账户还没有收支记录。")} />
+        ${facts([[t3("Balance","余额"),formatMoney(balance)]],"figures")}
+        <${Card} title=${t3("Entries","收支明细")}>
+          <${List} path=${url`/accounts/${id}/entries`} columns=${entryColumns} none=${t3("No money has moved in this account.","该账户还没有收支记录。")} />
         <//>
         <${LatestOrders} query=${{buyer:id}} />`)}
   <//>`}var ORDERS_READ=200,MAX_POINTS=2e3;async function readPast(sale){let{items,nextCursor}=await read("/orders",{sale:sale.id,limit:ORDERS_READ}),live=items.filter(({status})=>status==="paid"||status==="p\
@@ -465,10 +464,10 @@ units:taken(sale)}]):seen.sale=sale,{...past,data:past.data&&[...past.data,...se
 sale}){let now2=useNow();return loaded(useHistory(sale),points=>plot(sale,points,now2))}function plot(sale,points,now2){let[first={at:now2,units:0}]=points,last=points.at(-1)??first,end2=isRunning(sale)?
 Math.max(now2,last.at):last.at,span=Math.max(MIN_SPAN_MS,(end2-first.at)*1.05),start2=end2-span,top=roundUp(Math.max(...points.map(({units:units2})=>units2))),y3=units2=>(SIDE*(1-units2/top)).toFixed(
 2),steps=points.map(({at,units:units2})=>`H${(SIDE*(at-start2)/span).toFixed(2)}V${y3(units2)}`),line=`M0 ${y3(first.units)}${steps.join("")}H${SIDE}`,parts=span<DAY_MS?{month:void 0,day:void 0,second:"\
-2-digit"}:{},time=at=>inZone(at,{year:void 0,timeZoneName:void 0,...parts}),[units,stock]=[taken(sale),sale.stock].map(formatCount),trend=t4(`Units taken went from ${first.units} at ${time(start2)} to\
+2-digit"}:{},time=at=>inZone(at,{year:void 0,timeZoneName:void 0,...parts}),[units,stock]=[taken(sale),sale.stock].map(formatCount),trend=t3(`Units taken went from ${first.units} at ${time(start2)} to\
  ${last.units} at ${time(end2)}.`,`已抢数量从 ${time(start2)} 的 ${first.units} 件变为 ${time(end2)} 的 ${last.units} 件。`),rows=Array.from({length:TABLE_ROWS+1},(_3,i3)=>end2-span*i3/TABLE_ROWS);
 return html`<figure class="chart">
-    <figcaption><strong>${units}</strong> ${t4(`of ${stock} units taken`,`件已抢，共 ${stock} 件`)}</figcaption>
+    <figcaption><strong>${units}</strong> ${t3(`of ${stock} units taken`,`件已抢，共 ${stock} 件`)}</figcaption>
     <div class="plot" role="img" aria-label=${trend}>
       <div class="y">${[top,top/2,0].map(tick=>html`<span>${formatCount(tick)}</span>`)}</div>
       <svg viewBox=${`0 0 ${SIDE} ${SIDE}`} preserveAspectRatio="none" aria-hidden="true">
@@ -480,314 +479,326 @@ return html`<figure class="chart">
       <div class="x">${[start2,start2+span/2,end2].map(at=>html`<span>${time(at)}</span>`)}</div>
     </div>
     <details>
-      <summary>${t4("Show as a table","以表格显示")}</summary>
-      ${table([[t4("Time","时间"),time],[t4("Units taken","已抢数量"),at=>formatCount((points.findLast(point=>point.at<=at)??first).units),"number"]],rows)}
+      <summary>${t3("Show as a table","以表格显示")}</summary>
+      ${table([[t3("Time","时间"),time],[t3("Units taken","已抢数量"),at=>formatCount((points.findLast(point=>point.at<=at)??first).units),"number"]],rows)}
     </details>
-  </figure>`}var saleColumns=[[t4("Sale","活动"),sale=>link(url`#/sales/${sale.id}`,saleName(sale))],[t4("Status","状态"),phaseBadge],[t4("Taken","已抢"),stockMeter],[t4("Starts","开始"),sale=>briefly(sale.
-startsAt)],[t4("Ends","结束"),sale=>briefly(sale.endsAt)],[t4("Price","价格"),sale=>formatMoney(sale.price),"number"]],NewSaleButton=()=>html`<${Change} look="primary" href="#/sales/-/new">${t4("C\
-reate a sale","创建活动")}<//>`,SalesPage=()=>html`<${Page} title=${t4("Sales","活动")} actions=${html`<${NewSaleButton} />`}>
+  </figure>`}var saleColumns=[[t3("Sale","活动"),sale=>link(url`#/sales/${sale.id}`,saleName(sale))],[t3("Status","状态"),phaseBadge],[t3("Taken","已抢"),stockMeter],[t3("Starts","开始"),sale=>briefly(sale.
+startsAt)],[t3("Ends","结束"),sale=>briefly(sale.endsAt)],[t3("Price","价格"),sale=>formatMoney(sale.price),"number"]],NewSaleButton=()=>html`<${Change} look="primary" href="#/sales/-/new">${t3("C\
+reate a sale","创建活动")}<//>`,SalesPage=()=>html`<${Page} title=${t3("Sales","活动")} actions=${html`<${NewSaleButton} />`}>
   <div class="card">
-    <${List} path="/sales" columns=${saleColumns} none=${t4("There are no sales yet. Create the first one.","还没有活动，创建第一个吧。")} />
+    <${List} path="/sales" columns=${saleColumns} none=${t3("There are no sales yet. Create the first one.","还没有活动，创建第一个吧。")} />
   </div>
-<//>`;function outcome({failures:failures2,repairs}){return failures2.length?badge(t4("Incomplete","未完成"),"bad"):repairs?badge(t4("Repaired","已修复"),"warn"):badge(t4("All in order","一切正常"),
-"good")}var sayRepairs=({holds,rebuilds,resent,settings:settings2})=>t4(`holds restored: ${holds}, rebuilds: ${rebuilds}, orders queued again: ${resent}, settings updated: ${settings2}`,`恢复占用 ${holds}\
-，重建 ${rebuilds}，重新入队 ${resent}，更新设置 ${settings2}`),columns2=[[t4("Ran","运行时间"),report=>briefly(report.startedAt)],[t4("Result","结果"),report=>[outcome(report),report.
-overdue&&html`<p class="note">${t4("A timer did not fire, so work was overdue.","有定时任务未触发，工作已逾期。")}</p>`,report.repaired.map(one=>html`<p class="note">${link(url`#/sales/${one.
-saleId}`,one.saleId)}: ${sayRepairs(one)}</p>`),findings(report.failures)]],[t4("Sales checked","检查的活动"),report=>formatCount(report.sales),"number"],[t4("Repairs","修复数"),report=>formatCount(
-report.repairs),"number"]],Reports=({latest})=>html`<${List} path="/reconcile" columns=${columns2} latest=${latest} none=${t4("Reconcile has not run yet.","尚未运行过对账。")} />`;function Job({
+<//>`;function outcome({failures:failures2,repairs}){return failures2.length?badge(t3("Incomplete","未完成"),"bad"):repairs?badge(t3("Repaired","已修复"),"warn"):badge(t3("All in order","一切正常"),
+"good")}var sayRepairs=({holds,rebuilds,resent,settings:settings2})=>t3(`holds restored: ${holds}, rebuilds: ${rebuilds}, orders queued again: ${resent}, settings updated: ${settings2}`,`恢复占用 ${holds}\
+，重建 ${rebuilds}，重新入队 ${resent}，更新设置 ${settings2}`),columns2=[[t3("Ran","运行时间"),report=>briefly(report.startedAt)],[t3("Result","结果"),report=>[outcome(report),report.
+overdue&&html`<p class="note">${t3("A timer did not fire, so work was overdue.","有定时任务未触发，工作已逾期。")}</p>`,report.repaired.map(one=>html`<p class="note">${link(url`#/sales/${one.
+saleId}`,one.saleId)}: ${sayRepairs(one)}</p>`),findings(report.failures)]],[t3("Sales checked","检查的活动"),report=>formatCount(report.sales),"number"],[t3("Repairs","修复数"),report=>formatCount(
+report.repairs),"number"]],Reports=({latest})=>html`<${List} path="/reconcile" columns=${columns2} latest=${latest} none=${t3("Reconcile has not run yet.","尚未运行过对账。")} />`;function Job({
 title,about,button,method,path,say:say2,children}){let task=useTask(),[parts,setParts]=s2([]),start2=()=>task.run(()=>(setParts([]),follow(method,path,{onPart:all=>setParts([...all])}))),problems=parts.
 flatMap(part=>part.problems??part.failures??[]),finished=!task.busy&&!task.problem,action=html`<${method==="GET"?Button:Change} busy=${task.busy} onClick=${start2}>${button}<//>`;return html`<${Card} title=${title} about=${about} actions=${action}>
     <div role="status">
-      ${parts.length>0&&html`<p class=${`notice ${finished&&!problems.length?"good":""}`}>${finished?t4("Done.","已完成。"):t4("So far:","当前进度：")} ${say2(parts)}</p>`}
+      ${parts.length>0&&html`<p class=${`notice ${finished&&!problems.length?"good":""}`}>${finished?t3("Done.","已完成。"):t3("So far:","当前进度：")} ${say2(parts)}</p>`}
     </div>
     ${findings(problems)}
     <${Failure} problem=${task.problem} />
     ${children}
-  <//>`}function sayAudit(parts){let[orders,accounts]=[total(parts,"orders"),total(parts,"accounts")].map(formatCount),problems=parts.flatMap(part=>part.problems).length;return t4(`Orders: ${orders}. \
+  <//>`}function sayAudit(parts){let[orders,accounts]=[total(parts,"orders"),total(parts,"accounts")].map(formatCount),problems=parts.flatMap(part=>part.problems).length;return t3(`Orders: ${orders}. \
 Accounts: ${accounts}. Problems: ${problems}.`,`订单 ${orders}，账户 ${accounts}，问题 ${problems}。`)}function sayReconcile(parts){let[sales,repairs]=[total(parts,"sales"),total(parts,"repai\
-rs")].map(formatCount);return t4(`Sales checked: ${sales}. Repairs: ${repairs}.`,`检查活动 ${sales}，修复 ${repairs}。`)}var sayReindex=parts=>parts.at(-1).index?t4(`Products indexed: ${formatCount(
-parts.at(-1).indexed)}.`,`已索引 ${formatCount(parts.at(-1).indexed)} 件商品。`):t4("There is no index: with no OpenSearch, search reads the catalogue itself.","没有索引：未配置 OpenSearch 时，搜索直接读取商品目录\
-。"),UpkeepPage=()=>html`<${Page} title=${t4("Upkeep","维护")}>
-  <${Job} method="GET" path="/audit" say=${sayAudit} title=${t4("Money audit","资金审计")} button=${t4("Audit the money","审计资金")}
-    about=${t4("Checks every payment, refund and balance. It changes nothing.","核对所有付款、退款和余额，不做任何修改。")} />
-  <${Job} method="POST" path="/reindex" say=${sayReindex} title=${t4("Search index","搜索索引")} button=${t4("Rebuild the index","重建索引")}
-    about=${t4("For a shop with OpenSearch. Search goes on meanwhile.","适用于启用了 OpenSearch 的店铺。重建期间搜索不受影响。")} />
-  <${Job} method="POST" path="/reconcile" say=${sayReconcile} title=${t4("Reconcile","对账")} button=${t4("Reconcile now","立即对账")}
-    about=${t4("Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.","按账本修复闸口，并关闭逾期订单。系统也会定时运行。")}>
+rs")].map(formatCount);return t3(`Sales checked: ${sales}. Repairs: ${repairs}.`,`检查活动 ${sales}，修复 ${repairs}。`)}var sayReindex=parts=>parts.at(-1).index?t3(`Products indexed: ${formatCount(
+parts.at(-1).indexed)}.`,`已索引 ${formatCount(parts.at(-1).indexed)} 件商品。`):t3("There is no index: with no OpenSearch, search reads the catalogue itself.","没有索引：未配置 OpenSearch 时，搜索直接读取商品目录\
+。"),UpkeepPage=()=>html`<${Page} title=${t3("Upkeep","维护")}>
+  <${Job} method="GET" path="/audit" say=${sayAudit} title=${t3("Money audit","资金审计")} button=${t3("Audit the money","审计资金")}
+    about=${t3("Checks every payment, refund and balance. It changes nothing.","核对所有付款、退款和余额，不做任何修改。")} />
+  <${Job} method="POST" path="/reindex" say=${sayReindex} title=${t3("Search index","搜索索引")} button=${t3("Rebuild the index","重建索引")}
+    about=${t3("For a shop with OpenSearch. Search goes on meanwhile.","适用于启用了 OpenSearch 的店铺。重建期间搜索不受影响。")} />
+  <${Job} method="POST" path="/reconcile" say=${sayReconcile} title=${t3("Reconcile","对账")} button=${t3("Reconcile now","立即对账")}
+    about=${t3("Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.","按账本修复闸口，并关闭逾期订单。系统也会定时运行。")}>
     <${Reports} />
   <//>
-<//>`;var REFRESH_MS4=5e3;function OverviewPage(){let figures=useLive(()=>read("/overview",{timeZone:zone()}),[zone()],REFRESH_MS4),sales=useLive(recentSales,[],3*REFRESH_MS4);return html`<${Page} title=${t4(
+<//>`;var REFRESH_MS4=5e3;function OverviewPage(){let figures=useLive(()=>read("/overview",{timeZone:zone()}),[zone()],REFRESH_MS4),sales=useLive(recentSales,[],3*REFRESH_MS4);return html`<${Page} title=${t3(
 "Overview","概览")} actions=${html`<${NewSaleButton} />`}>
-    ${loaded(figures,({revenue,ordersToday,pendingPayment,unitsSold,openSales})=>facts([[t4("Net revenue","净收入"),formatMoney(revenue)],[t4("Orders today","今日订单"),formatCount(ordersToday)],
-[t4("Awaiting payment","待付款"),formatCount(pendingPayment)],[t4("Units sold","已售件数"),formatCount(unitsSold)],[t4("Open sales","进行中的活动"),formatCount(openSales)]],"figures"))}
-    <${Card} title=${t4("Running now","正在进行")}>${loaded(sales,all=>html`<${Running} sales=${all} />`)}<//>
+    ${loaded(figures,({revenue,ordersToday,pendingPayment,unitsSold,openSales})=>facts([[t3("Net revenue","净收入"),formatMoney(revenue)],[t3("Orders today","今日订单"),formatCount(ordersToday)],
+[t3("Awaiting payment","待付款"),formatCount(pendingPayment)],[t3("Units sold","已售件数"),formatCount(unitsSold)],[t3("Open sales","进行中的活动"),formatCount(openSales)]],"figures"))}
+    <${Card} title=${t3("Running now","正在进行")}>${loaded(sales,all=>html`<${Running} sales=${all} />`)}<//>
     <${LatestOrders} />
-    <${Card} title=${t4("Reconcile reports","对账报告")} actions=${link("#/upkeep",t4("All reports","全部报告"))}>
+    <${Card} title=${t3("Reconcile reports","对账报告")} actions=${link("#/upkeep",t3("All reports","全部报告"))}>
       <${Reports} latest=${3} />
     <//>
   <//>`}function Running({sales}){let[chosen,choose]=s2(""),running=sales.filter(sale2=>isRunning(sale2)||sale2.id===chosen),[busiest]=running.toSorted((a3,b)=>b.stock-b.available-(a3.stock-a3.available)),
-sale=running.find(({id})=>id===chosen)??busiest;if(!sale){let[next]=sales.filter(({phase})=>phase==="upcoming").sort((a3,b)=>Date.parse(a3.startsAt)-Date.parse(b.startsAt));return empty(next?t4(`No sa\
-le is running. ${next.name} starts on ${inZone(next.startsAt)}.`,`暂无进行中的活动。${next.name} 将于 ${inZone(next.startsAt)} 开始。`):t4("No sale is running. Create one, and watch it h\
+sale=running.find(({id})=>id===chosen)??busiest;if(!sale){let[next]=sales.filter(({phase})=>phase==="upcoming").sort((a3,b)=>Date.parse(a3.startsAt)-Date.parse(b.startsAt));return empty(next?t3(`No sa\
+le is running. ${next.name} starts on ${inZone(next.startsAt)}.`,`暂无进行中的活动。${next.name} 将于 ${inZone(next.startsAt)} 开始。`):t3("No sale is running. Create one, and watch it h\
 ere.","暂无进行中的活动。创建活动后可在此实时查看。"))}return sale.id!==chosen&&choose(sale.id),html`<${Watched} id=${sale.id}>
-    ${running.length>1&&html`<${Choice} label=${t4("Sale","活动")} value=${sale.id} choose=${choose} names=${running.map(other=>[other.id,saleName(other)])} />`}
+    ${running.length>1&&html`<${Choice} label=${t3("Sale","活动")} value=${sale.id} choose=${choose} names=${running.map(other=>[other.id,saleName(other)])} />`}
   <//>`}function Watched({id,children}){let poll=useSale(id);return html`
     <div class="row between">
       <div class="row">${poll.data&&[link(url`#/sales/${id}`,saleName(poll.data)),phaseBadge(poll.data)]}</div>
       <div class="inline">${children}</div>
     </div>
-    ${loaded(poll,sale=>html`<${Chart} key=${id} sale=${sale} />`)}`}var back=["#/products",t4("Products","商品")],fields=[{name:"name",label:t4("Name","名称"),kind:text(),wide:!0},{name:"sku",label:"SKU",kind:text(100),hint:t4("It cannot change later.","创建后不可修改。")},
-{name:"price",label:t4("Usual price","原价"),kind:money2(),hint:t4("With tax","含税")},{name:"description",label:t4("Description","描述"),kind:text(1e4,"textarea"),optional:!0,wide:!0},{name:"im\
-ageUrl",label:t4("Picture address","图片地址"),kind:address,optional:!0,wide:!0},{name:"listed",label:t4("Show in the storefront's catalogue","在店铺目录中展示"),kind:check}],columns3=[[t4(
+    ${loaded(poll,sale=>html`<${Chart} key=${id} sale=${sale} />`)}`}var back=["#/products",t3("Products","商品")],fields=[{name:"name",label:t3("Name","名称"),kind:text(),wide:!0},{name:"sku",label:"SKU",kind:text(100),hint:t3("It cannot change later.","创建后不可修改。")},
+{name:"price",label:t3("Usual price","原价"),kind:money2(),hint:t3("With tax","含税")},{name:"description",label:t3("Description","描述"),kind:text(1e4,"textarea"),optional:!0,wide:!0},{name:"im\
+ageUrl",label:t3("Picture address","图片地址"),kind:address,optional:!0,wide:!0},{name:"listed",label:t3("Show in the storefront's catalogue","在店铺目录中展示"),kind:check}],columns3=[[t3(
 "Product","商品"),product=>html`<span class="product">
       ${product.imageUrl?html`<img src=${product.imageUrl} alt="" loading="lazy" />`:html`<span class="no-picture" />`}
       ${link(url`#/products/${product.sku}`,product.name)}
-    </span>`],["SKU",product=>html`<code>${product.sku}</code>`],[t4("Status","状态"),product=>product.listed?badge(t4("Listed","已上架"),"good"):badge(t4("Unlisted","未上架"))],[t4("Usual pri\
-ce","原价"),product=>formatMoney(product.price),"number"]];function ProductsPage(){let{filters,set}=useFilters(),none=filters.q?t4("No product matches. Try other words.","没有匹配的商品，请换个关键词。"):
-t4("There are no products yet. Add one, and then put it on sale.","还没有商品。添加商品后即可创建活动。");return html`<${Page} title=${back[1]} actions=${html`<${Change} look="primary" href="#/products/-/new">${t4(
+    </span>`],["SKU",product=>html`<code>${product.sku}</code>`],[t3("Status","状态"),product=>product.listed?badge(t3("Listed","已上架"),"good"):badge(t3("Unlisted","未上架"))],[t3("Usual pri\
+ce","原价"),product=>formatMoney(product.price),"number"]];function ProductsPage(){let{filters,set}=useFilters(),none=filters.q?t3("No product matches. Try other words.","没有匹配的商品，请换个关键词。"):
+t3("There are no products yet. Add one, and then put it on sale.","还没有商品。添加商品后即可创建活动。");return html`<${Page} title=${back[1]} actions=${html`<${Change} look="primary" href="#/products/-/new">${t3(
 "Add a product","添加商品")}<//>`}>
     <div class="card">
-      <${Finder} label=${t4("Search products","搜索商品")} button=${t4("Search","搜索")} value=${filters.q} find=${q=>set({q})} />
+      <${Finder} label=${t3("Search products","搜索商品")} button=${t3("Search","搜索")} value=${filters.q} find=${q=>set({q})} />
       <${List} path="/products" query=${{q:filters.q}} columns=${columns3} none=${none} />
     </div>
-  <//>`}function NewProductPage(){let key=A2(newKey,[]),form=useForm(fields,{listed:!0}),submit=useSubmit(form,async({values})=>{let product=await change("POST","/products",values,key);toast(t4("Produ\
-ct added.","商品已添加。")),navigate(url`#/products/${product.sku}`,{replace:!0})});return html`<${Page} narrow title=${t4("New product","新建商品")} back=${back}>
+  <//>`}function NewProductPage(){let key=A2(newKey,[]),form=useForm(fields,{listed:!0}),submit=useSubmit(form,async({values})=>{let product=await change("POST","/products",values,key);toast(t3("Produ\
+ct added.","商品已添加。")),navigate(url`#/products/${product.sku}`,{replace:!0})});return html`<${Page} narrow title=${t3("New product","新建商品")} back=${back}>
     <form class="stack" ...${submit.attributes}>
       <div class="card"><${Fields} form=${form} fields=${fields} /></div>
-      <${FormEnd} submit=${submit} label=${t4("Add the product","添加商品")} back=${back[0]} />
+      <${FormEnd} submit=${submit} label=${t3("Add the product","添加商品")} back=${back[0]} />
     </form>
-  <//>`}var remove=product=>ask({title:t4(`Delete ${product.name}?`,`删除 ${product.name}？`),text:t4("Its past sales and orders stay. This cannot be undone.","历史活动和订单会保留。此操作无法撤销。"),
-yes:t4("Delete the product","删除商品"),danger:!0,act:()=>change("DELETE",url`/products/${product.sku}`).then(()=>navigate("#/products")),done:t4("Product deleted.","商品已删除。")});function ProductPage({
-id}){let reload=()=>read(url`/products/${id}`),poll=usePoll(reload,[id]),actions=poll.data&&html`<${Change} look="danger" onClick=${()=>remove(poll.data)}>${t4("Delete","删除")}<//>
-      <${Change} href=${url`#/sales/-/new?sku=${id}`}>${t4("Put on sale","创建活动")}<//>`;return html`<${Page} narrow title=${poll.data?.name??t4("Product","商品")} back=${back} actions=${actions}>
+  <//>`}var remove=product=>ask({title:t3(`Delete ${product.name}?`,`删除 ${product.name}？`),text:t3("Its past sales and orders stay. This cannot be undone.","历史活动和订单会保留。此操作无法撤销。"),
+yes:t3("Delete the product","删除商品"),danger:!0,act:()=>change("DELETE",url`/products/${product.sku}`).then(()=>navigate("#/products")),done:t3("Product deleted.","商品已删除。")});function ProductPage({
+id}){let reload=()=>read(url`/products/${id}`),poll=usePoll(reload,[id]),actions=poll.data&&html`<${Change} look="danger" onClick=${()=>remove(poll.data)}>${t3("Delete","删除")}<//>
+      <${Change} href=${url`#/sales/-/new?sku=${id}`}>${t3("Put on sale","创建活动")}<//>`;return html`<${Page} narrow title=${poll.data?.name??t3("Product","商品")} back=${back} actions=${actions}>
     ${loaded(poll,product=>html`<${ProductEditor} product=${product} reload=${reload} />`)}
   <//>`}var editable=fields.map(field=>({...field,locked:field.name==="sku"}));function ProductEditor({product,reload}){let{form,submit,conflict}=useEdit({fields:editable,record:product,reload,save:(changes,{
 version})=>change("PATCH",url`/products/${product.sku}`,{...changes,version}),done:"#/products"});return html`<form class="stack" ...${submit.attributes}>
     <div class="card"><${Fields} form=${form} fields=${editable} /></div>
-    <${FormEnd} submit=${submit} label=${t4("Save","保存")} back=${back[0]}>${conflict}<//>
-  </form>`}var sections=[["",t4("Overview","概览"),"M3 16h14M5 13V9m5 4V4m5 9V7"],["sales",t4("Sales","活动"),"M11 2 4 11h5l-1 7 8-10h-5z"],["orders",t4("Orders","订单"),"M5 2h10v16l-2.5-1.5L10 18l-2.5-1.5\
-L5 18zM8 7h4m-4 4h4"],["products",t4("Products","商品"),"m10 2 7 4v8l-7 4-7-4V6zM3 6l7 4 7-4m-7 4v8"],["accounts",t4("Accounts","账户"),"M10 3a3 3 0 1 0 0 6 3 3 0 0 0 0-6M4 17c0-7 12-7 12 0"],["bl\
-ocks",t4("Blocks","封禁"),"M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M5 5l10 10"],["webhooks","Webhooks","M18 3 2 9l6 3 3 6zM8 12l10-9"],["upkeep",t4("Upkeep","维护"),"M2 10h4l2-6 4 12 2-6h4"]],Brand=()=>html`<p class="brand">
+    <${FormEnd} submit=${submit} label=${t3("Save","保存")} back=${back[0]}>${conflict}<//>
+  </form>`}var notices={read:t3("Your token is read-only: you can look, but not change anything.","你的令牌为只读：可以查看，但不能修改。"),support:t3("Your role is support: you can look at ev\
+erything, and correct, extend, cancel and refund orders, and block buyers.","你的角色是客服：可以查看全部内容，更正、延期、取消订单和退款，以及封禁买家。"),warehouse:t3(
+"Your role is warehouse: you can list, export and fulfil orders.","你的角色是仓库：可以查看、导出订单和发货。")};function RoleNotice({session}){let sentences2=session.roles.flatMap(
+role=>notices[role]??[]);return sentences2.length===0?null:(session.readOnly||sentences2.push(t3("Anything else is refused.","其他操作会被拒绝。")),html`<p class="notice info">${sentences2.join(
+" ")}</p>`)}var sections=[["",t3("Overview","概览"),"M3 16h14M5 13V9m5 4V4m5 9V7"],["sales",t3("Sales","活动"),"M11 2 4 11h5l-1 7 8-10h-5z"],["orders",t3("Orders","订单"),"M5 2h10v16l-2.5-1.5L10 18l-2.5-1.5\
+L5 18zM8 7h4m-4 4h4"],["products",t3("Products","商品"),"m10 2 7 4v8l-7 4-7-4V6zM3 6l7 4 7-4m-7 4v8"],["accounts",t3("Accounts","账户"),"M10 3a3 3 0 1 0 0 6 3 3 0 0 0 0-6M4 17c0-7 12-7 12 0"],["bl\
+ocks",t3("Blocks","封禁"),"M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M5 5l10 10"],["webhooks","Webhooks","M18 3 2 9l6 3 3 6zM8 12l10-9"],["upkeep",t3("Upkeep","维护"),"M2 10h4l2-6 4 12 2-6h4"]],Brand=()=>html`<p class="brand">
   <img src=${config.logoUrl||new URL("../lib/icon.svg",import.meta.url)} alt="" />
-  <span>${config.name}<small>${t4("Console","控制台")}</small></span>
+  <span>${config.name}<small>${t3("Console","控制台")}</small></span>
 </p>`,LanguageSwitch=()=>html`<${Button} look="small" lang=${otherLanguage.tag} onClick=${switchLanguage}>${otherLanguage.name}<//>`,Shell=({section,session,children})=>html`<div class="shell">
   <header>
-    <${Button} look="skip" onClick=${()=>document.querySelector("h1")?.focus()}>${t4("Skip to the page","跳到正文")}<//>
+    <${Button} look="skip" onClick=${()=>document.querySelector("h1")?.focus()}>${t3("Skip to the page","跳到正文")}<//>
     <${Brand} />
-    <nav aria-label=${t4("Sections","栏目")}>
+    <nav aria-label=${t3("Sections","栏目")}>
       ${sections.map(([route,name,strokes])=>html`<a href=${`#/${route}`} aria-current=${route===section?"page":void 0}>
           <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${strokes} /></svg>${name}
         </a>`)}
     </nav>
   </header>
   <main>
-    ${session.readOnly&&html`<p class="notice info">${t4("Your token is read-only: you can look, but not change anything.","你的令牌为只读：可以查看，但不能修改。")}</p>`}
+    <${RoleNotice} session=${session} />
     ${children}
   </main>
   <footer>
-    <${ZonePicker} label=${t4("Show times in","显示时区")} />
-    <p class="note">${t4(`Signed in as ${session.subject}`,`已登录：${session.subject}`)}</p>
+    <${ZonePicker} label=${t3("Show times in","显示时区")} />
+    <p class="note">${t3(`Signed in as ${session.subject}`,`已登录：${session.subject}`)}</p>
     <div class="row">
       <${LanguageSwitch} />
-      <${Button} look="small" onClick=${signOut}>${t4("Sign out","退出登录")}<//>
+      <${Button} look="small" onClick=${signOut}>${t3("Sign out","退出登录")}<//>
     </div>
   </footer>
 </div>`;function submitToken(event){event.preventDefault(),signInWith(String(new FormData(event.currentTarget).get("token")).replace(/^\s*Bearer\s|^.*#token=/i,"").replace(/\s/g,""))}function SignInPage(){let failure2=useSignInFailure();
-return useTitle(t4("Sign in","登录")),html`<main class="sign-in">
+return useTitle(t3("Sign in","登录")),html`<main class="sign-in">
     <div class="row between"><${Brand} /><${LanguageSwitch} /></div>
     <form class="card" onSubmit=${submitToken}>
-      <h1>${t4("Sign in","登录")}</h1>
+      <h1>${t3("Sign in","登录")}</h1>
       ${failure2&&html`<p class="notice bad" role="alert">${failure2}</p>`}
-      ${config.signInUrl&&html`<${Button} look="primary" onClick=${signIn}>${t4("Sign in with your account","使用账号登录")}<//>`}
+      ${config.signInUrl&&html`<${Button} look="primary" onClick=${signIn}>${t3("Sign in with your account","使用账号登录")}<//>`}
       <div class="field">
-        <label class="label" for="token">${t4("Admin token","管理员令牌")}</label>
+        <label class="label" for="token">${t3("Admin token","管理员令牌")}</label>
         <input id="token" name="token" type="password" autocomplete="off" required aria-describedby="token-note" />
-        <span id="token-note" class="note">${t4("To get one, run","获取方式：运行")} <code>seckill token --admin NAME</code></span>
+        <span id="token-note" class="note">${t3("To get one, run","获取方式：运行")} <code>seckill token --admin NAME</code></span>
       </div>
-      <${Button} type="submit" look=${config.signInUrl?"":"primary"}>${t4("Sign in with the token","使用令牌登录")}<//>
+      <${Button} type="submit" look=${config.signInUrl?"":"primary"}>${t3("Sign in with the token","使用令牌登录")}<//>
     </form>
-  </main>`}var add=()=>ask({title:t4("Add a webhook","添加 Webhook"),text:t4("It gets every event from now on, with buyers' contacts and addresses.","此后它将收到所有事件，其中包含买家的联系方式和地址。"),
-fields:[{name:"url",label:t4("Address","地址"),kind:address,wide:!0}],yes:t4("Add the webhook","添加"),async act(values,key){let{secret}=await change("POST","/webhooks",values,key);ask({title:t4("\
-Copy the signing secret","请复制签名密钥"),text:html`<p>${t4("Your receiver checks signatures with it. It is not shown again.","接收方用它验证签名。密钥只显示这一次。")}</p>
-          <${Copyable} text=${secret} />`,yes:t4("I have saved it","我已保存")})}}),columns4=[[t4("Address","地址"),webhook=>link(url`#/webhooks/${webhook.id}`,webhook.url)],[t4("Added","添加时间"),
-webhook=>briefly(webhook.createdAt),"number"]],WebhooksPage=()=>html`<${Page} title="Webhooks"
-  actions=${html`<${Change} look="primary" onClick=${add}>${t4("Add a webhook","添加 Webhook")}<//>`}>
+  </main>`}var add=()=>ask({title:t3("Add a webhook","添加 Webhook"),text:t3("It gets every event from now on, with buyers' contacts and addresses.","此后它将收到所有事件，其中包含买家的联系方式和地址。"),
+fields:[{name:"url",label:t3("Address","地址"),kind:address,wide:!0}],yes:t3("Add the webhook","添加"),async act(values,key){let{secret}=await change("POST","/webhooks",values,key);ask({title:t3("\
+Copy the signing secret","请复制签名密钥"),text:html`<p>${t3("Your receiver checks signatures with it. It is not shown again.","接收方用它验证签名。密钥只显示这一次。")}</p>
+          <${Copyable} text=${secret} />`,yes:t3("I have saved it","我已保存")})}}),state=webhook=>webhook.disabledAt?badge(t3("Turned off","已停用"),"bad"):badge(t3("On","已启用"),"good"),columns4=[
+[t3("Address","地址"),webhook=>link(url`#/webhooks/${webhook.id}`,webhook.url)],[t3("Status","状态"),state],[t3("Added","添加时间"),webhook=>briefly(webhook.createdAt),"number"]],WebhooksPage=()=>html`<${Page} title="Webhooks"
+  actions=${html`<${Change} look="primary" onClick=${add}>${t3("Add a webhook","添加 Webhook")}<//>`}>
   <div class="card">
     <${List} path="/webhooks" columns=${columns4}
-      none=${t4("There are no webhooks. Add one to tell your own systems of orders and sales.","还没有 Webhook。添加后即可将订单和活动事件推送到你的系统。")} />
+      none=${t3("There are no webhooks. Add one to tell your own systems of orders and sales.","还没有 Webhook。添加后即可将订单和活动事件推送到你的系统。")} />
   </div>
-<//>`,statuses2={pending:t4("Pending","待送达"),delivered:t4("Delivered","已送达"),failed:t4("Failed","失败")},tones2={pending:"warn",delivered:"good",failed:"bad"},remove2=webhook=>ask({title:t4(
-"Delete this webhook?","删除此 Webhook？"),text:t4(`${webhook.url} gets no more events, not even pending ones.`,`${webhook.url} 将不再收到任何事件，包括待送达的事件。`),yes:t4("\
-Delete the webhook","删除"),danger:!0,act:()=>change("DELETE",url`/webhooks/${webhook.id}`).then(()=>navigate("#/webhooks")),done:t4("Webhook deleted.","Webhook 已删除。")}),replayFailed=id=>ask(
-{title:t4("Send all failed events again?","重新发送所有失败的事件？"),text:t4("Each keeps its id, and is retried for another day.","事件 ID 保持不变，并会再重试一天。"),yes:t4(
-"Send them again","重新发送"),async act(){let count2=total(await follow("POST",url`/webhooks/${id}/replay`),"replayed");toast(t4(`Events queued again: ${count2}.`,`已重新排队 ${count2} 个事件。`))}}),
-replay=(id,delivery)=>ask({title:t4(`Send ${delivery.type} again?`,`重新发送 ${delivery.type}？`),text:t4("It keeps its id, so the receiver can tell that it is a repeat.","事件 ID 保持不变，接收方可据此识别重复。"),
-yes:t4("Send it again","重新发送"),act:()=>change("POST",url`/webhooks/${id}/deliveries/${delivery.id}/replay`),done:t4("Event queued again.","事件已重新排队。")}),deliveryColumns=id=>[[t4(
-"Event","事件"),delivery=>html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],[t4("Status","状态"),({status})=>badge(statuses2[status],tones2[status])],[t4("Last result","最近结果"),
-({lastResult,nextAttemptAt})=>[lastResult??"—",nextAttemptAt&&html`<p class="note">${t4("Next try:","下次尝试：")} ${briefly(nextAttemptAt)}</p>`]],[t4("Happened","发生时间"),delivery=>briefly(
-delivery.createdAt)],[t4("Tries","尝试次数"),delivery=>delivery.attempts,"number"],[t4("Actions","操作"),delivery=>html`<${Change} look="small" onClick=${()=>replay(id,delivery)}>${t4("Resend","\
-重发")}<//>`,"actions"]];function WebhookPage({id}){let{filters,set}=useFilters(),poll=usePoll(()=>read(url`/webhooks/${id}`),[id]),actions=html`
-    <${Change} look="danger" onClick=${()=>remove2(poll.data)}>${t4("Delete","删除")}<//>
-    <${Change} onClick=${()=>replayFailed(id)}>${t4("Resend all that failed","重发所有失败事件")}<//>`;return html`<${Page} title=${poll.data?.url??"Webhook"} back=${["#/webhooks","Webhooks"]} actions=${poll.
-data&&actions}>
-    ${loaded(poll,()=>html`<${Card} title=${t4("Deliveries","推送记录")}>
+<//>`,statuses2={pending:t3("Pending","待送达"),delivered:t3("Delivered","已送达"),failed:t3("Failed","失败")},tones2={pending:"warn",delivered:"good",failed:"bad"},remove2=webhook=>ask({title:t3(
+"Delete this webhook?","删除此 Webhook？"),text:t3(`${webhook.url} gets no more events, not even pending ones.`,`${webhook.url} 将不再收到任何事件，包括待送达的事件。`),yes:t3("\
+Delete the webhook","删除"),danger:!0,act:()=>change("DELETE",url`/webhooks/${webhook.id}`).then(()=>navigate("#/webhooks")),done:t3("Webhook deleted.","Webhook 已删除。")}),enable=webhook=>ask(
+{title:t3("Turn this webhook on?","启用此 Webhook？"),text:t3("The events that have waited are sent now. Another 410 turns it off again.","等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。"),
+yes:t3("Turn it on","启用"),act:()=>change("POST",url`/webhooks/${webhook.id}/enable`),done:t3("Webhook turned on.","Webhook 已启用。")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
+    <p>${t3(`The receiver answered 410 Gone (${briefly(webhook.disabledAt)}), so nothing is sent to it. Each event waits for 30 days.`,`接收方返回了 410 Gone（${briefly(webhook.disabledAt)}），因此\
+已停止推送。每个事件会保留 30 天。`)}</p>
+    <${Change} look="primary" onClick=${()=>enable(webhook)}>${t3("Turn on again","重新启用")}<//>
+  </div>`,replayFailed=id=>ask({title:t3("Send all failed events again?","重新发送所有失败的事件？"),text:t3("Each keeps its id, and is retried for another day.","事件 ID 保持不变，并会再重试一天。"),
+yes:t3("Send them again","重新发送"),async act(){let count2=total(await follow("POST",url`/webhooks/${id}/replay`),"replayed");toast(t3(`Events queued again: ${count2}.`,`已重新排队 ${count2}\
+ 个事件。`))}}),replay=(id,delivery)=>ask({title:t3(`Send ${delivery.type} again?`,`重新发送 ${delivery.type}？`),text:t3("It keeps its id, so the receiver can tell that it is a repeat.","事件 \
+ID 保持不变，接收方可据此识别重复。"),yes:t3("Send it again","重新发送"),act:()=>change("POST",url`/webhooks/${id}/deliveries/${delivery.id}/replay`),done:t3("Event queued again.",
+"事件已重新排队。")}),deliveryColumns=({id,disabledAt})=>[[t3("Event","事件"),delivery=>html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],[t3("Status","状态"),({status})=>badge(
+statuses2[status],tones2[status])],[t3("Last result","最近结果"),({lastResult,nextAttemptAt})=>[lastResult??"—",nextAttemptAt&&!disabledAt&&html`<p class="note">${t3("Next try:","下次尝试：")} ${briefly(
+nextAttemptAt)}</p>`]],[t3("Happened","发生时间"),delivery=>briefly(delivery.createdAt)],[t3("Tries","尝试次数"),delivery=>delivery.attempts,"number"],[t3("Actions","操作"),delivery=>html`<${Change} look="small" onClick=${()=>replay(
+id,delivery)}>${t3("Resend","重发")}<//>`,"actions"]];function WebhookPage({id}){let{filters,set}=useFilters(),poll=usePoll(()=>read(url`/webhooks/${id}`),[id]),actions=html`
+    <${Change} look="danger" onClick=${()=>remove2(poll.data)}>${t3("Delete","删除")}<//>
+    <${Change} onClick=${()=>replayFailed(id)}>${t3("Resend all that failed","重发所有失败事件")}<//>`;return html`<${Page} title=${poll.data?.url??"Webhook"} back=${["#/webhooks","Webhooks"]} actions=${poll.
+data&&actions}
+    badges=${poll.data&&state(poll.data)}>
+    ${poll.data&&disabledNotice(poll.data)}
+    ${loaded(poll,()=>html`<${Card} title=${t3("Deliveries","推送记录")}>
         <div class="filters">
-          <${Choice} label=${t4("Status","状态")} value=${filters.status} names=${[["",t4("All","全部")],...Object.entries(statuses2)]}
+          <${Choice} label=${t3("Status","状态")} value=${filters.status} names=${[["",t3("All","全部")],...Object.entries(statuses2)]}
             choose=${status=>set({status})} />
         </div>
-        <${List} path=${url`/webhooks/${id}/deliveries`} query=${{status:filters.status}} columns=${deliveryColumns(id)}
-          none=${t4("There are no such deliveries.","没有符合条件的推送记录。")} />
+        <${List} path=${url`/webhooks/${id}/deliveries`} query=${{status:filters.status}} columns=${deliveryColumns(poll.data)}
+          none=${t3("There are no such deliveries.","没有符合条件的推送记录。")} />
       <//>`)}
-  <//>`}var columns5=[[t4("Product","商品"),product=>link(url`#/sales/-/new?sku=${product.sku}`,product.name)],["SKU",product=>html`<code>${product.sku}</code>`],[t4("Usual price","原价"),product=>formatMoney(
-product.price),"number"]];function ProductPicker(){let[q,find]=s2("");return html`<${Card} title=${t4("Choose the product to sell","选择要销售的商品")}
-    actions=${html`<${Change} look="small" href="#/products/-/new">${t4("Add a product","添加商品")}<//>`}>
-    <${Finder} label=${t4("Search products","搜索商品")} button=${t4("Search","搜索")} value=${q} find=${find} />
-    <${List} path="/products" query=${{q}} columns=${columns5} none=${t4("No product was found. Add one first.","没有找到商品，请先添加。")} />
-  <//>`}var MAX_STOCK=1e7,MAX_RATE=1e6,DAY_SECONDS=86400,challenges={none:t4("None","无"),work:t4("Proof of work (needs no effort)","工作量证明（无需操作）"),image:t4("Characters in a picture","图形\
-验证码"),math:t4("A sum","算术题"),slider:t4("A slider puzzle","滑块拼图")},admissions={race:t4("First come, first served","先到先得"),queue:t4("A line, called in turns","排队，分批放行")},
-inLine=draftOf=>draftOf("admission")==="queue",withPasses=draftOf=>inLine(draftOf)||draftOf("challenge")!=="none",settingsOf=({isNew,started})=>({offer:[{name:"name",label:t4("Name","名称"),kind:text(),
-wide:!0},{name:"price",label:t4("Sale price","活动价"),kind:money2(),locked:started,hint:t4("With tax. Fixed once the sale starts.","含税。活动开始后不可修改。")},{name:"listPrice",label:t4(
-"Usual price","原价"),kind:money2(),hint:t4("Shown for comparison","用于对比展示")},{name:"shippingFee",label:t4("Shipping fee","运费"),kind:money2(),hint:t4("For each order","每单收取")},
-{name:"limitPerBuyer",label:t4("Limit for each buyer","每人限购"),kind:count(1,MAX_STOCK),hint:t4("Over all sizes","所有规格合计")}],schedule:[{name:"startsAt",label:t4("Starts","开始时间"),
-kind:instant},{name:"endsAt",label:t4("Ends","结束时间"),kind:instant,objection:(end2,{startsAt})=>Date.parse(end2)<=Date.parse(startsAt)&&t4("The end must be after the start.","结束时间须晚于开始时间。")}],
-admission:[{name:"admission",label:t4("Who gets to buy","放行方式"),kind:oneOf(admissions)},{name:"challenge",label:t4("Challenge","人机验证"),kind:oneOf(challenges)},{name:"passesFrom",label:t4(
-"Doors open","开放入场"),kind:instant,optional:isNew,when:withPasses,hint:t4("By default 30 minutes before the start","默认为开始前 30 分钟")},{name:"entriesCloseAt",label:t4("The draw clo\
-ses","抽签截止"),kind:instant,optional:isNew,when:inLine,hint:t4("By default at the start. Latecomers join the back.","默认为开始时间，之后加入者排在队尾。")},{name:"turnSeconds",
-label:t4("Seconds in a turn","每轮秒数"),kind:count(1,DAY_SECONDS),when:inLine},{name:"autoBlock",label:t4("Block strong suspects automatically","自动封禁高度可疑者"),kind:check,when:withPasses,
-hint:t4("Take care: a campus or an office shares one address.","请谨慎：学校或公司往往共用一个地址。")}],more:[{name:"paymentWindowSeconds",label:t4("Minutes to pay","付款时限（分钟）"),
-kind:minutes(7*DAY_SECONDS),hint:t4("Or minutes and seconds, as 1:30","也可写作“分:秒”，如 1:30")},{name:"checkoutUrl",label:t4("Your own checkout's address","自有收银台地址"),kind:address,
-optional:!0},{name:"paymentMethods",label:t4("Ways to pay","付款方式"),kind:someOf(methods),hint:t4("With none ticked, all that are set up.","不勾选则使用所有已配置的方式。")},...Object.
-entries({perBuyer:t4("Tries a second, for a buyer","每位买家每秒请求数"),perBuyerMinute:t4("Tries a minute, for a buyer","每位买家每分钟请求数"),perAddress:t4("Tries a second, for a\
-n address","每个地址每秒请求数"),perSale:t4("Tries a second, for the sale","整个活动每秒请求数")}).map(([name,label])=>({name:`rateLimits.${name}`,label,kind:count(0,60*MAX_RATE),hint:t4(
-"0 is no limit","0 表示不限")})),{name:"listed",label:t4("List in the storefront","在店铺中展示"),kind:check,hint:t4("An unlisted sale is reached by its link.","不展示的活动仍可通过链接访问。")}]}),
+  <//>`}var columns5=[[t3("Product","商品"),product=>link(url`#/sales/-/new?sku=${product.sku}`,product.name)],["SKU",product=>html`<code>${product.sku}</code>`],[t3("Usual price","原价"),product=>formatMoney(
+product.price),"number"]];function ProductPicker(){let[q,find]=s2("");return html`<${Card} title=${t3("Choose the product to sell","选择要销售的商品")}
+    actions=${html`<${Change} look="small" href="#/products/-/new">${t3("Add a product","添加商品")}<//>`}>
+    <${Finder} label=${t3("Search products","搜索商品")} button=${t3("Search","搜索")} value=${q} find=${find} />
+    <${List} path="/products" query=${{q}} columns=${columns5} none=${t3("No product was found. Add one first.","没有找到商品，请先添加。")} />
+  <//>`}var MAX_STOCK=1e7,MAX_RATE=1e6,DAY_SECONDS=86400,challenges={none:t3("None","无"),work:t3("Proof of work (needs no effort)","工作量证明（无需操作）"),image:t3("Characters in a picture","图形\
+验证码"),math:t3("A sum","算术题"),slider:t3("A slider puzzle","滑块拼图")},admissions={race:t3("First come, first served","先到先得"),queue:t3("A line, called in turns","排队，分批放行")},
+inLine=draftOf=>draftOf("admission")==="queue",withPasses=draftOf=>inLine(draftOf)||draftOf("challenge")!=="none",settingsOf=({isNew,started})=>({offer:[{name:"name",label:t3("Name","名称"),kind:text(),
+wide:!0},{name:"price",label:t3("Sale price","活动价"),kind:money2(),locked:started,hint:t3("With tax. Fixed once the sale starts.","含税。活动开始后不可修改。")},{name:"listPrice",label:t3(
+"Usual price","原价"),kind:money2(),hint:t3("Shown for comparison","用于对比展示")},{name:"shippingFee",label:t3("Shipping fee","运费"),kind:money2(),hint:t3("For each order","每单收取")},
+{name:"limitPerBuyer",label:t3("Limit for each buyer","每人限购"),kind:count(1,MAX_STOCK),hint:t3("Over all sizes","所有规格合计")}],schedule:[{name:"startsAt",label:t3("Starts","开始时间"),
+kind:instant},{name:"endsAt",label:t3("Ends","结束时间"),kind:instant,objection:(end2,{startsAt})=>Date.parse(end2)<=Date.parse(startsAt)&&t3("The end must be after the start.","结束时间须晚于开始时间。")}],
+admission:[{name:"admission",label:t3("Who gets to buy","放行方式"),kind:oneOf(admissions)},{name:"challenge",label:t3("Challenge","人机验证"),kind:oneOf(challenges)},{name:"passesFrom",label:t3(
+"Doors open","开放入场"),kind:instant,optional:isNew,when:withPasses,hint:t3("By default 30 minutes before the start","默认为开始前 30 分钟")},{name:"entriesCloseAt",label:t3("The draw clo\
+ses","抽签截止"),kind:instant,optional:isNew,when:inLine,hint:t3("By default at the start. Latecomers join the back.","默认为开始时间，之后加入者排在队尾。")},{name:"turnSeconds",
+label:t3("Seconds in a turn","每轮秒数"),kind:count(1,DAY_SECONDS),when:inLine},{name:"autoBlock",label:t3("Block strong suspects automatically","自动封禁高度可疑者"),kind:check,when:withPasses,
+hint:t3("Take care: a campus or an office shares one address.","请谨慎：学校或公司往往共用一个地址。")}],more:[{name:"paymentWindowSeconds",label:t3("Minutes to pay","付款时限（分钟）"),
+kind:minutes(7*DAY_SECONDS),hint:t3("Or minutes and seconds, as 1:30","也可写作“分:秒”，如 1:30")},{name:"checkoutUrl",label:t3("Your own checkout's address","自有收银台地址"),kind:address,
+optional:!0},{name:"paymentMethods",label:t3("Ways to pay","付款方式"),kind:someOf(methods),hint:t3("With none ticked, all that are set up.","不勾选则使用所有已配置的方式。")},...Object.
+entries({perBuyer:t3("Tries a second, for a buyer","每位买家每秒请求数"),perBuyerMinute:t3("Tries a minute, for a buyer","每位买家每分钟请求数"),perAddress:t3("Tries a second, for a\
+n address","每个地址每秒请求数"),perSale:t3("Tries a second, for the sale","整个活动每秒请求数")}).map(([name,label])=>({name:`rateLimits.${name}`,label,kind:count(0,60*MAX_RATE),hint:t3(
+"0 is no limit","0 表示不限")})),{name:"listed",label:t3("List in the storefront","在店铺中展示"),kind:check,hint:t3("An unlisted sale is reached by its link.","不展示的活动仍可通过链接访问。")}]}),
 SettingCards=({form,settings:settings2})=>html`
-  <${Card} title=${t4("Schedule","时间")}><${Fields} form=${form} fields=${settings2.schedule}><${ZonePicker} /><//><//>
-  <${Card} title=${t4("Admission","入场")}><${Fields} form=${form} fields=${settings2.admission} /><//>
+  <${Card} title=${t3("Schedule","时间")}><${Fields} form=${form} fields=${settings2.schedule}><${ZonePicker} /><//><//>
+  <${Card} title=${t3("Admission","入场")}><${Fields} form=${form} fields=${settings2.admission} /><//>
   <details class="card">
-    <summary>${t4("Payment, rate limits and visibility","付款、限流与可见性")}</summary>
+    <summary>${t3("Payment, rate limits and visibility","付款、限流与可见性")}</summary>
     <${Fields} form=${form} fields=${settings2.more} />
-  </details>`;function useSizes(existing,created){let[keys,setKeys]=s2(()=>[newKey()]),fieldsOf2=(key,i3)=>[{name:`sizes.${key}.label`,label:keys.length>1?t4(`Size ${i3+1}`,`规格 ${i3+1}`):t4("Size","规格"),kind:text(
+  </details>`;function useSizes(existing,created){let[keys,setKeys]=s2(()=>[newKey()]),fieldsOf2=(key,i3)=>[{name:`sizes.${key}.label`,label:keys.length>1?t3(`Size ${i3+1}`,`规格 ${i3+1}`):t3("Size","规格"),kind:text(
 100),optional:keys.length+existing.length===1,locked:key in created,objection:(label,{sizes})=>[...existing,...keys.slice(0,i3).map(earlier=>sizes?.[earlier]?.label)].some(other=>other?.toLowerCase()===
-label?.toLowerCase())&&t4("There is already a size of this name.","已有同名规格。")},{name:`sizes.${key}.stock`,label:keys.length>1?t4(`Units of size ${i3+1}`,`规格 ${i3+1} 库存`):t4("Units",
+label?.toLowerCase())&&t3("There is already a size of this name.","已有同名规格。")},{name:`sizes.${key}.stock`,label:keys.length>1?t3(`Units of size ${i3+1}`,`规格 ${i3+1} 库存`):t3("Units",
 "库存"),kind:count(0,MAX_STOCK),locked:key in created}];return{keys,setKeys,created,rows:keys.map(fieldsOf2)}}function Sizes({form,sizes:{keys,setKeys,created,rows}}){function add2(){let key=newKey();
 setKeys([...keys,key]),requestAnimationFrame(()=>document.getElementsByName(`sizes.${key}.label`)[0]?.focus())}let remove4=(key,i3)=>html`<${Button} disabled=${keys.length===1}
-    aria-label=${t4(`Remove size ${i3+1}`,`移除规格 ${i3+1}`)} onClick=${()=>setKeys(keys.filter(other=>other!==key))}>✕<//>`;return html`<${Card} title=${t4("Sizes and stock","规格与库存")}
-    about=${t4("Each size, such as EU 42, has its own stock. Buyers see one page with a picker.","每个规格（如 42 码）有独立库存，买家在同一页面选择。")}>
+    aria-label=${t3(`Remove size ${i3+1}`,`移除规格 ${i3+1}`)} onClick=${()=>setKeys(keys.filter(other=>other!==key))}>✕<//>`;return html`<${Card} title=${t3("Sizes and stock","规格与库存")}
+    about=${t3("Each size, such as EU 42, has its own stock. Buyers see one page with a picker.","每个规格（如 42 码）有独立库存，买家在同一页面选择。")}>
     ${keys.map((key,i3)=>html`<div class="size" key=${key}>
         ${rows[i3]?.map(field=>html`<${FieldView} form=${form} field=${field} />`)}
-        ${key in created?badge(t4("Created","已创建"),"good"):remove4(key,i3)}
+        ${key in created?badge(t3("Created","已创建"),"good"):remove4(key,i3)}
       </div>`)}
-    <div><${Button} look="small" onClick=${add2}>${t4("Add a size","添加规格")}<//></div>
+    <div><${Button} look="small" onClick=${add2}>${t3("Add a size","添加规格")}<//></div>
   <//>`}var HOUR_MS2=36e5;async function fromProduct(sku){let{name,price}=await read(url`/products/${sku}`),start2=Math.ceil(now()/HOUR_MS2)*HOUR_MS2;return{base:{sku,name,listPrice:price,shippingFee:0,limitPerBuyer:1,
 startsAt:new Date(start2).toISOString(),endsAt:new Date(start2+HOUR_MS2).toISOString(),admission:"race",challenge:"none",turnSeconds:60,paymentWindowSeconds:1800,rateLimits:{perBuyer:5,perBuyerMinute:0,
 perAddress:20,perSale:1e3},listed:!0},existing:[]}}async function fromSale(id){let base=await read(url`/sales/${id}`);return{base,existing:(await sizesOf(base.group)).map(sale=>sale.label)}}function NewSalePage({
-id}){let sku=useRoute().query.get("sku"),adding=id!=="-",start2=usePoll(async()=>adding?fromSale(id):sku===null?null:fromProduct(sku),[id,sku]),back2=adding?[url`#/sales/${id}`,t4("Sale","活动")]:["\
-#/sales",t4("Sales","活动")];return html`<${Page} key=${sku} narrow title=${adding?t4("Add sizes","添加规格"):t4("New sale","新建活动")} back=${back2}>
+id}){let sku=useRoute().query.get("sku"),adding=id!=="-",start2=usePoll(async()=>adding?fromSale(id):sku===null?null:fromProduct(sku),[id,sku]),back2=adding?[url`#/sales/${id}`,t3("Sale","活动")]:["\
+#/sales",t3("Sales","活动")];return html`<${Page} key=${sku} narrow title=${adding?t3("Add sizes","添加规格"):t3("New sale","新建活动")} back=${back2}>
     ${loaded(start2,from=>from?html`<${NewSale} ...${from} back=${back2[0]} />`:html`<${ProductPicker} />`)}
-  <//>`}var testField={name:"test",label:t4("This is a test sale","这是测试活动"),kind:check,hint:t4("It is in no public list, total or webhook. This cannot change later.","不计入公开列表、统计和 Webhook。创\
+  <//>`}var testField={name:"test",label:t3("This is a test sale","这是测试活动"),kind:check,hint:t3("It is in no public list, total or webhook. This cannot change later.","不计入公开列表、统计和 Webhook。创\
 建后不可修改。")};function NewSale({base,existing,back:back2}){let[created,setCreated]=s2({}),settings2=A2(()=>{let shared=settingsOf({isNew:!0});return{...shared,more:[...shared.more,testField]}},
 []),sizes=useSizes(existing,created),form=useForm([...Object.values(settings2).flat(),...sizes.rows.flat()],base),submit=useSubmit(form,async({values:{sizes:typed,...shared}})=>{let made={...created};
 for(let key of sizes.keys.filter(key2=>!(key2 in made))){let group=base.group??Object.values(made)[0]?.group;made[key]=await change("POST","/sales",{...shared,...typed[key],sku:base.sku,group},key),setCreated(
-{...made})}toast(t4("Sale created.","活动已创建。")),navigate(url`#/sales/${Object.values(made)[0]?.id??""}`,{replace:!0})}),done=Object.keys(created).length,inDoubt=!!submit.problem?.transient,
-resumed=(done>0||inDoubt)&&!submit.busy,progress=t4(`${done} of ${sizes.keys.length} sizes are created. Carry on to create the rest; none is made twice.`,`${sizes.keys.length} 个规格中已创建 ${done}\
+{...made})}toast(t3("Sale created.","活动已创建。")),navigate(url`#/sales/${Object.values(made)[0]?.id??""}`,{replace:!0})}),done=Object.keys(created).length,inDoubt=!!submit.problem?.transient,
+resumed=(done>0||inDoubt)&&!submit.busy,progress=t3(`${done} of ${sizes.keys.length} sizes are created. Carry on to create the rest; none is made twice.`,`${sizes.keys.length} 个规格中已创建 ${done}\
  个。可继续创建其余规格，不会重复创建。`);return html`<form class="stack" ...${submit.attributes}>
     <fieldset class="stack" disabled=${done>0||inDoubt}>
-      <${Card} title=${t4("Offer","商品与价格")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings2.offer} /><//>
+      <${Card} title=${t3("Offer","商品与价格")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings2.offer} /><//>
     </fieldset>
     <fieldset class="stack" disabled=${inDoubt}><${Sizes} form=${form} sizes=${sizes} /></fieldset>
     <fieldset class="stack" disabled=${done>0||inDoubt}><${SettingCards} form=${form} settings=${settings2} /></fieldset>
-    <${FormEnd} submit=${submit} label=${resumed?t4("Carry on","继续"):t4("Create the sale","创建活动")} back=${back2}>
+    <${FormEnd} submit=${submit} label=${resumed?t3("Carry on","继续"):t3("Create the sale","创建活动")} back=${back2}>
       ${resumed&&html`<p class="notice warn">${progress}</p>`}
     <//>
   </form>`}async function readWithOthers(id){let sale=await read(url`/sales/${id}`);return{...sale,others:(await sizesOf(sale.group)).filter(other=>other.id!==sale.id)}}function EditSalePage({id}){let poll=usePoll(
-()=>readWithOthers(id),[id]);return html`<${Page} narrow title=${t4("Edit the sale","编辑活动")} back=${[url`#/sales/${id}`,poll.data?saleName(poll.data):t4("Sale","活动")]}>
+()=>readWithOthers(id),[id]);return html`<${Page} narrow title=${t3("Edit the sale","编辑活动")} back=${[url`#/sales/${id}`,poll.data?saleName(poll.data):t3("Sale","活动")]}>
     ${loaded(poll,sale=>html`<${SaleEditor} sale=${sale} />`)}
-  <//>`}var labelField={name:"label",label:t4("Size","规格"),kind:text(100),optional:!0};function SaleEditor({sale}){let[all,setAll]=s2(!0),settings2=A2(()=>settingsOf({isNew:!1,started:Date.parse(sale.
+  <//>`}var labelField={name:"label",label:t3("Size","规格"),kind:text(100),optional:!0};function SaleEditor({sale}){let[all,setAll]=s2(!0),settings2=A2(()=>settingsOf({isNew:!1,started:Date.parse(sale.
 startsAt)<=now()}),[]),done=url`#/sales/${sale.id}`,{form,submit,conflict}=useEdit({fields:[...Object.values(settings2).flat(),labelField],record:sale,reload:()=>readWithOthers(sale.id),async save({label,
 ...shared},base){for(let{id,version}of all&&Object.keys(shared).length?base.others:[])await change("PATCH",url`/sales/${id}`,{...shared,version});await change("PATCH",url`/sales/${sale.id}`,{...shared,
 label,version:base.version})},done}),sizes=sale.others.length+1;return html`<form class="stack" ...${submit.attributes}>
-    <${Card} title=${t4("Offer","商品与价格")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings2.offer,labelField]} /><//>
+    <${Card} title=${t3("Offer","商品与价格")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings2.offer,labelField]} /><//>
     <${SettingCards} form=${form} settings=${settings2} />
-    <${FormEnd} submit=${submit} label=${t4("Save","保存")} back=${done}>
+    <${FormEnd} submit=${submit} label=${t3("Save","保存")} back=${done}>
       ${sizes>1&&html`<label class="check">
           <input type="checkbox" checked=${all} onChange=${()=>setAll(!all)} />
-          ${t4(`Make these changes to all ${sizes} sizes`,`将修改应用到全部 ${sizes} 个规格`)}
+          ${t3(`Make these changes to all ${sizes} sizes`,`将修改应用到全部 ${sizes} 个规格`)}
         </label>`}
       ${conflict}
     <//>
-  </form>`}function askForSizes(sale,sizes,patch,question){let label=t4(`All ${sizes.length} sizes, not only ${sale.label||"this one"}`,`全部 ${sizes.length} 个规格，而不只是当前规格`);ask({...question,
+  </form>`}function askForSizes(sale,sizes,patch,question){let label=t3(`All ${sizes.length} sizes, not only ${sale.label||"this one"}`,`全部 ${sizes.length} 个规格，而不只是当前规格`);ask({...question,
 fields:sizes.length>1?[{name:"all",label,kind:check}]:[],base:{all:!0},async act({all}){let body=patch();await Promise.all((all?sizes:[sale]).map(({id})=>change("PATCH",url`/sales/${id}`,body)))}})}var thisInstant=()=>new Date(
-now()).toISOString(),hasStarted=sale=>Date.parse(sale.startsAt)<=now(),isLive=sale=>hasStarted(sale)&&now()<Date.parse(sale.endsAt),pause=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!0}),{title:t4(
-`Pause ${sale.name}?`,`暂停 ${sale.name}？`),text:t4("Nobody can buy until you resume. Unpaid orders can still be paid.","恢复之前无法下单，待付款订单仍可付款。"),yes:t4("Pause t\
-he sale","暂停活动"),done:t4("Sale paused.","活动已暂停。")}),resume=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!1}),{title:t4(`Resume ${sale.name}?`,`恢复 ${sale.name}？`),yes:t4(
-"Resume the sale","恢复活动"),done:t4("Sale resumed.","活动已恢复。")}),start=(sale,sizes)=>askForSizes(sale,sizes.filter(size=>!hasStarted(size)),()=>({startsAt:thisInstant()}),{title:t4(`S\
-tart ${sale.name} now?`,`立即开始 ${sale.name}？`),text:t4("The end stays as it is, and the price can no longer change.","结束时间不变，且价格将无法再修改。"),yes:t4("Start the s\
-ale","开始活动"),done:t4("Sale started.","活动已开始。")}),end=(sale,sizes)=>askForSizes(sale,sizes.filter(isLive),()=>({endsAt:thisInstant()}),{title:t4(`End ${sale.name} now?`,`立即结束 ${sale.
-name}？`),text:t4("Nobody can buy any more. Unpaid orders can still be paid.","结束后无法下单，待付款订单仍可付款。"),yes:t4("End the sale","结束活动"),danger:!0,done:t4("Sale e\
-nded.","活动已结束。")});function restock(sale){let moves=url`/sales/${sale.id}/stock`,ways={add:t4("Add","增加"),remove:t4("Remove","减少")},[stock,left]=[sale.stock,sale.available].map(formatCount);
-ask({title:t4(`Change the stock of ${saleName(sale)}`,`调整 ${saleName(sale)} 的库存`),text:t4(`The stock is ${stock}, of which ${left} can still be bought or removed.`,`总库存 ${stock}，其中 ${left}\
- 件可售或可减少。`),fields:[{name:"way",label:t4("Change","方式"),kind:oneOf(ways)},{name:"units",label:t4("Units","数量"),kind:count(1,MAX_STOCK)}],base:{way:"add"},yes:peek=>`${peek("way")===
-"add"?ways.add:ways.remove} ${peek("units")?formatCount(peek("units")):""}`,moves,act:({way,units})=>move(moves,{delta:way==="add"?units:-units}),done:t4("Stock changed.","库存已调整。")})}var remove3=sale=>ask(
-{title:t4(`Delete ${saleName(sale)}?`,`删除 ${saleName(sale)}？`),text:sale.test?t4("Its unpaid orders are cancelled. This cannot be undone.","其待付款订单将被取消。此操作无法撤销。"):
-t4("Only a sale without orders can be deleted. This cannot be undone.","只有没有订单的活动才能删除。此操作无法撤销。"),yes:t4("Delete the sale","删除活动"),danger:!0,act:()=>change(
-"DELETE",url`/sales/${sale.id}`).then(()=>navigate("#/sales")),done:t4("Sale deleted.","活动已删除。")});function saleActions(sale,sizes){let over=sale.phase==="ended";return[[[sale.test||taken(
-sale)===0,t4("Delete","删除"),remove3,"danger"],[isLive(sale),t4("End now","立即结束"),end],[!hasStarted(sale),t4("Start now","立即开始"),start],[!over,sale.paused?t4("Resume","恢复"):t4("\
-Pause","暂停"),sale.paused?resume:pause],[!over,t4("Restock","调整库存"),restock]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} disabled=${!sizes} onClick=${()=>sizes&&
-act(sale,sizes)}>${name}<//>`),html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t4("Edit","编辑")}<//>`]}var MAX_UNITS_UNASKED=500,REFRESH_MS5=1e4;async function audit(id){let parts=await follow("GET",url`/sales/${id}/audit`),problems=[...new Set(parts.flatMap(part=>part.problems))];return{...parts.at(-1),
+now()).toISOString(),hasStarted=sale=>Date.parse(sale.startsAt)<=now(),isLive=sale=>hasStarted(sale)&&now()<Date.parse(sale.endsAt),pause=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!0}),{title:t3(
+`Pause ${sale.name}?`,`暂停 ${sale.name}？`),text:t3("Nobody can buy until you resume. Unpaid orders can still be paid.","恢复之前无法下单，待付款订单仍可付款。"),yes:t3("Pause t\
+he sale","暂停活动"),done:t3("Sale paused.","活动已暂停。")}),resume=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!1}),{title:t3(`Resume ${sale.name}?`,`恢复 ${sale.name}？`),yes:t3(
+"Resume the sale","恢复活动"),done:t3("Sale resumed.","活动已恢复。")}),start=(sale,sizes)=>askForSizes(sale,sizes.filter(size=>!hasStarted(size)),()=>({startsAt:thisInstant()}),{title:t3(`S\
+tart ${sale.name} now?`,`立即开始 ${sale.name}？`),text:t3("The end stays as it is, and the price can no longer change.","结束时间不变，且价格将无法再修改。"),yes:t3("Start the s\
+ale","开始活动"),done:t3("Sale started.","活动已开始。")}),end=(sale,sizes)=>askForSizes(sale,sizes.filter(isLive),()=>({endsAt:thisInstant()}),{title:t3(`End ${sale.name} now?`,`立即结束 ${sale.
+name}？`),text:t3("Nobody can buy any more. Unpaid orders can still be paid.","结束后无法下单，待付款订单仍可付款。"),yes:t3("End the sale","结束活动"),danger:!0,done:t3("Sale e\
+nded.","活动已结束。")});function restock(sale){let moves=url`/sales/${sale.id}/stock`,ways={add:t3("Add","增加"),remove:t3("Remove","减少")},[stock,left]=[sale.stock,sale.available].map(formatCount);
+ask({title:t3(`Change the stock of ${saleName(sale)}`,`调整 ${saleName(sale)} 的库存`),text:t3(`The stock is ${stock}, of which ${left} can still be bought or removed.`,`总库存 ${stock}，其中 ${left}\
+ 件可售或可减少。`),fields:[{name:"way",label:t3("Change","方式"),kind:oneOf(ways)},{name:"units",label:t3("Units","数量"),kind:count(1,MAX_STOCK)}],base:{way:"add"},yes:peek=>`${peek("way")===
+"add"?ways.add:ways.remove} ${peek("units")?formatCount(peek("units")):""}`,moves,act:({way,units})=>move(moves,{delta:way==="add"?units:-units}),done:t3("Stock changed.","库存已调整。")})}var remove3=sale=>ask(
+{title:t3(`Delete ${saleName(sale)}?`,`删除 ${saleName(sale)}？`),text:sale.test?t3("Its unpaid orders are cancelled. This cannot be undone.","其待付款订单将被取消。此操作无法撤销。"):
+t3("Only a sale without orders can be deleted. This cannot be undone.","只有没有订单的活动才能删除。此操作无法撤销。"),yes:t3("Delete the sale","删除活动"),danger:!0,act:()=>change(
+"DELETE",url`/sales/${sale.id}`).then(()=>navigate("#/sales")),done:t3("Sale deleted.","活动已删除。")});function saleActions(sale,sizes){let over=sale.phase==="ended";return[[[sale.test||taken(
+sale)===0,t3("Delete","删除"),remove3,"danger"],[isLive(sale),t3("End now","立即结束"),end],[!hasStarted(sale),t3("Start now","立即开始"),start],[!over,sale.paused?t3("Resume","恢复"):t3("\
+Pause","暂停"),sale.paused?resume:pause],[!over,t3("Restock","调整库存"),restock]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} disabled=${!sizes} onClick=${()=>sizes&&
+act(sale,sizes)}>${name}<//>`),html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t3("Edit","编辑")}<//>`]}var MAX_UNITS_UNASKED=500,REFRESH_MS5=1e4;async function audit(id){let parts=await follow("GET",url`/sales/${id}/audit`),problems=[...new Set(parts.flatMap(part=>part.problems))];return{...parts.at(-1),
 problems,ok:problems.length===0,at:now()}}var view2=({ok,at,stock,sold,held,available,queued,gateAvailable,problems})=>html`
   <div class="books">
     <div>
-      <h3>${t4("Ledger","账本")}</h3>
-      ${facts([[t4("Left","剩余"),formatCount(available)],[t4("Unpaid","待付款"),formatCount(held)],[t4("Paid","已付款"),formatCount(sold)],[t4("Stock","总库存"),formatCount(stock)]])}
+      <h3>${t3("Ledger","账本")}</h3>
+      ${facts([[t3("Left","剩余"),formatCount(available)],[t3("Unpaid","待付款"),formatCount(held)],[t3("Paid","已付款"),formatCount(sold)],[t3("Stock","总库存"),formatCount(stock)]])}
     </div>
     <div>
-      <h3>${t4("Gate","闸口")}</h3>
-      ${facts([[t4("Left","剩余"),formatCount(gateAvailable)],[t4("Queued","排队入账"),formatCount(queued)]])}
+      <h3>${t3("Gate","闸口")}</h3>
+      ${facts([[t3("Left","剩余"),formatCount(gateAvailable)],[t3("Queued","排队入账"),formatCount(queued)]])}
     </div>
   </div>
   <p class="row">
-    ${ok?badge(t4("The audit found nothing wrong","审计未发现问题"),"good"):badge(t4("The audit found problems","审计发现问题"),"bad")}
+    ${ok?badge(t3("The audit found nothing wrong","审计未发现问题"),"good"):badge(t3("The audit found problems","审计发现问题"),"bad")}
     <span class="note">${inZone(at,{year:void 0,month:void 0,day:void 0,second:"2-digit"})}</span>
   </p>
   ${findings(problems)}`;function Books({sale}){let small=taken(sale)<=MAX_UNITS_UNASKED,[asked,setAsked]=s2(0),poll=usePoll(async()=>small||asked?audit(sale.id):null,[asked],small&&isRunning(sale)?REFRESH_MS5:
 0);y2(()=>{small&&poll.data&&poll.refresh()},[sale.version,sale.available]);let repair=useTask();async function warm(){let parts=await follow("POST",url`/sales/${sale.id}/warm`),[holds=0,rebuilds=0,resent=0,
-settings2=0]=["holds","rebuilds","resent","settings"].map(name=>total(parts,name));toast(t4("Done: ","已完成：")+sayRepairs({saleId:sale.id,holds,rebuilds,resent,settings:settings2})),setAsked(asked+
+settings2=0]=["holds","rebuilds","resent","settings"].map(name=>total(parts,name));toast(t3("Done: ","已完成：")+sayRepairs({saleId:sale.id,holds,rebuilds,resent,settings:settings2})),setAsked(asked+
 1)}let auditing=poll.data===void 0&&!poll.error,actions=html`
-    <${Button} look="small" busy=${auditing} onClick=${()=>auditing||setAsked(asked+1)}>${t4("Audit","审计")}<//>
-    <${Change} look="small" busy=${repair.busy} onClick=${()=>repair.run(warm)}>${t4("Repair the gate","修复闸口")}<//>`;return html`<${Card} title=${t4("Stock","库存")} actions=${actions}
-    about=${t4("The gate picks winners. The ledger is the record.","闸口决定谁抢到，账本是最终记录。")}>
+    <${Button} look="small" busy=${auditing} onClick=${()=>auditing||setAsked(asked+1)}>${t3("Audit","审计")}<//>
+    <${Change} look="small" busy=${repair.busy} onClick=${()=>repair.run(warm)}>${t3("Repair the gate","修复闸口")}<//>`;return html`<${Card} title=${t3("Stock","库存")} actions=${actions}
+    about=${t3("The gate picks winners. The ledger is the record.","闸口决定谁抢到，账本是最终记录。")}>
     <${Failure} problem=${repair.problem} />
-    ${loaded(poll,found=>found?view2(found):empty(t4("Audit the sale to add up its orders and compare.","点击“审计”以汇总订单并核对。")))}
+    ${loaded(poll,found=>found?view2(found):empty(t3("Audit the sale to add up its orders and compare.","点击“审计”以汇总订单并核对。")))}
   <//>`}var SIZES_REFRESH_MS=1e4;function Countdown({sale}){let now2=useNow(),[toStart=0,toEnd=0]=[sale.startsAt,sale.endsAt].map(instant2=>Date.parse(instant2)-now2),left=formatDuration(toStart>0?toStart:toEnd);
-return toEnd>0&&html`<span class="muted clock">${toStart>0?t4(`Starts in ${left}`,`${left} 后开始`):t4(`Ends in ${left}`,`${left} 后结束`)}</span>`}function sayLine({turn,phase}){if(!turn||phase===
-"ended")return;if(turn.open)return t4("Nobody waits in the line, so whoever joins may buy.","当前无人排队，加入即可购买。");if(turn.number===0)return t4("The line has called nobody yet.",
-"队列尚未开始放行。");if(!turn.endsAt)return t4(`The line waits after turn ${turn.number}.`,`第 ${turn.number} 轮已放行，队列等待中。`);let until=inZone(turn.endsAt,{year:void 0,month:void 0,
-day:void 0,second:"2-digit"});return t4(`Turn ${turn.number} of the line runs until ${until}.`,`第 ${turn.number} 轮放行中，至 ${until}。`)}var settings=sale=>facts([[t4("Product","商品"),link(
-url`#/products/${sale.sku}`,sale.sku)],[t4("Price","价格"),formatMoney(sale.price)],[t4("Shipping fee","运费"),sale.shippingFee>0&&formatMoney(sale.shippingFee)],[t4("Starts","开始"),inZone(sale.
-startsAt)],[t4("Ends","结束"),inZone(sale.endsAt)],[t4("Limit","每人限购"),formatCount(sale.limitPerBuyer)],[t4("Time to pay","付款时限"),formatDuration(sale.paymentWindowSeconds*1e3)],[t4("\
-Admission","放行方式"),admissions[sale.admission]],[t4("Challenge","人机验证"),sale.challenge!=="none"&&challenges[sale.challenge]],[t4("Doors open","开放入场"),hasSuspects(sale)&&inZone(sale.
-passesFrom)],[t4("The draw closes","抽签截止"),sale.admission==="queue"&&inZone(sale.entriesCloseAt)],[t4("Id","ID"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({id}){let poll=useSale(
+return toEnd>0&&html`<span class="muted clock">${toStart>0?t3(`Starts in ${left}`,`${left} 后开始`):t3(`Ends in ${left}`,`${left} 后结束`)}</span>`}function sayLine({turn,phase}){if(!turn||phase===
+"ended")return;if(turn.open)return t3("Nobody waits in the line, so whoever joins may buy.","当前无人排队，加入即可购买。");if(turn.number===0)return t3("The line has called nobody yet.",
+"队列尚未开始放行。");if(!turn.endsAt)return t3(`The line waits after turn ${turn.number}.`,`第 ${turn.number} 轮已放行，队列等待中。`);let until=inZone(turn.endsAt,{year:void 0,month:void 0,
+day:void 0,second:"2-digit"});return t3(`Turn ${turn.number} of the line runs until ${until}.`,`第 ${turn.number} 轮放行中，至 ${until}。`)}var settings=sale=>facts([[t3("Product","商品"),link(
+url`#/products/${sale.sku}`,sale.sku)],[t3("Price","价格"),formatMoney(sale.price)],[t3("Shipping fee","运费"),sale.shippingFee>0&&formatMoney(sale.shippingFee)],[t3("Starts","开始"),inZone(sale.
+startsAt)],[t3("Ends","结束"),inZone(sale.endsAt)],[t3("Limit","每人限购"),formatCount(sale.limitPerBuyer)],[t3("Time to pay","付款时限"),formatDuration(sale.paymentWindowSeconds*1e3)],[t3("\
+Admission","放行方式"),admissions[sale.admission]],[t3("Challenge","人机验证"),sale.challenge!=="none"&&challenges[sale.challenge]],[t3("Doors open","开放入场"),hasSuspects(sale)&&inZone(sale.
+passesFrom)],[t3("The draw closes","抽签截止"),sale.admission==="queue"&&inZone(sale.entriesCloseAt)],[t3("Id","ID"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({id}){let poll=useSale(
 id),sale=poll.data,group=useLive(async()=>sale&&sizesOf(sale.group),[sale?.group],all=>all&&all.length>1?SIZES_REFRESH_MS:0),sizes=sale&&(group.error?[sale]:group.data?.map(size=>size.id===sale.id?sale:
-size)),addSizes=html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t4("Add sizes","添加规格")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t4("\
-Open in the storefront","在店铺中查看")}</a>`;return html`<${Page} title=${sale?saleName(sale):t4("Sale","活动")} back=${["#/sales",t4("Sales","活动")]}
+size)),addSizes=html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t3("Add sizes","添加规格")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t3("\
+Open in the storefront","在店铺中查看")}</a>`;return html`<${Page} title=${sale?saleName(sale):t3("Sale","活动")} back=${["#/sales",t3("Sales","活动")]}
     badges=${sale&&phaseBadge(sale)} actions=${sale&&saleActions(sale,sizes)}>
     ${loaded(poll,sale2=>html`
-        <${Card} title=${t4("Demand","实时销量")} about=${sayLine(sale2)} actions=${html`<${Countdown} sale=${sale2} />`}><${Chart} sale=${sale2} /><//>
+        <${Card} title=${t3("Demand","实时销量")} about=${sayLine(sale2)} actions=${html`<${Countdown} sale=${sale2} />`}><${Chart} sale=${sale2} /><//>
         <div class="columns">
           <${Books} sale=${sale2} />
-          <${Card} title=${t4("Settings","设置")} actions=${storefront}>${settings(sale2)}<//>
+          <${Card} title=${t3("Settings","设置")} actions=${storefront}>${settings(sale2)}<//>
         </div>
-        <${Card} title=${t4("Sizes","规格")} about=${t4("Each has its own stock. They share each buyer's limit.","各规格库存独立，限购数量合并计算。")} actions=${addSizes}>
+        <${Card} title=${t3("Sizes","规格")} about=${t3("Each has its own stock. They share each buyer's limit.","各规格库存独立，限购数量合并计算。")} actions=${addSizes}>
           <${Failure} problem=${group.error} retry=${group.refresh} />
           ${sizes&&sizes.length>1&&table(saleColumns,sizes)}
         <//>
         <${LatestOrders} query=${{sale:id}} />
-        ${hasSuspects(sale2)&&html`<${Card} title=${t4("Suspects","可疑对象")}><${Suspects} id=${id} /><//>`}`)}
-  <//>`}var pages=new Map(Object.entries({"":OverviewPage,sales:SalesPage,"sales/*":SalePage,"sales/*/edit":EditSalePage,"sales/*/new":NewSalePage,orders:OrdersPage,"orders/*":OrderPage,"orders/*/edit":OrderDetailsPage,
-products:ProductsPage,"products/*":ProductPage,"products/*/new":NewProductPage,accounts:AccountsPage,"accounts/*":AccountPage,blocks:BlocksPage,webhooks:WebhooksPage,"webhooks/*":WebhookPage,upkeep:UpkeepPage})),
-NoPage=()=>html`<${Page} title=${t4("No such page","页面不存在")}>
-  ${empty(t4("Choose a section from the menu.","请从菜单中选择栏目。"))}
+        ${hasSuspects(sale2)&&html`<${Card} title=${t3("Suspects","可疑对象")}><${Suspects} id=${id} /><//>`}`)}
+  <//>`}var MAX_CLOCK_WAIT_MS=1e3,pages=new Map(Object.entries({"":OverviewPage,sales:SalesPage,"sales/*":SalePage,"sales/*/edit":EditSalePage,"sales/*/new":NewSalePage,orders:OrdersPage,"orders/*":OrderPage,
+"orders/*/edit":OrderDetailsPage,products:ProductsPage,"products/*":ProductPage,"products/*/new":NewProductPage,accounts:AccountsPage,"accounts/*":AccountPage,blocks:BlocksPage,webhooks:WebhooksPage,"\
+webhooks/*":WebhookPage,upkeep:UpkeepPage})),NoPage=()=>html`<${Page} title=${t3("No such page","页面不存在")}>
+  ${empty(t3("Choose a section from the menu.","请从菜单中选择栏目。"))}
 <//>`;function Console(){let session=useSession(),{path,parts}=useRoute();if(useStored("zone"),!session)return html`<${SignInPage} />`;let[section="",id]=parts,Current=pages.get(parts.map((part,i3)=>i3===
 1?"*":part).join("/"))??NoPage;return html`
     <${Shell} section=${section} session=${session}><${Current} key=${path} id=${id} /><//>
     <${Questions} key=${path} />
-    <${Toasts} />`}mount(Console);
+    <${Toasts} />`}var clockIsSet=get("/api/time").then(reply=>noteServerTime(reply.now)),waitedEnough=new Promise(resolve=>setTimeout(resolve,MAX_CLOCK_WAIT_MS));Promise.race([Promise.allSettled([clockIsSet]),
+waitedEnough]).then(()=>mount(Console));

@@ -119,13 +119,14 @@ slice(point)}`}function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));
 let{days,hours,minutes,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4(`${days} d ${hours} h`,`${days} 天 ${hours} 小时`):hours?`${hours}:${pad(minutes)}:${pad(seconds)}`:
 `${minutes}:${pad(seconds)}`}var money,formatMoney,formatCount,formatTime,init_format=__esm({"lib/format.js"(){init_config();init_i18n();money=new Intl.NumberFormat(locale,{style:"currency",currency:config.
 currency,minimumFractionDigits:config.digits,maximumFractionDigits:config.digits});formatMoney=minor=>money.format(toMajor(minor)),formatCount=count=>count.toLocaleString(locale),formatTime=(instant,options)=>new Date(
-instant).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numeric",minute:"2-digit",timeZoneName:"short",...options})}});function usePoll(load,deps,every=0,{hiddenMs}={}){let latest=_2({load,every,hiddenMs});latest.current={load,every,hiddenMs};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,error:void 0},timer=0,
-round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1;let mine=++round,result=await latest.current.load().then(data=>({data,error:void 0}),
-error=>({error}));if(mine!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+1:0;let wait=nextWait();wait>0&&(timer=window.setTimeout(due,wait))}function nextWait(){
-let{every:every2}=latest.current;return state.error?state.error.transient?backoff(failures2+1,state.error):0:jitter(typeof every2=="number"?every2:every2(state.data))}function due(){resting=document.hidden;
-let slowMs=state.data===void 0?0:latest.current.hiddenMs?.(state.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start(){let wake=()=>resting&&!document.hidden&&
-refresh();return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,refresh,start}},deps);
-return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var init_poll=__esm({"lib/poll.js"(){init_hooks();init_api()}});function advice({code,detail=""}){return code==="invalid"?t4(`Correct this and try again: ${detail}.`,`请修改后重试：${detail}。`):byCode[code]??t4("That did not work. Reload the page; if it h\
+instant).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numeric",minute:"2-digit",timeZoneName:"short",...options})}});function usePoll(load,deps,every=0,{hiddenMs:hiddenMs2}={}){let latest=_2({load,every,hiddenMs:hiddenMs2});latest.current={load,every,hiddenMs:hiddenMs2};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,
+error:void 0},timer=0,dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1,dueAt=Number.POSITIVE_INFINITY;
+let mine=++round,result=await latest.current.load().then(data=>({data,error:void 0}),error=>({error}));if(mine!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+
+1:0;let wait=nextWait();wait<=0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state.error?state.error.transient?Math.max(backoff(failures2+1,state.error),state.
+data===void 0?0:usualWait()):0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state.data))}function due(){resting=document.hidden;
+let slowMs=state.data===void 0?0:latest.current.hiddenMs?.(state.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start(){let wake=()=>!document.hidden&&(resting||
+Date.now()>dueAt)&&refresh();return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,
+refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var init_poll=__esm({"lib/poll.js"(){init_hooks();init_api()}});function advice({code,detail=""}){return code==="invalid"?t4(`Correct this and try again: ${detail}.`,`请修改后重试：${detail}。`):byCode[code]??t4("That did not work. Reload the page; if it h\
 appens again, contact the shop.","操作未成功。请刷新页面；如仍有问题，请联系商家。")}var soldOut,mayReturn,byCode,init_advice=__esm({"shop/advice.js"(){init_i18n();soldOut=t4("\
 Sold out. Every one has been bought; see our other sales.","已售罄，全部商品均已售出。看看其他活动吧。"),mayReturn=t4("None left just now, but unpaid ones may return. Keep this pa\
 ge open: the button comes back if one does.","暂时无货，但未付款的商品可能回到库存。请留在本页，一旦有货即可购买。"),byCode={sold_out:t4("The last one went just befor\
@@ -245,12 +246,7 @@ awn. If you have one, you keep it; if not, you join at the back.","排位已抽�
     <button type="button" class="button primary large" aria-disabled=${!!joining} onClick=${join}>
       ${joining&&html`<${Spinner} />`}${t4("Join the line","加入排队")}
     </button>
-  </section>`}var init_admission=__esm({"shop/admission/admission.js"(){init_hooks();init_api();init_format();init_html();init_i18n();init_router();init_parts();init_challenge();init_line()}});init_hooks();init_config();init_html();init_i18n();init_preact();init_hooks();init_api();var GOOD_ROUND_TRIP_MS=300,MAX_SAMPLES=3,MAX_DRIFT_MS=1e3,deviceOffset=()=>Date.now()-performance.now(),offset=Number.NaN,deviceOffsetAtSync=deviceOffset(),now=()=>(offset||roughOffset||
-deviceOffset())+performance.now();async function syncClock(samples=MAX_SAMPLES,bestMs=Number.POSITIVE_INFINITY){deviceOffsetAtSync=deviceOffset();let sample=async()=>({sent:performance.now(),answer:await get(
-"/api/time"),received:performance.now()}),{sent,answer,received}=await retrying(sample,{tries:Number.POSITIVE_INFINITY}),best=Math.min(bestMs,received-sent);best<bestMs&&(offset=Date.parse(answer.now)-
-(sent+received)/2),best>GOOD_ROUND_TRIP_MS&&samples>1&&syncClock(samples-1,best)}function useNow(){let[,render]=s2({});return y2(()=>{Math.abs(deviceOffset()-deviceOffsetAtSync)>MAX_DRIFT_MS&&syncClock();
-let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(timer)}),now()}init_i18n();var MAX_CLOCK_WAIT_MS=1e3;async function mount(App2){document.documentElement.lang=language,await Promise.race([syncClock().catch(reportError),new Promise(resolve=>setTimeout(resolve,MAX_CLOCK_WAIT_MS))]),
-J(k(App2,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}init_router();init_session();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_session();init_parts();var kinds={credit:t4("Added by the shop","商家充值"),payment:t4("Payment","付款"),refund:t4(
+  </section>`}var init_admission=__esm({"shop/admission/admission.js"(){init_hooks();init_api();init_format();init_html();init_i18n();init_router();init_parts();init_challenge();init_line()}});init_hooks();init_config();init_html();init_i18n();init_preact();init_i18n();function mount(App2){document.documentElement.lang=language,J(k(App2,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}init_router();init_session();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_session();init_parts();var kinds={credit:t4("Added by the shop","商家充值"),payment:t4("Payment","付款"),refund:t4(
 "Refund","退款")},Entry=({entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
   <p>
     ${orderId?html`<a href=${url`#/orders/${orderId}`}>${kinds[kind]}</a>`:html`<strong>${kinds[kind]}</strong>`}
@@ -266,19 +262,22 @@ r account","我的账户");return useTitle(title),html`<div class="narrow">
     ${data?html`<dl class="panel balance"><dt class="muted">${t4("Balance","余额")}</dt><dd>${formatMoney(data[0].balance)}</dd></dl>
           ${items.length>0&&html`<h2>${t4("History","余额明细")}</h2><ul class="rows">${items.map(entry=>html`<${Entry} entry=${entry} />`)}</ul>`}
           ${more}`:html`<${Loading} error=${error} />`}
-  </div>`}init_hooks();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_hooks();init_api();init_i18n();init_poll();init_router();var phases={open:{tone:"good",name:t4("On sale now","抢购中")},upcoming:{tone:"info",name:t4("Coming soon","即将开始")},reserved:{tone:"\
+  </div>`}init_hooks();init_api();init_hooks();init_api();var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(
+older=>older.offset>offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&
+addReading(roughOffset),lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),
+1005-now()%1e3);return()=>clearTimeout(timer)}),now()}init_format();init_html();init_i18n();init_poll();init_router();init_hooks();init_api();init_i18n();init_poll();init_router();var phases={open:{tone:"good",name:t4("On sale now","抢购中")},upcoming:{tone:"info",name:t4("Coming soon","即将开始")},reserved:{tone:"\
 warn",name:t4("All reserved","暂时无货")},paused:{tone:"warn",name:t4("Paused","已暂停")},sold_out:{tone:"",name:t4("Sold out","已售罄")},ended:{tone:"",name:t4("Ended","已结束")}},comparePhases=(a3,b)=>Object.
 keys(phases).indexOf(a3)-Object.keys(phases).indexOf(b);function phaseAt(sale,now2){return now2>=Date.parse(sale.endsAt)?"ended":sale.phase==="upcoming"&&now2>=Date.parse(sale.startsAt)?"open":sale.phase}
-var groupOf=sale=>(sale.group||sale.id).toLowerCase();async function loadSales(){let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);sales.push(...page.
-items),cursor=page.nextCursor}while(cursor);return sales}var garmentSizes=["XXS","XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){let rank=sale=>garmentSizes.indexOf(
-sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}var products=new Map;function useProduct(sku=""){
+var groupOf=sale=>(sale.id.startsWith("test")?"test ":"")+(sale.group||sale.id).toLowerCase();async function loadSales(){let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);
+sales.push(...page.items),cursor=page.nextCursor}while(cursor);return sales}var garmentSizes=["XXS","XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){let rank=sale=>garmentSizes.
+indexOf(sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}var products=new Map;function useProduct(sku=""){
 return usePoll(async()=>sku&&!products.has(sku)&&products.set(sku,await get(url`/api/products/${sku}`)),[sku]),products.get(sku)}function useLast(value){let last=_2(value);return last.current=value??last.
-current,last.current}init_parts();var POLL_MS=1e4,CARDS_AT_ONCE=24;function dropsOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].
-map(sizes=>{let[sale]=sizes.sort((a3,b)=>comparePhases(phaseAt(a3,now2),phaseAt(b,now2))||compareLabels(a3,b));return{sale,sizes,phase:phaseAt(sale,now2)}}).sort((a3,b)=>comparePhases(a3.phase,b.phase))}
-function factsOf({sale,sizes,phase},now2){let left=formatCount(sizes.reduce((sum,size)=>sum+size.available,0)),wait=formatDuration(Date.parse(sale.startsAt)-now2);return[phase==="open"&&t4(`${left} le\
-ft`,`剩余 ${left} 件`),phase==="upcoming"&&t4(`Starts in ${wait}`,`${wait} 后开始`),phase==="reserved"&&t4("Unpaid ones may return","未付款的商品可能回到库存"),sizes.length>1&&t4(`${sizes.
-length} options`,`${sizes.length} 种规格`),sale.admission==="queue"&&t4("Fair line","公平排队")].filter(Boolean).join(" · ")}function Hero({drop,now:now2}){let{sale,phase}=drop,product=useProduct(
-sale.sku);return html`<section class="hero">
+current,last.current}var liveMs=sale=>1e3*(sale?.pollSeconds??2),quietMs=sale=>5*liveMs(sale),listMs=sales=>quietMs(sales[0]),hiddenMs=sale=>Math.max(1e4,liveMs(sale));init_parts();var CARDS_AT_ONCE=24;function dropsOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].map(
+sizes=>{let[sale]=sizes.sort((a3,b)=>comparePhases(phaseAt(a3,now2),phaseAt(b,now2))||compareLabels(a3,b));return{sale,sizes,phase:phaseAt(sale,now2)}}).sort((a3,b)=>comparePhases(a3.phase,b.phase))}function factsOf({
+sale,sizes,phase},now2){let left=formatCount(sizes.reduce((sum,size)=>sum+size.available,0)),wait=formatDuration(Date.parse(sale.startsAt)-now2);return[phase==="open"&&t4(`${left} left`,`剩余 ${left}\
+ 件`),phase==="upcoming"&&t4(`Starts in ${wait}`,`${wait} 后开始`),phase==="reserved"&&t4("Unpaid ones may return","未付款的商品可能回到库存"),sizes.length>1&&t4(`${sizes.length} optio\
+ns`,`${sizes.length} 种规格`),sale.admission==="queue"&&t4("Fair line","公平排队")].filter(Boolean).join(" · ")}function Hero({drop,now:now2}){let{sale,phase}=drop,product=useProduct(sale.sku);
+return html`<section class="hero">
     <${Picture} src=${product?.imageUrl} />
     <div>
       <span class="badge ${phases[phase].tone}">${phases[phase].name}</span>
@@ -305,14 +304,14 @@ sale.sku);return html`<section class="hero">
   <p class="muted">${t4("Not in a sale just now","暂无活动")}</p>
 </li>`;function Cards({drops,idle=[],now:now2}){let[count,setCount]=s2(CARDS_AT_ONCE),cards=[...drops.map(drop=>html`<${Card} key=${groupOf(drop.sale)} drop=${drop} now=${now2} />`),...idle.map(product=>html`<${IdleCard} key=${product.
 sku} product=${product} />`)],more=()=>setCount(count+CARDS_AT_ONCE);return html`<ul class="cards">${cards.slice(0,count)}</ul>
-    ${cards.length>count&&html`<button type="button" class="button more" onClick=${more}>${t4("Show more","加载更多")}</button>`}`}function HomePage(){let{data:sales,error}=usePoll(loadSales,[],POLL_MS),
+    ${cards.length>count&&html`<button type="button" class="button more" onClick=${more}>${t4("Show more","加载更多")}</button>`}`}function HomePage(){let{data:sales,error}=usePoll(loadSales,[],listMs),
 now2=useNow();if(useTitle(sales?.length?t4("Sales","限时抢购"):void 0),!sales)return html`<${Loading} error=${error} />`;let[first,...rest]=dropsOf(sales,now2);return first?html`<h1 class="visually-hidden">${t4(
 "Sales","限时抢购")}</h1>
     <${Stale} error=${error} />
     <${Hero} drop=${first} now=${now2} />
     <${Cards} drops=${rest} now=${now2} />`:html`<${Message} icon="clock" title=${t4("No sales just now","暂无活动")}>
       <p class="muted">${t4("The next one appears here as soon as it is announced.","新活动发布后会显示在这里。")}</p>
-    <//>`}function SearchPage({words}){let listed=usePoll(loadSales,[],POLL_MS),found=usePoll(()=>get(url`/api/products?limit=200&q=${words}`),[words]),now2=useNow(),title=t4(`Results for “${words}”`,
+    <//>`}function SearchPage({words}){let listed=usePoll(loadSales,[],listMs),found=usePoll(()=>get(url`/api/products?limit=200&q=${words}`),[words]),now2=useNow(),title=t4(`Results for “${words}”`,
 `“${words}”的搜索结果`);if(useTitle(title),!listed.data||!found.data)return html`<${Loading} error=${found.error??listed.error} />`;let products2=found.data.items,matches=sale=>products2.some(
 ({sku})=>sku===sale.sku)||sale.name.toLowerCase().includes(words.toLowerCase()),drops=dropsOf(listed.data,now2).filter(({sizes})=>sizes.some(matches)),idle=products2.filter(({sku})=>!listed.data?.some(
 sale=>sale.sku===sku));return drops.length+idle.length===0?html`<${Message} icon="search" title=${t4(`Nothing matches “${words}”`,`没有找到“${words}”`)}>
@@ -466,11 +465,11 @@ event.preventDefault(),ready&&onBuy(Number(new FormData(event.currentTarget).get
   ${onMore&&html`<button type="button" class="button" onClick=${onMore}>${t4("Buy more","继续购买")}</button>`}
 </div>`;function LazyAdmission(props){let{data:module,error}=usePoll(()=>Promise.resolve().then(()=>(init_admission(),admission_exports)),[]);return module?html`<${module.Admission} ...${props} />`:error?
 html`<button type="button" class="button primary large" onClick=${()=>location.reload()}>${t4("Reload to continue","刷新后继续")}</button>`:html`<p class="loading"><${Spinner} />${t4("Loading…",
-"加载中…")}</p>`}init_parts();var LIVE_MS=2e3,QUIET_MS=1e4;function pollEvery(sale){return["sold_out","ended"].includes(sale.phase)||Date.parse(sale.startsAt)-now()>2*QUIET_MS?QUIET_MS:LIVE_MS}function SalePage({id}){
-let buyer=useSession()?.subject,now2=useNow(),polled=usePoll(()=>get(url`/api/sales/${id}`),[id],pollEvery,{hiddenMs:sale2=>buyer&&sale2.admission==="queue"&&sale2.phase!=="ended"?QUIET_MS:0}),last=useLast(
-polled.data),group=last?.label?groupOf(last):"",sizes=(usePoll(async()=>group?loadSales():[],[group],group?QUIET_MS:0).data??[]).filter(size=>groupOf(size)===group),sale=polled.data??sizes.find(size=>size.
-id===id),product=useProduct(sale?.sku);if(useTitle(sale?.name),!sale||polled.error?.code==="not_found")return html`<${Loading} error=${polled.error} />`;let phase=phaseAt(sale,now2),over=phase==="sold\
-_out"||phase==="ended";return html`<article class="sale">
+"加载中…")}</p>`}init_parts();function pollEvery(sale){return["sold_out","ended"].includes(sale.phase)||Date.parse(sale.startsAt)-now()>2*quietMs(sale)?quietMs(sale):liveMs(sale)}async function loadSale(id){let sale=await get(
+url`/api/sales/${id}`);return noteServerTime(sale.asOf),sale}function SalePage({id}){let buyer=useSession()?.subject,now2=useNow(),polled=usePoll(()=>loadSale(id),[id],pollEvery,{hiddenMs:sale2=>buyer&&
+sale2.admission==="queue"&&sale2.phase!=="ended"?hiddenMs(sale2):0}),last=useLast(polled.data),group=last?.label?groupOf(last):"",sizes=(usePoll(async()=>group?loadSales():[],[group],group?listMs:0).data??
+[]).filter(size=>groupOf(size)===group),sale=polled.data??sizes.find(size=>size.id===id),product=useProduct(sale?.sku);if(useTitle(sale?.name),!sale||polled.error?.code==="not_found")return html`<${Loading} error=${polled.
+error} />`;let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return html`<article class="sale">
     <${Picture} src=${product?.imageUrl} />
     <div class="offer">
       <header>

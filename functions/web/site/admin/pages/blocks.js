@@ -24,7 +24,7 @@ const targetFields = [
     kind: oneOf({ buyer: t("A buyer", "买家"), cidr: t("A network", "网络地址") }),
     wide: true,
   },
-  { name: "buyer", label: t("Buyer's id", "买家 ID"), kind: text(128), wide: true, when: (draftOf) => draftOf("what") === "buyer" },
+  { name: "buyer", label: t("Buyer's id", "买家 ID"), kind: text(255), wide: true, when: (draftOf) => draftOf("what") === "buyer" },
   {
     name: "cidr",
     label: t("Address or range", "地址或网段"),

@@ -33,9 +33,13 @@ const add = () =>
     },
   });
 
+/** @param {Admin.Webhook} webhook */
+const state = (webhook) => (webhook.disabledAt ? badge(t("Turned off", "已停用"), "bad") : badge(t("On", "已启用"), "good"));
+
 /** @type {import("../ui/table.js").Column<Admin.Webhook>[]} */
 const columns = [
   [t("Address", "地址"), (webhook) => link(url`#/webhooks/${webhook.id}`, webhook.url)],
+  [t("Status", "状态"), state],
   [t("Added", "添加时间"), (webhook) => briefly(webhook.createdAt), "number"],
 ];
 
@@ -61,6 +65,30 @@ const remove = (webhook) =>
     done: t("Webhook deleted.", "Webhook 已删除。"),
   });
 
+/** @param {Admin.Webhook} webhook */
+const enable = (webhook) =>
+  ask({
+    title: t("Turn this webhook on?", "启用此 Webhook？"),
+    text: t(
+      "The events that have waited are sent now. Another 410 turns it off again.",
+      "等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。",
+    ),
+    yes: t("Turn it on", "启用"),
+    act: () => change("POST", url`/webhooks/${webhook.id}/enable`),
+    done: t("Webhook turned on.", "Webhook 已启用。"),
+  });
+
+/** @param {Admin.Webhook} webhook */
+const disabledNotice = (webhook) =>
+  webhook.disabledAt &&
+  html`<div class="notice bad row between">
+    <p>${t(
+      `The receiver answered 410 Gone (${briefly(webhook.disabledAt)}), so nothing is sent to it. Each event waits for 30 days.`,
+      `接收方返回了 410 Gone（${briefly(webhook.disabledAt)}），因此已停止推送。每个事件会保留 30 天。`,
+    )}</p>
+    <${Change} look="primary" onClick=${() => enable(webhook)}>${t("Turn on again", "重新启用")}<//>
+  </div>`;
+
 /** @param {string} id */
 const replayFailed = (id) =>
   ask({
@@ -83,15 +111,15 @@ const replay = (id, delivery) =>
     done: t("Event queued again.", "事件已重新排队。"),
   });
 
-/** @type {(id: string) => import("../ui/table.js").Column<Admin.Delivery>[]} */
-const deliveryColumns = (id) => [
+/** @type {(webhook: Admin.Webhook) => import("../ui/table.js").Column<Admin.Delivery>[]} */
+const deliveryColumns = ({ id, disabledAt }) => [
   [t("Event", "事件"), (delivery) => html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],
   [t("Status", "状态"), ({ status }) => badge(statuses[status], tones[status])],
   [
     t("Last result", "最近结果"),
     ({ lastResult, nextAttemptAt }) => [
       lastResult ?? "—",
-      nextAttemptAt && html`<p class="note">${t("Next try:", "下次尝试：")} ${briefly(nextAttemptAt)}</p>`,
+      nextAttemptAt && !disabledAt && html`<p class="note">${t("Next try:", "下次尝试：")} ${briefly(nextAttemptAt)}</p>`,
     ],
   ],
   [t("Happened", "发生时间"), (delivery) => briefly(delivery.createdAt)],
@@ -110,7 +138,9 @@ export function WebhookPage({ id }) {
   const actions = html`
     <${Change} look="danger" onClick=${() => remove(poll.data)}>${t("Delete", "删除")}<//>
     <${Change} onClick=${() => replayFailed(id)}>${t("Resend all that failed", "重发所有失败事件")}<//>`;
-  return html`<${Page} title=${poll.data?.url ?? "Webhook"} back=${["#/webhooks", "Webhooks"]} actions=${poll.data && actions}>
+  return html`<${Page} title=${poll.data?.url ?? "Webhook"} back=${["#/webhooks", "Webhooks"]} actions=${poll.data && actions}
+    badges=${poll.data && state(poll.data)}>
+    ${poll.data && disabledNotice(poll.data)}
     ${loaded(
       poll,
       () => html`<${Card} title=${t("Deliveries", "推送记录")}>
@@ -118,7 +148,7 @@ export function WebhookPage({ id }) {
           <${Choice} label=${t("Status", "状态")} value=${filters.status} names=${[["", t("All", "全部")], ...Object.entries(statuses)]}
             choose=${(/** @type {string} */ status) => set({ status })} />
         </div>
-        <${List} path=${url`/webhooks/${id}/deliveries`} query=${{ status: filters.status }} columns=${deliveryColumns(id)}
+        <${List} path=${url`/webhooks/${id}/deliveries`} query=${{ status: filters.status }} columns=${deliveryColumns(poll.data)}
           none=${t("There are no such deliveries.", "没有符合条件的推送记录。")} />
       <//>`,
     )}
