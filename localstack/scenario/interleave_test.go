@@ -1,0 +1,52 @@
+package scenario
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+	"github.com/stretchr/testify/assert"
+
+	"seckill/localstack"
+	"seckill/shared/ledger"
+	"seckill/shared/platform"
+)
+
+var writeOperations = []string{
+	"DynamoDB_20120810.TransactWriteItems", "DynamoDB_20120810.PutItem", "DynamoDB_20120810.UpdateItem", "DynamoDB_20120810.DeleteItem",
+}
+
+// race puts a second writer between a first one's reads and its write, with no goroutines or timing.
+// Each condition on a write has such a test, which tools/mutants names.
+type race struct {
+	*localstack.Deployment
+	t *testing.T
+	// other is the second writer. Tests also use it to prepare and to look.
+	other *ledger.Ledger
+}
+
+func startRace(t *testing.T) *race {
+	t.Helper()
+	d := stores(t)
+	return &race{Deployment: d, t: t, other: ledger.New(d.Env("AdminFunction"), d.Clients("AdminFunction"))}
+}
+
+// interrupted returns a ledger whose first write is sent only after meanwhile has run.
+func (r *race) interrupted(meanwhile func()) *ledger.Ledger {
+	return ledger.New(r.Env("AdminFunction"), r.interruptedClients(meanwhile))
+}
+
+func (r *race) interruptedClients(meanwhile func()) platform.Clients {
+	clients, ran := r.Clients("AdminFunction"), false
+	next := clients.AWS.HTTPClient
+	clients.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+		if !ran && slices.Contains(writeOperations, request.Header.Get("X-Amz-Target")) {
+			ran = true
+			meanwhile()
+		}
+		return next.Do(request)
+	})
+	r.t.Cleanup(func() { assert.True(r.t, ran, "the first writer never wrote") })
+	return clients
+}

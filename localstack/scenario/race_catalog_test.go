@@ -1,0 +1,26 @@
+package scenario
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"seckill/shared/catalog"
+	"seckill/shared/seckill"
+)
+
+func TestTwoEditsOfAProductBothCount(t *testing.T) {
+	r := startRace(t)
+	ctx, env := t.Context(), r.Env("AdminFunction")
+	other := catalog.New(env, r.Clients("AdminFunction"))
+	_, err := other.Create(ctx, seckill.Intent{ID: "key"}, seckill.Product{SKU: "lamp", Name: "Lamp"})
+	require.NoError(t, err)
+	first := catalog.New(env, r.interruptedClients(func() {
+		_, err := other.Edit(ctx, "lamp", seckill.ProductPatch{Name: new("Lantern")})
+		require.NoError(t, err)
+	}))
+	edited, err := first.Edit(ctx, "lamp", seckill.ProductPatch{Price: new(int64(5))})
+	require.NoError(t, err)
+	assert.Equal(t, "Lantern", edited.Name)
+}

@@ -1,0 +1,48 @@
+package scenario
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"seckill/shared/ledger"
+	"seckill/shared/seckill"
+)
+
+func (r *race) credit(l *ledger.Ledger, key, entry string, amount int64) error {
+	_, err := l.Credit(r.t.Context(), seckill.Intent{ID: key}, "ann", seckill.Entry{ID: entry, Amount: amount, Currency: "USD", CreatedAt: time.Now()})
+	return err
+}
+
+func (r *race) balance() int64 {
+	account, err := r.other.Account(r.t.Context(), "ann")
+	require.NoError(r.t, err)
+	return account.Balance
+}
+
+func TestTwoCreditsAtOnceBothCount(t *testing.T) {
+	r := startRace(t)
+	first := r.interrupted(func() { require.NoError(t, r.credit(r.other, "second", "second", 20)) })
+	require.NoError(t, r.credit(first, "first", "first", 100))
+	assert.EqualValues(t, 120, r.balance())
+}
+
+func TestAnEntryIsNeverPostedTwice(t *testing.T) {
+	r := startRace(t)
+	first := r.interrupted(func() { require.NoError(t, r.credit(r.other, "second", "one entry", 20)) })
+	require.Error(t, r.credit(first, "first", "one entry", 100))
+	assert.EqualValues(t, 20, r.balance())
+}
+
+func TestOnlyOneOfTwoCallersGetsAProvidersLastCall(t *testing.T) {
+	r := startRace(t)
+	window := time.Now()
+	take := func(l *ledger.Ledger) bool {
+		taken, err := l.TakeCall(t.Context(), "stripe", window, 1)
+		require.NoError(t, err)
+		return taken
+	}
+	assert.False(t, take(r.interrupted(func() { assert.True(t, take(r.other)) })))
+}

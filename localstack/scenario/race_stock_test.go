@@ -1,0 +1,158 @@
+package scenario
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"seckill/shared/ledger"
+	"seckill/shared/seckill"
+)
+
+func (r *race) sale(stock, limit int64) seckill.SaleID {
+	return storeSale(r.t, r.other, openSale(r.t, "seed", "", stock, limit)).ID
+}
+
+func (r *race) buy(l *ledger.Ledger, sale seckill.SaleID, buyer string, quantity int64) seckill.Order {
+	return place(r.t, l, attemptOf(sale, buyer, "key", quantity))[0]
+}
+
+func (r *race) restock(l *ledger.Ledger, sale seckill.SaleID, delta int64) error {
+	_, err := l.Restock(r.t.Context(), seckill.Intent{ID: "restock"}, sale, delta, time.Now(), func(seckill.Sale) error { return nil })
+	return err
+}
+
+func (r *race) edit(l *ledger.Ledger, id seckill.SaleID, patch seckill.SalePatch) seckill.Sale {
+	sale, err := l.EditSale(r.t.Context(), id, func(sale seckill.Sale) (seckill.Sale, error) { return sale.Edit(patch, time.Now()) })
+	require.NoError(r.t, err)
+	return sale
+}
+
+func TestASaleThatGetsAnOrderWhileItIsDeletedStays(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(5, 1)
+	_, err := r.interrupted(func() { r.buy(r.other, sale, "ann", 1) }).DeleteSale(t.Context(), sale, time.Now())
+	require.ErrorIs(t, err, seckill.ErrSaleHasOrders)
+	assert.Equal(t, seckill.Shard{Available: 4, Placed: 1}, stockIn(t, r.other, sale))
+}
+
+func TestTwoEditsOfASaleBothCount(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(5, 1)
+	first := r.interrupted(func() { r.edit(r.other, sale, seckill.SalePatch{Name: new("Renamed")}) })
+	edited := r.edit(first, sale, seckill.SalePatch{SaleOptions: seckill.SaleOptions{Paused: new(true)}})
+	assert.Equal(t, "Renamed", edited.Name)
+	assert.True(t, edited.Paused)
+}
+
+func TestAnOrderThatIsCancelledTwiceAtOnceReturnsItsUnitOnce(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(1, 1)
+	order := r.buy(r.other, sale, "ann", 1)
+	cancelIn(t, r.interrupted(func() { cancelIn(t, r.other, order) }), order)
+	assert.Equal(t, seckill.Shard{Available: 1, Placed: 1, Returned: 1}, stockIn(t, r.other, sale))
+}
+
+func TestTwoOrdersOfOneBuyerAtOnceKeepTheLimit(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(5, 1)
+	first := r.interrupted(func() { place(t, r.other, attemptOf(sale, "ann", "another key", 1)) })
+	assert.Equal(t, seckill.CodeLimitReached, r.buy(first, sale, "ann", 1).Reason)
+}
+
+func TestAShardThatChangesDuringAPlacementIsReadAgain(t *testing.T) {
+	t.Run("its last unit goes", func(t *testing.T) {
+		r := startRace(t)
+		sale := r.sale(1, 1)
+		first := r.interrupted(func() { r.buy(r.other, sale, "bob", 1) })
+		assert.Equal(t, seckill.CodeSoldOut, r.buy(first, sale, "ann", 1).Reason)
+	})
+	t.Run("a unit comes back for the rest of the batch", func(t *testing.T) {
+		r := startRace(t)
+		sale := r.sale(2, 1)
+		held := r.buy(r.other, sale, "cy", 1)
+		first := r.interrupted(func() { cancelIn(t, r.other, held) })
+		assert.Equal(t, []seckill.Code{"", ""}, reasonsOf(place(t, first, attemptOf(sale, "ann", "key", 1), attemptOf(sale, "bob", "key", 1))))
+	})
+}
+
+func TestNoOrderIsRejectedIfAUnitComesBackMeanwhile(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(1, 1)
+	held := r.buy(r.other, sale, "bob", 1)
+	assert.Empty(t, r.buy(r.interrupted(func() { cancelIn(t, r.other, held) }), sale, "ann", 1).Reason)
+}
+
+// lowestChoice makes a ledger take units from the first shard that has any.
+type lowestChoice struct{}
+
+func (lowestChoice) Uint64() uint64 { return 1 << 32 }
+
+func TestNoOrderIsRejectedIfARestockAddsShardsMeanwhile(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(0, 1000)
+	clients := r.Clients("AdminFunction")
+	clients.Rand = rand.New(lowestChoice{})
+	first := r.interrupted(func() {
+		require.NoError(t, r.restock(r.other, sale, 400))
+		// The one shard that the first writer knows of is emptied again, so that it looks unchanged.
+		grown, err := r.other.Sale(t.Context(), sale)
+		require.NoError(t, err)
+		stock, err := r.other.Stock(t.Context(), grown)
+		require.NoError(t, err)
+		if stock[0].Available > 0 {
+			r.buy(ledger.New(r.Env("AdminFunction"), clients), sale, "bob", stock[0].Available)
+		}
+	})
+	assert.Empty(t, r.buy(first, sale, "ann", 1).Reason)
+}
+
+func TestStockIsNotCutBelowAnOrderThatLandsMeanwhile(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(1, 1)
+	err := r.restock(r.interrupted(func() { r.buy(r.other, sale, "ann", 1) }), sale, -1)
+	assert.Equal(t, seckill.CodeInsufficientStock, seckill.CodeOf(err))
+	assert.Equal(t, seckill.Shard{Placed: 1}, stockIn(t, r.other, sale))
+}
+
+func TestOfTwoRequestsWithOneKeyOnlyOneHasAnEffect(t *testing.T) {
+	r := startRace(t)
+	create := func(l *ledger.Ledger, sale seckill.Sale) error {
+		_, err := l.CreateSale(t.Context(), seckill.Intent{ID: "one key", Fingerprint: string(sale.ID)}, func() (seckill.Sale, error) { return sale, nil })
+		return err
+	}
+	first := r.interrupted(func() { require.NoError(t, create(r.other, openSale(t, "second", "", 1, 1))) })
+	require.ErrorIs(t, create(first, openSale(t, "first", "", 1, 1)), seckill.ErrIdempotencyMismatch)
+}
+
+func TestTwoSalesThatJoinALineAtOnceAreBothInIt(t *testing.T) {
+	r := startRace(t)
+	queued := func(seed string) seckill.Sale {
+		sale, err := seckill.NewSale(seckill.SaleDraft{
+			Name: "Launch", Stock: 1, Group: "runner", StartsAt: time.Now().Add(time.Hour), EndsAt: time.Now().Add(2 * time.Hour),
+			SaleOptions: seckill.SaleOptions{Admission: new("queue")},
+		}, seckill.Product{SKU: "shoe", Currency: "USD"}, seed, time.Now())
+		require.NoError(t, err)
+		return sale
+	}
+	small, large := queued("41"), queued("42")
+	storeSale(t, r.interrupted(func() { storeSale(t, r.other, large) }), small)
+	line, err := r.other.Line(t.Context(), small.ID)
+	require.NoError(t, err)
+	assert.ElementsMatch(t, []seckill.SaleID{small.ID, large.ID}, line.Sales)
+}
+
+func TestABuyerWhoJoinsTwiceAtOnceHasOnePlace(t *testing.T) {
+	r := startRace(t)
+	sale := r.sale(1, 1)
+	join := func(l *ledger.Ledger, ticket seckill.Ticket) seckill.Ticket {
+		entrant, err := l.Join(t.Context(), sale, "ann", func() seckill.Entrant { return seckill.Entrant{Buyer: "ann", Ticket: ticket} })
+		require.NoError(t, err)
+		return entrant.Ticket
+	}
+	const early, late = "00000000000000000000000000000001", "00000000000000000000000000000002"
+	assert.EqualValues(t, early, join(r.interrupted(func() { join(r.other, early) }), late))
+}
