@@ -270,14 +270,14 @@ Parameters:
   RestoredLedger:
     Type: String
     Default: ""
-    AllowedPattern: "([a-zA-Z0-9_.-]{3,150})?"
-    MaxLength: 150
+    AllowedPattern: "([a-zA-Z0-9_.-]{3,100})?"
+    MaxLength: 100
     Description: The name of a table to use in place of the stack's own ledger, which is kept as it is.
   RestoredCatalog:
     Type: String
     Default: ""
-    AllowedPattern: "([a-zA-Z0-9_.-]{3,150})?"
-    MaxLength: 150
+    AllowedPattern: "([a-zA-Z0-9_.-]{3,100})?"
+    MaxLength: 100
     Description: The name of a table to use in place of the stack's own catalogue, which is kept as it is.
   RestoredCatalogStream:
     Type: String
@@ -1011,6 +1011,9 @@ Resources:
                 - dynamodb:BatchGetItem
                 - dynamodb:Query
               Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}/index/byOwner", !Sub "${LedgerTable.Arn}/index/byOwner"]
             - Effect: Allow
               Action: dynamodb:PutItem
               Resource: !If [LedgerRestored, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredLedger}", !GetAtt LedgerTable.Arn]

@@ -36,6 +36,8 @@ type Profile struct {
 	Throttle float64
 	// ResentScript is for each Redis command: it runs twice, and the second reply is the answer.
 	ResentScript float64
+	// SignInsPerSecond is how many instances Redis lets connect in a second. 0 is no limit.
+	SignInsPerSecond int
 
 	// For each message. Late ones are overtaken.
 	LateMessage      Delay

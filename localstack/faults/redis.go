@@ -16,12 +16,45 @@ type cache struct {
 	client *redis.Client
 	// at is the time that Redis believes it is.
 	at time.Time
+	// signedIn has the instances whose connections are open.
+	signedIn map[*Instance]bool
+	// signIns counts the handshakes that were tried in the second that starts at signInsSince.
+	signIns      int
+	signInsSince time.Time
+}
+
+// serverError is an error that Redis answers with.
+type serverError string
+
+func (e serverError) Error() string { return string(e) }
+
+// RedisError implements redis.Error.
+func (serverError) RedisError() {}
+
+const errSignInThrottled serverError = "ERR Exceeded limit of IAM Authentication requests"
+
+// signIn opens an instance's connection, unless Profile.SignInsPerSecond others have tried in this second.
+func (w *World) signIn(i *Instance) error {
+	c, limit := w.cache, w.Profile.SignInsPerSecond
+	if c.signedIn[i] {
+		return nil
+	}
+	if time.Since(c.signInsSince) >= time.Second {
+		c.signIns, c.signInsSince = 0, time.Now()
+	}
+	c.signIns++
+	if limit > 0 && c.signIns > limit {
+		w.inject(i.Name, "throttled sign-in")
+		return errSignInThrottled
+	}
+	c.signedIn[i] = true
+	return nil
 }
 
 func newCache(w *World) *cache {
 	client := redis.NewClient(&redis.Options{Addr: w.Redis.Addr(), Protocol: 2, DisableIdentity: true, ReadTimeout: -1, MaxRetries: -1})
 	w.t.Cleanup(func() { _ = client.Close() })
-	return &cache{client: client}
+	return &cache{client: client, signedIn: map[*Instance]bool{}}
 }
 
 func (w *World) runCommands(commands []redis.Cmder) (first error) {
@@ -62,7 +95,12 @@ func (h redisHook) process(ctx context.Context, commands []redis.Cmder) error {
 	}
 	i, w := h.instance, h.instance.world
 	send := func() error {
-		return i.Call(ctx, Redis, describe(commands[0]), func() error { return w.runCommands(commands) })
+		return i.Call(ctx, Redis, describe(commands[0]), func() error {
+			if err := w.signIn(i); err != nil {
+				return err
+			}
+			return w.runCommands(commands)
+		})
 	}
 	err := send()
 	if err == nil && w.strikes(w.Profile.ResentScript, i.Name, "resent script") {
@@ -84,9 +122,10 @@ func describe(command redis.Cmder) string {
 // SnapshotRedis keeps what Redis has now, for RollBackRedis.
 func (w *World) SnapshotRedis() { w.copyRedis(live, snapshot) }
 
-// RollBackRedis loses every write since the snapshot, as a failover can.
+// RollBackRedis loses every write since the snapshot and ends every connection, as a failover can.
 func (w *World) RollBackRedis() {
 	w.copyRedis(snapshot, live)
+	clear(w.cache.signedIn)
 	w.lost("Redis rolled back")
 }
 

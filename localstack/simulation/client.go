@@ -85,6 +85,8 @@ func (c *client) send(method, path, key string, body fields) answer {
 	_ = json.Unmarshal([]byte(response.Body), &told) // Some answers have no body.
 	c.run.Tracef(c.subject, "was told %v", told)
 	c.run.expect(!told.failed() || !c.run.healthy, "G6", "%s %s got %v in a healthy system", method, path, told)
+	// Every injected fault passes, so none is a reason to tell a client that repeating will not help.
+	c.run.expect(told.Code != seckill.CodeInternal, "G6", "%s %s got %v", method, path, told)
 	return told
 }
 
