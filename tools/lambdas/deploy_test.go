@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/cmd/seckill/doctor"
 	"seckill/cmd/seckill/rehearsal"
 	"seckill/tools/servers"
 )
@@ -42,4 +43,22 @@ func (s shipped) testDeployment(t *testing.T) {
 	require.NoError(t, err, ministack.Log())
 	assert.Equal(t, 10, report.Orders)
 	assert.True(t, report.OK, "%+v", report)
+	assertDoctorPasses(t, target)
+}
+
+// assertDoctorPasses relies on ministack's own Scheduler, which fires.
+func assertDoctorPasses(t *testing.T, target rehearsal.Target) {
+	t.Helper()
+	report, err := doctor.Run(t.Context(), doctor.Target{API: target.API, BuyerKey: target.BuyerKey, AdminKey: target.AdminKey},
+		doctor.Options{Patience: 2 * time.Minute})
+	require.NoError(t, err)
+	var passed []string
+	for _, result := range report.Results {
+		t.Logf("%+v", result)
+		if result.Outcome == doctor.Pass {
+			passed = append(passed, result.Name)
+		}
+	}
+	assert.True(t, report.OK)
+	assert.Equal(t, []string{"scripts", "encoded-path", "order", "timer"}, passed)
 }

@@ -1,0 +1,26 @@
+package doctor
+
+import (
+	"context"
+	"fmt"
+)
+
+var stripeCheck = check{name: "stripe-mode", run: checkStripeMode}
+
+func checkStripeMode(ctx context.Context, s *session) Result {
+	var settings struct {
+		Stripe   bool `json:"stripe"`
+		TestMode bool `json:"testMode"`
+	}
+	if _, err := get(ctx, s.API, "/api/payment-settings", nil, &settings); err != nil {
+		return couldNotTry(fmt.Errorf("reading the payment settings: %w", err))
+	}
+	switch {
+	case !settings.Stripe:
+		return notApplicable("Stripe is not set up.")
+	case settings.TestMode:
+		return failed("Stripe's key is a test key, so a test card pays for an order and no money arrives.",
+			"Before a real sale, store the live keys and deploy with a higher SecretsRevision. On a stack for testing, use --skip stripe-mode.")
+	}
+	return passed("Stripe's key is a live key.")
+}
