@@ -96,6 +96,7 @@ test-browser: $(NODE_MODULES) ## Drive the storefront and the console in Chromiu
 
 soak: need-valkey-server simulate ## Run the simulation's 1,000 seeds, a line of 100,000, and a rush of 100,000 on real processes
 	go test -C localstack/simulation -timeout 30m -v -run Crowd -entrants 100000
+	go test -C localstack/simulation -timeout 30m -v -run ColdRush -buyers 100000
 	go test -C tools -tags soak -count 1 -timeout 30m -p 1 -v ./servers ./soak
 
 faults: need-valkey-server ## Break real processes in the middle of a rush, and print what each fault cost; ARGS=--help

@@ -38,7 +38,7 @@ func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 			return nil, err
 		}
 	}
-	return f.handle, nil
+	return httpapi.Recovering(telemetry.New(env, clients), "web", f.handle), nil
 }
 
 func (f *function) handle(ctx context.Context, request *httpapi.Request) (httpapi.Response, error) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
 )
@@ -50,4 +51,18 @@ func TestErrorsOfPublicReadsMayBeCachedForASecond(t *testing.T) {
 	} {
 		assert.Equal(t, "public, max-age=1", stack.Anonymous().Get(path).Expect(status).Header.Get("Cache-Control"), path)
 	}
+}
+
+func TestTheStackSetsThePollsPaceInEachSale(t *testing.T) {
+	stacktest.Parallel(t)
+	stack := stacktest.Start(t, stacktest.Parameter("PollSeconds", "7"))
+	id := stack.CreateSale(nil)
+
+	var sale pacedSale
+	stack.Anonymous().Get("/api/sales/" + id).Expect(http.StatusOK).Decode(&sale)
+	assert.Equal(t, 7, sale.PollSeconds)
+	var list struct{ Items []pacedSale }
+	stack.Anonymous().Get("/api/sales").Expect(http.StatusOK).Decode(&list)
+	require.Len(t, list.Items, 1)
+	assert.Equal(t, 7, list.Items[0].PollSeconds)
 }

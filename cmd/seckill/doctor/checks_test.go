@@ -48,7 +48,8 @@ func TestConcurrencyFailsOnANewAccount(t *testing.T) {
 func deployOnCache(t *testing.T, refusals map[string]string) *deployment {
 	t.Helper()
 	cache := miniredis.RunT(t)
-	d := deploy(t, func(o *localstack.Options) { o.RedisURL = "redis://" + cache.Addr() })
+	cache.RequireUserAuth("shop", "dummy")
+	d := deploy(t, func(o *localstack.Options) { o.RedisURL = "redis://shop:dummy@" + cache.Addr() })
 	cache.Server().SetPreHook(func(peer *server.Peer, command string, _ ...string) bool {
 		refusal, refused := refusals[command]
 		if refused {
@@ -70,7 +71,7 @@ func TestCacheChecksTellTheFailuresApart(t *testing.T) {
 		signInFix, scriptsFix string
 	}{
 		"healthy":         {},
-		"sign-in refused": {map[string]string{"HELLO": wrongPassword}, "elasticache:Connect", "Fix the sign-in"},
+		"sign-in refused": {map[string]string{"HELLO": wrongPassword, "AUTH": wrongPassword}, "elasticache:Connect", "Fix the sign-in"},
 		"scripts refused": {map[string]string{"EVAL": noScripts, "EVALSHA": noScripts}, "", "access string"},
 		"full":            {map[string]string{"EVAL": noMemory, "EVALSHA": noMemory}, "", "limit on stored data"},
 	} {
