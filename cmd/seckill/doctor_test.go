@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,4 +42,25 @@ func TestDoctorFailsWithTheFix(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(output), &report))
 	assert.False(t, report.OK)
 	assert.Len(t, report.Results, len(doctor.Names()))
+}
+
+func TestDoctorFailsUntilConcurrencyIsReserved(t *testing.T) {
+	local := startRemote(t)
+	account := startFakeAWS(t)
+	checkReservation := func() doctor.Result {
+		command := doctorCommand{remoteFlags: remoteFlags{URL: local.URL, stackFlags: stackFlags{Stack: new("shop")}}}
+		target, err := command.target(t.Context())
+		require.NoError(t, err)
+		report, err := doctor.Run(t.Context(), target, doctor.Options{Patience: time.Minute, Skip: []string{"order", "timer"}})
+		require.NoError(t, err)
+		return report.Results[slices.Index(doctor.Names(), "reservation")]
+	}
+	result := checkReservation()
+	assert.Equal(t, doctor.Fail, result.Outcome)
+	assert.Contains(t, result.Fix, "ReserveConcurrency=true")
+
+	account.mu.Lock()
+	account.parameters["ReserveConcurrency"] = "true"
+	account.mu.Unlock()
+	assert.Equal(t, doctor.Pass, checkReservation().Outcome)
 }

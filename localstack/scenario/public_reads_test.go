@@ -12,7 +12,7 @@ import (
 	"seckill/localstack/stacktest"
 )
 
-var publicReadPath = regexp.MustCompile(`^/api/(payment-settings|(sales|products)(/[^/]+)?)$`)
+var publicReadPath = regexp.MustCompile(`^/api/(sales|products)(/[^/]+)?$`)
 
 // isPublicRead reports whether a request is one whose reply the whole crowd shares.
 func isPublicRead(request *http.Request) bool {

@@ -19,6 +19,7 @@ import (
 // checks run in this order: the quick ones first, and a cause before its effects.
 var checks = []check{
 	concurrencyCheck,
+	reservationCheck,
 	cacheSignInCheck,
 	scriptsCheck,
 	encodedPathCheck,

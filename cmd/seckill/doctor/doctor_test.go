@@ -28,7 +28,7 @@ func TestALocalStackPassesWhatAppliesAndIsLeftEmpty(t *testing.T) {
 	}
 	assert.Equal(t, map[string]Outcome{
 		"scripts": Pass, "encoded-path": Pass, "order": Pass, "timer": Pass,
-		"concurrency": NotApplicable, "iam-sign-in": NotApplicable, "client-address": NotApplicable,
+		"concurrency": NotApplicable, "reservation": NotApplicable, "iam-sign-in": NotApplicable, "client-address": NotApplicable,
 		"stripe-mode": NotApplicable, "edge-caching": NotApplicable, "search": NotApplicable,
 	}, outcomes, "%+v", report)
 	assert.True(t, report.OK)
