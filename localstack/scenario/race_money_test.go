@@ -46,3 +46,23 @@ func TestOnlyOneOfTwoCallersGetsAProvidersLastCall(t *testing.T) {
 	}
 	assert.False(t, take(r.interrupted(func() { assert.True(t, take(r.other)) })))
 }
+
+func TestATopUpThatIsPaidMeanwhileIsNotMarkedAsExpired(t *testing.T) {
+	r := startRace(t)
+	ctx, now := t.Context(), time.Now()
+	topUp, err := seckill.NewTopUp("top-up", "ann", seckill.TopUpRequest{Amount: 500}, "USD", now)
+	require.NoError(t, err)
+	_, err = r.other.CreateTopUp(ctx, topUp.WithCheckout(seckill.Session{ID: "session"}))
+	require.NoError(t, err)
+	hear := func(l *ledger.Ledger, status seckill.PaymentStatus) {
+		_, err := l.ChangeTopUp(ctx, topUp.ID, now, func(topUp seckill.TopUp) seckill.TopUp {
+			return topUp.ApplySession(seckill.Session{ID: "session", Status: status, Amount: 500})
+		})
+		require.NoError(t, err)
+	}
+	hear(r.interrupted(func() { hear(r.other, seckill.PaymentSucceeded) }), seckill.PaymentExpired)
+	stored, err := r.other.TopUp(ctx, topUp.ID)
+	require.NoError(t, err)
+	assert.Equal(t, seckill.PaymentSucceeded, stored.Status)
+	assert.EqualValues(t, 500, r.balance())
+}

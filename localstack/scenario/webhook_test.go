@@ -67,6 +67,7 @@ func TestAnOrderThatTheLedgerRejectsIsAnnounced(t *testing.T) {
 	w.Pause("PlaceFunction")
 	w.accept(w.Buyer("mei"), sale, nil)
 	rollBack()
+	w.clock.advance(time.Minute) // buy forgets mei's win, and so cannot tell that the gate went back.
 	w.accept(w.Buyer("omar"), sale, nil)
 	w.Resume("PlaceFunction")
 
@@ -116,6 +117,7 @@ func TestReconcileSendsWhatLostHintsLeftBehind(t *testing.T) {
 	w.links.cutSQS("PlaceFunction")
 	restore := w.links.cutSQS("NotifyFunction")
 	w.order(w.Buyer("mei"), sale, nil)
+	w.settle(sale)
 	require.Empty(t, r.deliveries(""))
 
 	w.clock.advance(2 * time.Minute)

@@ -19,8 +19,9 @@ var conditionTests = map[string]string{
 	"Join: Put if Absent":                 "TestABuyerWhoJoinsTwiceAtOnceHasOnePlace",
 
 	// Money.
-	"postingWrites: Put if asRead": "TestTwoCreditsAtOnceBothCount",
-	"postingWrites: Put if Absent": "TestAnEntryIsNeverPostedTwice",
+	"accountWrites: Put if AtVersion(readVersion)":                                              "TestTwoCreditsAtOnceBothCount",
+	"accountWrites: Put if Absent":                                                              "TestAnEntryIsNeverPostedTwice",
+	"putTopUp: Put if AtVersion(topUp.Version - 1)":                                             "TestATopUpThatIsPaidMeanwhileIsNotMarkedAsExpired",
 	`TakeCall: UpdateOne if withUnits("attribute_not_exists(pk) OR callsMade < :units", limit)`: "TestOnlyOneOfTwoCallersGetsAProvidersLastCall",
 
 	// Webhooks and events.

@@ -73,7 +73,7 @@ const enable = (webhook) =>
       "The events that have waited are sent now. Another 410 turns it off again.",
       "等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。",
     ),
-    yes: t("Turn it on", "启用"),
+    yes: t("Turn it on", "确认启用"),
     act: () => change("POST", url`/webhooks/${webhook.id}/enable`),
     done: t("Webhook turned on.", "Webhook 已启用。"),
   });
