@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	startTimeout = time.Minute
+	// OpenSearch takes over a minute to start on a busy machine.
+	startTimeout = 4 * time.Minute
 	stopTimeout  = 10 * time.Second
 	pollInterval = 20 * time.Millisecond
 	logTailBytes = 4 << 10

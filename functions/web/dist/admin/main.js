@@ -622,7 +622,7 @@ Copy the signing secret","请复制签名密钥"),text:html`<p>${t3("Your receiv
 "Delete this webhook?","删除此 Webhook？"),text:t3(`${webhook.url} gets no more events, not even pending ones.`,`${webhook.url} 将不再收到任何事件，包括待送达的事件。`),yes:t3("\
 Delete the webhook","删除"),danger:!0,act:()=>change("DELETE",url`/webhooks/${webhook.id}`).then(()=>navigate("#/webhooks")),done:t3("Webhook deleted.","Webhook 已删除。")}),enable=webhook=>ask(
 {title:t3("Turn this webhook on?","启用此 Webhook？"),text:t3("The events that have waited are sent now. Another 410 turns it off again.","等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。"),
-yes:t3("Turn it on","启用"),act:()=>change("POST",url`/webhooks/${webhook.id}/enable`),done:t3("Webhook turned on.","Webhook 已启用。")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
+yes:t3("Turn it on","确认启用"),act:()=>change("POST",url`/webhooks/${webhook.id}/enable`),done:t3("Webhook turned on.","Webhook 已启用。")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
     <p>${t3(`The receiver answered 410 Gone (${briefly(webhook.disabledAt)}), so nothing is sent to it. Each event waits for 30 days.`,`接收方返回了 410 Gone（${briefly(webhook.disabledAt)}），因此\
 已停止推送。每个事件会保留 30 天。`)}</p>
     <${Change} look="primary" onClick=${()=>enable(webhook)}>${t3("Turn on again","重新启用")}<//>
