@@ -23,7 +23,7 @@ const (
 	burst = 100 * time.Millisecond
 )
 
-// partition is a key that has a rate limit: of a table, or of one of its indexes.
+// partition is a key that has a rate limit: of a table, or of one of its indexes. With no key, it is the whole table.
 type partition struct {
 	table, index, key string
 	reads             bool
@@ -92,6 +92,10 @@ func (t *tables) costs(a access) map[partition]time.Duration {
 			cost *= 2
 		}
 		costs[partition{table: write.table, key: write.item.Key().Partition}] += cost
+		if perSecond := t.world.Profile.TableWrites; perSecond > 0 {
+			units := int64(cost / writeUnitTime)
+			costs[partition{table: write.table}] += time.Duration(units * int64(time.Second) / int64(perSecond))
+		}
 	}
 	return costs
 }

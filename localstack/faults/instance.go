@@ -3,6 +3,7 @@ package faults
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -27,11 +28,16 @@ type Instance struct {
 	killed bool
 }
 
-// Serve answers a request as API Gateway would: with 502 if the function dies or times out.
+// Serve answers a request as API Gateway would: with 429 past the route's throttle, 503 if Lambda
+// throttles the function, and 502 if that dies or times out.
 func (a *Actor) Serve(request *http.Request) events.APIGatewayProxyResponse {
 	function, event, err := a.world.Route(request)
 	if err != nil {
 		return events.APIGatewayProxyResponse{StatusCode: http.StatusNotFound, Body: err.Error()}
+	}
+	retryLater := map[string]string{"Retry-After": "1"}
+	if !a.world.passesGateway(a.Name, event) {
+		return events.APIGatewayProxyResponse{StatusCode: http.StatusTooManyRequests, Headers: retryLater}
 	}
 	event.RequestContext.RequestID = a.Name
 	var response events.APIGatewayProxyResponse
@@ -39,6 +45,9 @@ func (a *Actor) Serve(request *http.Request) events.APIGatewayProxyResponse {
 		response, err = handler.API(ctx, event)
 		return err
 	})
+	if errors.Is(err, errThrottled) {
+		return events.APIGatewayProxyResponse{StatusCode: http.StatusServiceUnavailable, Headers: retryLater}
+	}
 	if err != nil {
 		return events.APIGatewayProxyResponse{StatusCode: http.StatusBadGateway}
 	}
@@ -52,16 +61,25 @@ func (a *Actor) InvokeScheduled(function string) error {
 
 func (a *Actor) invoke(function string, handle func(context.Context, localstack.Handler) error) error {
 	w := a.world
-	instance := w.takeInstance(function)
+	pool := w.takeConcurrency(a.Name, function)
+	if pool == nil {
+		return errThrottled
+	}
+	instance, startTime := w.takeInstance(function)
 	w.busy++
 	defer func() {
 		w.busy--
+		pool.running--
 		if instance.killed {
 			instance.close()
 		} else {
 			w.idle[function] = append(w.idle[function], instance)
 		}
 	}()
+	if startTime > 0 {
+		w.inject(instance.Name, "cold start")
+		a.Sleep(startTime)
+	}
 	ctx, cancel := context.WithTimeout(background, w.Functions[function].Timeout)
 	defer cancel()
 	err := handle(ctx, instance.handler)
@@ -81,15 +99,19 @@ func (a *Actor) invoke(function string, handle func(context.Context, localstack.
 }
 
 // takeInstance picks any idle instance, so that what instances remember goes stale.
-func (w *World) takeInstance(function string) *Instance {
+func (w *World) takeInstance(function string) (instance *Instance, startTime time.Duration) {
 	idle := w.idle[function]
 	if len(idle) == 0 || w.Rand.Float64() < w.Profile.ColdStart {
-		return w.newInstance(function)
+		w.limits.started[function]++
+		if w.Profile.StartTime.Max > 0 && w.limits.started[function] > w.Functions[function].Provisioned {
+			startTime = w.Draw(w.Profile.StartTime)
+		}
+		return w.newInstance(function), startTime
 	}
 	at := w.Rand.IntN(len(idle))
-	instance := idle[at]
+	instance = idle[at]
 	w.idle[function] = slices.Delete(idle, at, at+1)
-	return instance
+	return instance, 0
 }
 
 func (w *World) newInstance(function string) *Instance {

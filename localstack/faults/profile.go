@@ -25,6 +25,16 @@ type Profile struct {
 	Skew time.Duration
 	// ColdStart is for each invocation that could have had a warm instance.
 	ColdStart float64
+	// StartTime is how long a new instance takes to start, unless it is provisioned.
+	StartTime Span
+	// Concurrency is the account's limit, of which the template may reserve and provision some. 0 is no limit.
+	Concurrency int
+	// RouteThrottles applies the template's throttles at API Gateway.
+	RouteThrottles bool
+	// PollerRamp has Lambda start reading a queue slowly, unless its pollers are provisioned.
+	PollerRamp bool
+	// TableWrites is the write units a second that a whole table takes, with PartitionLimits. 0 is no limit.
+	TableWrites int
 
 	// For each call: the function dies before it, pauses after it, it fails with no effect,
 	// or it fails after its effect.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -15,6 +16,15 @@ import (
 
 	"seckill/localstack"
 	"seckill/localstack/template"
+)
+
+const (
+	// Lambda reads a queue with five batches at once, and adds 300 a minute while messages wait.
+	firstPollers, pollerInterval = 5, time.Minute / 300
+	// rampDown is how long a queue has to be quiet for the ramp to start again.
+	rampDown = 10 * time.Second
+	// firstThrottleWait doubles while Lambda throttles a batch.
+	firstThrottleWait = time.Second
 )
 
 // queue delivers the messages that the emulator has accepted, as the template's event source would.
@@ -29,6 +39,8 @@ type queue struct {
 	sent    int
 	visible []message
 	pollers int
+	// busySince is when the ramp began, and quietSince when the last poller left.
+	busySince, quietSince time.Time
 }
 
 type message struct {
@@ -96,20 +108,56 @@ func (q *queue) show(m message, after time.Duration) {
 	w.Go(q.id, func(a *Actor) {
 		a.Sleep(after)
 		q.visible = append(q.visible, m)
-		if q.pollers == q.source.MaxConcurrency {
-			return
+		if q.pollers == 0 && time.Since(q.quietSince) > rampDown {
+			q.busySince = time.Now()
 		}
-		q.pollers++
-		for len(q.visible) > 0 {
-			a.Sleep(w.Draw(w.Profile.Latency))
-			if batch := q.receive(); len(batch) > 0 {
-				q.deliver(a, batch)
-				a.Sleep(w.Draw(w.Profile.Latency)) // To delete them.
-				w.busy -= len(batch)
-			}
-		}
-		q.pollers--
+		q.poll(a)
 	})
+}
+
+// poll delivers batches until none is left, unless the queue has all the pollers that it may have.
+func (q *queue) poll(a *Actor) {
+	w := q.world
+	if q.pollers >= q.mostPollers() {
+		return
+	}
+	q.pollers++
+	for len(q.visible) > 0 {
+		a.Sleep(w.Draw(w.Profile.Latency))
+		if batch := q.receive(); len(batch) > 0 {
+			q.deliver(a, batch)
+			a.Sleep(w.Draw(w.Profile.Latency)) // To delete them.
+			w.busy -= len(batch)
+		}
+		// The ramp goes on under a backlog, even if no new message comes.
+		if w.Profile.PollerRamp && len(q.visible) > 0 && q.pollers < q.mostPollers() {
+			w.Go(q.id, q.poll)
+		}
+	}
+	q.pollers--
+	q.quietSince = time.Now()
+}
+
+func (q *queue) mostPollers() int {
+	if !q.world.Profile.PollerRamp {
+		return q.source.MaxConcurrency
+	}
+	ramped := firstPollers + int(time.Since(q.busySince)/pollerInterval)
+	return min(q.source.MaxConcurrency, max(ramped, q.source.Provisioned))
+}
+
+// invoke tries a throttled batch again until its messages are about to be visible, as Lambda does.
+func (q *queue) invoke(a *Actor, event events.SQSEvent, visibleAt time.Time) (response events.SQSEventResponse, err error) {
+	for wait := firstThrottleWait; ; wait *= 2 {
+		err = a.invoke(q.function, func(ctx context.Context, handler localstack.Handler) (err error) {
+			response, err = handler.Queue(ctx, event)
+			return err
+		})
+		if !errors.Is(err, errThrottled) || wait >= time.Until(visibleAt) {
+			return response, err
+		}
+		a.Sleep(wait)
+	}
 }
 
 // receive takes a batch in no particular order.
@@ -134,11 +182,7 @@ func (q *queue) deliver(a *Actor, batch []message) {
 		})
 	}
 	receivedAt := time.Now()
-	var response events.SQSEventResponse
-	err := a.invoke(q.function, func(ctx context.Context, handler localstack.Handler) (err error) {
-		response, err = handler.Queue(ctx, event)
-		return err
-	})
+	response, err := q.invoke(a, event, receivedAt.Add(q.visibility))
 	for _, m := range batch {
 		failed := q.source.ReportsFailures && slices.Contains(response.BatchItemFailures, events.SQSBatchItemFailure{ItemIdentifier: m.id})
 		switch {

@@ -52,6 +52,7 @@ type World struct {
 	tables  *tables
 	queues  map[string]*queue
 	cache   *cache
+	limits  *limits
 	timers  map[string]*timer
 	// busy counts invocations and undelivered messages.
 	busy int
@@ -90,7 +91,7 @@ func New(t *testing.T, seed uint64, parameters map[string]string) *World {
 	go w.runErrands()
 	t.Cleanup(func() { close(w.errands) })
 	w.AWS.HTTPClient = outsideHTTP{world: w, client: w.AWS.HTTPClient}
-	w.tables, w.queues, w.cache = newTables(w), newQueues(w), newCache(w)
+	w.tables, w.queues, w.cache, w.limits = newTables(w), newQueues(w), newCache(w), newLimits(w)
 	t.Cleanup(w.deleteSchedules)
 	return w
 }

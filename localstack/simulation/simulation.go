@@ -66,7 +66,12 @@ func Run(t *testing.T, seed uint64) Result {
 
 func newRun(t *testing.T, seed uint64) *run {
 	t.Helper()
-	r := &run{World: faults.New(t, seed, stripeParameters), attempts: attempts{byKey: map[string]*attempt{}}}
+	return newRunWith(t, seed, stripeParameters)
+}
+
+func newRunWith(t *testing.T, seed uint64, parameters map[string]string) *run {
+	t.Helper()
+	r := &run{World: faults.New(t, seed, parameters), attempts: attempts{byKey: map[string]*attempt{}}}
 	r.keepBooks()
 	r.OnSend = append(r.OnSend, r.attempts.noteSent)
 	return r

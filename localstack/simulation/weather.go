@@ -32,6 +32,9 @@ func (r *run) foulWeather() faults.Profile {
 	profile.LateMessage = faults.Delay{Chance: upTo(0.5), Max: pick(r, time.Second, 5*time.Second, 90*time.Second)}
 	profile.DuplicateMessage = faults.Delay{Chance: upTo(0.5), Max: pick(r, 20*ms, 5*time.Second, 90*time.Second)}
 	profile.LateTimer, profile.LostTimer = faults.Delay{Chance: upTo(1), Max: time.Minute}, upTo(1)
+	profile.StartTime, profile.PollerRamp = faults.Span{Max: time.Duration(upTo(float64(500 * ms)))}, r.Rand.IntN(2) == 0
+	// Either of these holds back much else, so they are rarer. Ten at once is a new account's limit.
+	profile.Concurrency, profile.SignInsPerSecond = pick(r, 0, 0, 0, 10), pick(r, 0, 0, 0, 5)
 	r.Tracef("main", "%+v", profile)
 	return profile
 }
