@@ -353,6 +353,22 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Topic]
 
+  PaymentDisputed:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub ${Stack}-PaymentDisputed
+      AlarmDescription: A buyer has disputed a payment. Answer it in Stripe's dashboard before its deadline.
+      Namespace: Seckill
+      MetricName: DisputesOpened
+      Dimensions: [{Name: Stack, Value: !Ref Stack}]
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Topic]
+
   WebhooksFailed:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -413,7 +429,8 @@ Resources:
             "${WebhooksWaiting.Arn}", "${ApiErrors.Arn}", "${WorkerErrors.Arn}", "${LambdaThrottles.Arn}",
             "${LedgerThrottles.Arn}", "${CacheUnreachable.Arn}", "${Repairs.Arn}", "${ReconcileFailing.Arn}",
             "${ReconcileSilent.Arn}", "${ProviderFailing.Arn}", "${WebhooksFailed.Arn}", "${SearchFailing.Arn}",
-            "${RequestsFailing.Arn}", "${CacheSignInThrottled.Arn}", "${CacheThrottled.Arn}", "${CapacityLeftOn.Arn}"]}},
+            "${RequestsFailing.Arn}", "${CacheSignInThrottled.Arn}", "${CacheThrottled.Arn}", "${CapacityLeftOn.Arn}",
+            "${PaymentDisputed.Arn}"]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Attempts to buy, sold out aside", "region": "${AWS::Region}", "period": 60, "stat": "Sum", "metrics": [
             ["Seckill", "BuyAccepted", "Stack", "${Stack}"],
             ["Seckill", "BuyRefused", "Stack", "${Stack}"],

@@ -15,6 +15,7 @@ type commands struct {
 
 	Dev           devCommand           `cmd:"" help:"Run the whole system on this machine."`
 	Token         tokenCommand         `cmd:"" help:"Print a buyer's or an admin's token."`
+	Doctor        doctorCommand        `cmd:"" help:"Try what a deployment depends on, and say how to fix what fails."`
 	Preflight     preflightCommand     `cmd:"" help:"Say what will limit a sale, and what it will cost."`
 	Prepare       prepareCommand       `cmd:"" help:"Turn on the capacity that a sale needs, or with --undo turn it off."`
 	Rehearse      rehearseCommand      `cmd:"" help:"Rush a test sale with a crowd of buyers, and judge the guarantees."`

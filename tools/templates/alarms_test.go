@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v3"
+
+	"seckill/cmd/seckill/capacity"
 )
 
 type alarm struct {
@@ -65,12 +67,17 @@ func TestTheseMetricsRaiseAnAlarm(t *testing.T) {
 	}
 	assert.Subset(t, watched, []string{
 		"AWS/ElastiCache IamAuthenticationThrottling", "AWS/ElastiCache ThrottledCmds",
-		"Seckill ProviderFailures", "Seckill RequestsFailed", "Seckill CapacityUnused",
+		"Seckill ProviderFailures", "Seckill RequestsFailed", "Seckill CapacityUnused", "Seckill DisputesOpened",
 	})
 	stacks := resources[struct {
 		Parameters map[string]yaml.Node `yaml:"Parameters"`
 	}](t, readTemplate(t, "template.yaml"), "AWS::CloudFormation::Stack")
 	assert.Equal(t, stacks["Cache"].Parameters["Name"].Value, stacks["Alarms"].Parameters["Cache"].Value, "the alarms watch the stack's own cache")
+}
+
+func TestTheIdleBillCountsEveryMetricOfEveryAlarm(t *testing.T) {
+	metrics := len(regexp.MustCompile(`MetricName: `).FindAllString(readFile(t, "infra/alarms.yaml"), -1))
+	assert.Equal(t, capacity.AlarmMetrics, metrics)
 }
 
 // An alarm on a misspelt metric would stay quiet for ever.

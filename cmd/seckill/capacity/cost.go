@@ -47,9 +47,11 @@ const (
 	idlePollsPerMinute = 4 * 5 * 3
 	reconcileSeconds   = 1
 	// What a default deployment has: SQS and Scheduler endpoints in two zones.
-	// An alarm is billed for each metric that it reads.
-	endpoints, secrets, alarmMetrics = 4, 3, 35
+	endpoints, secrets = 4, 3
 )
+
+// AlarmMetrics is how many metrics the alarms read. Each is billed.
+const AlarmMetrics = 35
 
 // Charge is one line of a bill.
 type Charge struct {
@@ -102,7 +104,7 @@ func Idle() Bill {
 		{"VPC endpoints", endpoints * endpointMonthPrice},
 		{"OpenSearch", searchMonthPrice},
 		{"Valkey", cacheMonthPrice},
-		{"Alarms, dashboard and secrets", alarmMetrics*alarmMonthPrice + dashboardPrice + secrets*secretMonthPrice},
+		{"Alarms, dashboard and secrets", AlarmMetrics*alarmMonthPrice + dashboardPrice + secrets*secretMonthPrice},
 		{"Reconcile and queue polling", lambdaCost(minutes, reconcileSeconds) + minutes*(Reconcile.cost()+idlePollsPerMinute*queueRequestPrice)},
 	})
 }

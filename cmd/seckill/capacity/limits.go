@@ -1,6 +1,10 @@
 package capacity
 
-import "math"
+import (
+	"math"
+
+	"seckill/shared/payments/stripe"
+)
 
 // Limits that no call reports.
 const (
@@ -12,8 +16,7 @@ const (
 	// Lambda reads a queue with five batches at once, and adds five a second. A provisioned poller has ten from the start.
 	firstBatches, batchesPerPoller = 5, 10
 	// slotECPUs is the most for one slot, and also what a cache that has been idle takes in all.
-	slotECPUs  = 30_000
-	stripeRate = 20
+	slotECPUs = 30_000
 	// A new order is written to each index of the ledger.
 	orderIndexes = 5
 )
@@ -66,7 +69,7 @@ func (s Sale) Limits(account Account) []Limit {
 			"Raise EventBridge Scheduler's CreateSchedule request rate in Service Quotas."),
 	}
 	if account.Stripe {
-		limits = append(limits, limit("Stripe checkouts a second", s.winners()/max(paySeconds, s.Rush.Seconds()), stripeRate,
+		limits = append(limits, limit("Stripe checkouts a second", s.winners()/max(paySeconds, s.Rush.Seconds()), float64(stripe.CallsPerSecond),
 			"Leave a payment window long enough for winners to retry."))
 	}
 	return limits
