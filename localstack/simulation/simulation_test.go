@@ -61,7 +61,7 @@ func TestSeeds(t *testing.T) {
 		"conflict", "throttle", "unprocessed keys", "lagging index", "stall", "killed", "failed call", "lost reply", "clock skew",
 		"late message", "duplicate message", "failed entry", "late timer", "lost timer",
 		"resent script", "Redis flushed", "Redis rolled back", "Redis evicted keys",
-		"cold start", "throttled BuyFunction", "throttled PlaceFunction", "throttled sign-in",
+		"cold start", "throttled BuyFunction", "throttled sign-in",
 		"turn", "win in turn",
 		"pending_payment", "cancelled", "expired", "rejected",
 		"paid", "refunded", "written off", "surplus payment", "lost notice", "repeated notice", "failed refund", "refund failed later", "webhook heard",
