@@ -47,6 +47,8 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"buy, cut short", buy(`{"quantity":`), "invalid", "JSON"},
 		{"buy, a form", buy(`quantity=2`), "invalid", "JSON"},
 		{"buy, not UTF-8", buy([]byte{0xff, 0xfe}), "invalid", "JSON"},
+		{"buy, Latin-1", buy("{\"metadata\":{\"note\":\"caf\xe9\"}}"), "invalid", "UTF-8"},
+		{"edit, Latin-1", edit("{\"name\":\"Th\xe9\"}"), "invalid", "UTF-8"},
 		{"buy, an array", buy(`[1]`), "invalid", "object"},
 		{"buy, two objects", buy(`{}{}`), "invalid", "more text"},
 		{"buy, a misspelt field", buy(`{"qty":2}`), "invalid", "qty"},

@@ -34,7 +34,7 @@ func TestABodysLimitCountsItsDecodedBytes(t *testing.T) {
 	read := func(body string) (string, error) {
 		return httpapi.Body(&httpapi.Request{Body: base64.StdEncoding.EncodeToString([]byte(body)), IsBase64Encoded: true})
 	}
-	largest := strings.Repeat("\xff", httpapi.MaxBodyBytes)
+	largest := strings.Repeat("é", httpapi.MaxBodyBytes/2)
 	body, err := read(largest)
 	require.NoError(t, err)
 	assert.Equal(t, largest, body)

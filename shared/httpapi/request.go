@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"net/netip"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/aws/aws-lambda-go/events"
 
@@ -42,7 +43,7 @@ func Header(request *Request, name string) string {
 	return ""
 }
 
-// Body returns the bytes that the client sent.
+// Body returns the text that the client sent.
 func Body(request *Request) (string, error) {
 	body := request.Body
 	if request.IsBase64Encoded {
@@ -54,6 +55,10 @@ func Body(request *Request) (string, error) {
 	}
 	if len(body) > MaxBodyBytes {
 		return "", ErrBodyTooLarge
+	}
+	// encoding/json would store U+FFFD in place of each byte that it cannot read.
+	if !utf8.ValidString(body) {
+		return "", seckill.Errorf(seckill.CodeInvalid, "the body must be JSON in UTF-8, and is in another encoding")
 	}
 	return body, nil
 }

@@ -64,14 +64,18 @@ export function Stale({ error }) {
   if (!error?.transient) return null;
   const text = error.retryable
     ? t("We cannot reach the shop just now, and will keep trying.", "暂时无法连接商店，正在自动重试。")
-    : t("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.", "商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。");
+    : t(
+        "The shop has a fault, so this page may be out of date. If it lasts, contact the shop.",
+        "商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。",
+      );
   return html`<p class="notice warn" role="status">${text}</p>`;
 }
 
 /** Stands in for a page whose data has not come. @param {{error?: Problem}} props */
 export function Loading({ error }) {
   if (error?.code === "not_found") return html`<${Missing} />`;
-  if (error && !error.retryable) return html`<${Refusal} problem=${error} />`;
+  if (error?.code === "internal") return html`<${Broken} />`;
+  if (error && !error.transient) return html`<${Refusal} problem=${error} />`;
   return html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t("Loading…", "加载中…")}</p>`;
 }
 
@@ -82,6 +86,10 @@ export function Message({ icon, tone = "", title, children }) {
 }
 
 export const ToSales = () => html`<a class="button" href="#/">${t("See all sales", "查看全部活动")}</a>`;
+
+const Broken = () => html`<${Message} icon="cross" title=${t("We cannot show this", "无法显示此页面")}>
+  <p class="muted">${t("The shop has a fault. If it lasts, contact the shop.", "商店出现故障。如持续出现，请联系商家。")}</p>
+<//>`;
 
 export const Missing = () => html`<${Message} icon="search" title=${t("We cannot find that", "找不到该页面")}>
   <p class="muted">${t("The link may be old, or belong to another account.", "链接可能已失效，或属于其他账号。")}</p>

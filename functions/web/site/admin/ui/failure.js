@@ -28,8 +28,8 @@ const openings = {
   already_exists: t("This exists already:", "该内容已存在："),
   insufficient_stock: t("Orders hold those units:", "这些库存已被订单占用："),
   internal: t(
-    "The server failed, and trying again will not help. If this was a change, check whether it was made. The server says:",
-    "服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。服务器提示：",
+    "This failed. If it was a change, check whether it was made. The cause:",
+    "服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。原因：",
   ),
   limit_reached: t("The limit is reached:", "已达到上限："),
   wrong_state: t("This cannot be done now:", "当前状态下无法执行："),
