@@ -134,10 +134,9 @@ end it again until it is confirmed.","已保存，但尚未生效：部分系统
 en too many requests. Try again in a moment.","请求过于频繁，请稍后重试。"),forbidden:t3("Your token does not allow this.","你的令牌无权执行此操作。"),not_found:t3("This does \
 not exist, or it has been deleted.","该内容不存在或已被删除。"),idempotency_mismatch:t3("An earlier try went through, with other values, so this one was not made. Check what it did before \
 you try again.","之前的一次尝试已经生效，且数值不同，因此本次未执行。请先核对结果再重试。")},openings={already_exists:t3("This exists already:","该内容已存在："),
-insufficient_stock:t3("Orders hold those units:","这些库存已被订单占用："),internal:t3("The server failed, and trying again will not help. If this was a change, check whether it was made. T\
-he server says:","服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。服务器提示："),limit_reached:t3("The limit is reached:","已达到上限："),wrong_state:t3(
-"This cannot be done now:","当前状态下无法执行：")};function Failure({problem,retry}){if(!problem)return null;let text2=sentences[problem.reason??""]??sentences[problem.code]??html`${openings[problem.
-code]??t3("This was refused:","请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
+insufficient_stock:t3("Orders hold those units:","这些库存已被订单占用："),internal:t3("This failed. If it was a change, check whether it was made. The cause:","服务器出错，重试无法解决。如果这是一次修改，请核对它是否\
+已生效。原因："),limit_reached:t3("The limit is reached:","已达到上限："),wrong_state:t3("This cannot be done now:","当前状态下无法执行：")};function Failure({problem,retry}){if(!problem)
+return null;let text2=sentences[problem.reason??""]??sentences[problem.code]??html`${openings[problem.code]??t3("This was refused:","请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
     <span>${text2}</span>
     ${retry&&problem.retryable&&html`<${Button} look="small" onClick=${retry}>${t3("Try again","重试")}<//>`}
   </div>`}var loaded=({data,error,refresh},view3)=>[html`<${Failure} problem=${error} retry=${refresh} />`,data!==void 0?view3(data):!error&&html`<div class="loading"><span class="visually-hidden">${t3(

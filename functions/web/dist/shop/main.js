@@ -155,16 +155,18 @@ othing is done twice.","商店暂时没有响应，请稍后再试，不会重�
     </div>
   </div>`}function Stale({error}){if(!error?.transient)return null;let text=error.retryable?t4("We cannot reach the shop just now, and will keep trying.","暂时无法连接商店，正在自动重试。"):
 t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.","商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。");return html`<p class="notice warn" role="status">${text}</p>`}
-function Loading({error}){return error?.code==="not_found"?html`<${Missing} />`:error&&!error.retryable?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
+function Loading({error}){return error?.code==="not_found"?html`<${Missing} />`:error?.code==="internal"?html`<${Broken} />`:error&&!error.transient?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
 "Loading…","加载中…")}</p>`}function Message({icon,tone="",title,children}){return useTitle(title),html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`}
 function useMore(path,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${Refusal} problem=${problem} />
     ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(`${path}?${new URLSearchParams({cursor:cursor??""})}`)).then(page=>{setLater([...later,page]),setProblem(void 0)},
-setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var icons,Icon,Spinner,Refusal,ToSales,Missing,SignInButton,SignInPage,init_parts=__esm({"\
-shop/parts.js"(){init_hooks();init_api();init_config();init_format();init_html();init_i18n();init_router();init_session();init_advice();icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1 0\
- 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
-person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;
-Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`;ToSales=()=>html`<a class="button" href="#/">${t4("See all sales","查看全部活动")}</a>`,Missing=()=>html`<${Message} icon="search" title=${t4(
-"We cannot find that","找不到该页面")}>
+setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var icons,Icon,Spinner,Refusal,ToSales,Broken,Missing,SignInButton,SignInPage,init_parts=__esm(
+{"shop/parts.js"(){init_hooks();init_api();init_config();init_format();init_html();init_i18n();init_router();init_session();init_advice();icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1\
+ 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12\
+v9",person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;
+Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`;ToSales=()=>html`<a class="button" href="#/">${t4("See all sales","查看全部活动")}</a>`,Broken=()=>html`<${Message} icon="cross" title=${t4(
+"We cannot show this","无法显示此页面")}>
+  <p class="muted">${t4("The shop has a fault. If it lasts, contact the shop.","商店出现故障。如持续出现，请联系商家。")}</p>
+<//>`,Missing=()=>html`<${Message} icon="search" title=${t4("We cannot find that","找不到该页面")}>
   <p class="muted">${t4("The link may be old, or belong to another account.","链接可能已失效，或属于其他账号。")}</p>
   <${ToSales} />
 <//>`,SignInButton=({label})=>config.signInUrl?html`<button type="button" class="button primary large" onClick=${signIn}>${label}</button>`:html`<p class="notice">${t4("To sign in, open the link that \
