@@ -18,6 +18,7 @@ type Sale struct {
 	seckill.Standing
 	seckill.Controls
 	seckill.Draw
+	Unconfirmed bool `json:"unconfirmed,omitempty" doc:"The gate cannot be reached or has older settings, so these may not be in force. Lists leave it out."`
 }
 
 func (f *function) saleRoutes(api *rest.API) {
@@ -26,14 +27,20 @@ func (f *function) saleRoutes(api *rest.API) {
 	}, f.createSale)
 	rest.Route(api, rest.Operation{ID: "listAllSales", Route: "GET /api/admin/sales", Access: rest.Admin, Summary: "List all sales, newest first"}, f.listSales)
 	rest.Route(api, rest.Operation{ID: "getSaleSettings", Route: "GET /api/admin/sales/{id}", Access: rest.Admin, Summary: "Read a sale with its settings"}, f.getSale)
-	rest.Route(api, rest.Operation{ID: "editSale", Route: "PATCH /api/admin/sales/{id}", Access: rest.Admin, Summary: "Edit, pause or resume a sale"}, f.editSale)
+	rest.Route(api, rest.Operation{
+		ID: "editSale", Route: "PATCH /api/admin/sales/{id}", Access: rest.Admin, Summary: "Edit, pause or resume a sale",
+		Details: "An edit that pauses, or sets startsAt, endsAt, limitPerBuyer, rateLimits, challenge or admission, succeeds only once the gate has it. " +
+			"Otherwise it is saved, and the answer is 503 with the reason not_in_force. Repeat it, without version or with the new one.",
+	}, f.editSale)
 	rest.Route(api, rest.Operation{
 		ID: "changeStock", Route: "POST /api/admin/sales/{id}/stock", Access: rest.Admin, Summary: "Raise or lower a sale's stock",
-		Details: "409 insufficient_stock below what orders hold.",
+		Details: "409 insufficient_stock below what orders hold. " +
+			"A cut that the gate has not confirmed is saved, and answered 503 with the reason not_in_force. Repeat it only with the same Idempotency-Key.",
 	}, f.changeStock)
 	rest.RouteRaw(api, rest.Operation{
 		ID: "deleteSale", Route: "DELETE /api/admin/sales/{id}", Access: rest.Admin, Summary: "Delete a test sale, or one without orders",
-		Details: "A test sale's unpaid orders are cancelled. All its orders stay on record.",
+		Details: "A test sale's unpaid orders are cancelled. All its orders stay on record. A repeat succeeds. " +
+			"A deletion that the gate has not confirmed is saved, and answered 503 with the reason not_in_force.",
 	}, f.deleteSale)
 	rest.Route(api, rest.Operation{
 		ID: "listEntrants", Route: "GET /api/admin/sales/{id}/line", Access: rest.Admin, Summary: "List a queue sale's entrants, in the order of their tickets",
@@ -71,7 +78,7 @@ func (f *function) createSale(ctx context.Context, in *createSaleInput) (Sale, e
 	if err != nil {
 		return Sale{}, err
 	}
-	f.tellGate(ctx, sale.ID)
+	f.tellGate(ctx, sale)
 	lines, err := supply.Lines(ctx, f.gate, f.ledger, []seckill.Sale{sale})
 	return f.present(sale, seckill.Supply{Available: sale.Stock}, lines[0], sale.CreatedAt), err
 }
@@ -91,6 +98,7 @@ func (f *function) getSale(ctx context.Context, in *idInput) (Sale, error) {
 		return Sale{}, err
 	}
 	items, err := f.withSupply(ctx, sale)
+	items[0].Unconfirmed, _ = f.lagAtGate(ctx, sale)
 	return items[0], err
 }
 
@@ -124,7 +132,10 @@ func (f *function) editSale(ctx context.Context, in *editSaleInput) (Sale, error
 	if err != nil {
 		return Sale{}, err
 	}
-	return f.announce(ctx, sale)
+	if !f.tellGate(ctx, sale) && in.Body.MayRestrictBuying() {
+		return Sale{}, errNotInForce("repeat the request, without version or with the version %d", sale.Version)
+	}
+	return f.presentChanged(ctx, sale)
 }
 
 // StockChange is the only way to set stock, so that no request overwrites what orders have taken.
@@ -158,23 +169,37 @@ func (f *function) changeStock(ctx context.Context, in *changeStockInput) (Sale,
 	if err != nil {
 		return Sale{}, err
 	}
-	return f.announce(ctx, sale)
+	if !f.tellGate(ctx, sale) && in.Body.Delta < 0 {
+		return Sale{}, errNotInForce("repeat the request only with the same Idempotency-Key; if it had none, warm the sale instead")
+	}
+	return f.presentChanged(ctx, sale)
 }
 
 func (f *function) deleteSale(ctx context.Context, in *idInput) (*struct{}, error) {
-	sale, err := f.findSale(ctx, in.ID)
+	id, err := seckill.ParseSaleID(in.ID)
 	if err != nil {
 		return nil, err
 	}
-	if counts, _ := f.gate.CountsOf(ctx, sale.ID); !sale.Test && counts.Queued > 0 {
+	// A deleted sale is found too, so that a repeat can finish what the first call could not.
+	sale, err := f.ledger.Sale(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if counts, _ := f.gate.CountsOf(ctx, sale.ID); !sale.Test && !sale.Deleted && counts.Queued > 0 {
 		return nil, seckill.ErrSaleHasOrders
 	}
 	deadline := f.deadline()
-	if _, err := f.ledger.DeleteSale(ctx, sale.ID, f.now()); err != nil {
+	if sale, err = f.ledger.DeleteSale(ctx, sale.ID, f.now()); err != nil {
 		return nil, err
 	}
-	f.tellGate(ctx, sale.ID)
-	return &struct{}{}, f.desk.CancelUnpaid(ctx, sale.ID, deadline)
+	inForce := f.tellGate(ctx, sale)
+	if err := f.desk.CancelUnpaid(ctx, sale.ID, deadline); err != nil {
+		return nil, err
+	}
+	if !inForce {
+		return nil, errNotInForce("repeat the request")
+	}
+	return &struct{}{}, nil
 }
 
 func (f *function) findSale(ctx context.Context, text string) (seckill.Sale, error) {

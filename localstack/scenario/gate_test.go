@@ -125,6 +125,31 @@ func TestARebuildCannotOpenAStateThatWasLostMeanwhile(t *testing.T) {
 	assert.Equal(t, seckill.CodeUnavailable, g.take(sale.ID, "ann", "k", 1))
 }
 
+func TestARollbackClosesASaleOnceAndNoEarlierReplayOpensIt(t *testing.T) {
+	w := start(t)
+	sale := seckill.SaleID(w.CreateSale(nil))
+	w.Pause("ApplyFunction")
+	w.Pause("ReconcileFunction")
+	one, other := gateUnderTest{Gate: w.gate(), t: t}, gateUnderTest{Gate: w.gate(), t: t}
+	rollBack, oldEpoch := w.snapshotGate(string(sale)), one.counts(sale).Epoch
+	require.Empty(t, one.take(sale, "ann", "k", 1))
+	require.Empty(t, other.take(sale, "bob", "k", 1))
+	rollBack()
+	require.Equal(t, seckill.CodeUnavailable, one.take(sale, "cy", "k", 1))
+
+	opened, err := one.Open(t.Context(), sale, oldEpoch)
+	require.NoError(t, err)
+	assert.False(t, opened)
+	_, err = one.Open(t.Context(), sale, one.counts(sale).Epoch)
+	require.NoError(t, err)
+	assert.Empty(t, other.take(sale, "cy", "k", 1))
+
+	// A state that is made anew starts above every count that anyone has seen.
+	require.NoError(t, one.Discard(t.Context(), sale))
+	w.reconcile()
+	assert.Empty(t, other.take(sale, "dee", "k", 1))
+}
+
 func TestATombstoneOutlastsLateMessagesAndSparesTheRestOfTheGroup(t *testing.T) {
 	g := newGate(t)
 	sale, sibling := openSale(t, "41", "runner", 5, 1), g.open(openSale(t, "42", "runner", 5, 1))

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"encoding/json"
 	"net/http"
 	"strings"
 	"testing"
@@ -75,6 +76,7 @@ func TestTheLoserOfTheLastUnitKeepsNoOrderWhenTheGateRollsBack(t *testing.T) {
 	won := w.order(ann, sale, nil)
 	w.settle(sale)
 	rollBack()
+	w.clock.advance(time.Minute) // buy forgets ann's win, and so cannot tell that the gate went back.
 	lost := w.accept(bob, sale, nil)
 	rejected := w.awaitStatus(bob, lost, seckill.StatusRejected)
 	assert.Equal(t, seckill.CodeSoldOut, rejected.Reason)
@@ -84,6 +86,58 @@ func TestTheLoserOfTheLastUnitKeepsNoOrderWhenTheGateRollsBack(t *testing.T) {
 	assert.EqualValues(t, 1, w.settle(sale).Held)
 	assert.Equal(t, won, w.accept(ann, sale, nil))
 	assert.Equal(t, lost, w.accept(bob, sale, nil))
+}
+
+func TestAnInstanceThatHasSeenALaterTakeClosesAGateThatRolledBack(t *testing.T) {
+	w := start(t)
+	sale := w.CreateSale(fields{"stock": 2})
+	ann, bob := w.Buyer("ann").WithKey("k"), w.Buyer("bob").WithKey("k")
+	w.Pause("ApplyFunction")
+	rollBack := w.snapshotGate(sale)
+	won := w.order(ann, sale, nil)
+	w.settle(sale)
+	rollBack()
+	assertProblem(t, bob.Buy(sale, nil), http.StatusServiceUnavailable, "unavailable")
+	w.clock.advance(time.Minute)
+	assertProblem(t, bob.Buy(sale, nil), http.StatusServiceUnavailable, "unavailable")
+
+	w.Resume("ApplyFunction")
+	second := w.orderOnceOnSale(bob, sale)
+	assertProblem(t, w.Buyer("cy").Buy(sale, nil), http.StatusConflict, "sold_out")
+	assert.Equal(t, won, w.accept(ann, sale, nil))
+	w.requireOrders(sale, []string{won, second})
+}
+
+// forgetNewCounts leaves a sale's state as the first release wrote it.
+func (w *world) forgetNewCounts(sale string) {
+	client, ctx := w.redis(), w.t.Context()
+	var counts fields
+	require.NoError(w.t, json.Unmarshal([]byte(client.HGet(ctx, w.gateKey(sale), sale+":counts").Val()), &counts))
+	for _, name := range []string{"takes", "stageSum", "apart"} {
+		delete(counts, name)
+	}
+	text, err := json.Marshal(counts)
+	require.NoError(w.t, err)
+	require.NoError(w.t, client.HSet(ctx, w.gateKey(sale), sale+":counts", text).Err())
+	require.NoError(w.t, w.gate().Unregister(ctx, seckill.SaleID(sale)))
+}
+
+func TestGateStateOfTheFirstReleaseKeepsSellingWithNoRepair(t *testing.T) {
+	w := start(t)
+	sale := w.CreateSale(fields{"stock": 2})
+	ann := w.Buyer("ann").WithKey("k")
+	first := w.order(ann, sale, nil)
+	w.settle(sale)
+	w.forgetNewCounts(sale)
+	w.clock.advance(time.Minute) // An upgrade's instances have seen nothing.
+
+	assert.Zero(t, w.reconcile().Repairs)
+	assert.Equal(t, first, w.accept(ann, sale, nil))
+	w.order(w.Buyer("bob"), sale, nil)
+	w.cancel(ann, first)
+	w.orderOnceOnSale(w.Buyer("cy"), sale)
+	assert.EqualValues(t, 2, w.settle(sale).Held)
+	assert.Zero(t, w.reconcile().Repairs)
 }
 
 func TestACheckRepairsALostRelease(t *testing.T) {

@@ -36,6 +36,7 @@ func (r *run) judgeOrder(order seckill.Order) {
 	case order.Status == seckill.StatusRejected:
 		r.judgeRejection(order, at)
 	case order.Version == 1:
+		r.expect(!b.sale(order.SaleID).Deleted, "G6", "order %s landed in a sale that had been deleted", order.ID)
 		// A winner is bound by the limit that the gate judged by, or by a later one.
 		limit := slices.Max(limitsOf(b.since(order.SaleID, at.judgedBy)))
 		r.expect(held <= limit, "G2", "with order %s, %s holds %d; the limit is %d", order.ID, order.Buyer, held, limit)

@@ -40,6 +40,8 @@ type gateWatch struct {
 	// epochs has when each state of a sale was made.
 	epochs map[string]time.Time
 	holds  map[seckill.OrderID]seenHold
+	// states has each sale's state after the command before.
+	states map[seckill.SaleID]gateState
 }
 
 type seenHold struct {
@@ -51,10 +53,12 @@ type gateState struct {
 	Version int64
 	Epoch   string
 	Open    bool
+	Queued  int64
 }
 
 func (g *gateWatch) forget() {
 	g.versions, g.epochs, g.holds = map[seckill.SaleID]int64{}, map[string]time.Time{}, map[seckill.OrderID]seenHold{}
+	g.states = map[seckill.SaleID]gateState{}
 }
 
 // mayHaveForgotten is G4's exception: the time between a loss in the gate and its repair.
@@ -86,11 +90,15 @@ func (r *run) judgeGate() {
 	for _, sale := range r.sales {
 		state := r.stateOf(sale.id)
 		r.expect(state.Version >= g.versions[sale.id], "G6", "the gate went back from version %d of sale %s to %d", g.versions[sale.id], sale.id, state.Version)
+		if before := g.states[sale.id]; before.Epoch != "" && !before.Open && !state.Open {
+			r.expect(state.Queued <= before.Queued, "G6", "the gate let an order win in sale %s before it was rebuilt", sale.id)
+		}
 		states[sale.id], g.versions[sale.id] = state, state.Version
 		if _, seen := g.epochs[state.Epoch]; !seen {
 			g.epochs[state.Epoch] = time.Now()
 		}
 	}
+	g.states = states
 	for _, at := range r.attempts.all {
 		if id, state := cmp.Or(at.stored, at.told), states[at.sale]; id != "" && state.Epoch != "" {
 			r.judgeHold(id, state)
@@ -108,7 +116,6 @@ func (r *run) judgeHold(id seckill.OrderID, state gateState) {
 	}
 	stage := seckill.Stage(text[0] - '0')
 	r.expect(stage >= seen.stage, "G6", "the hold of order %s went back from stage %d to %d", id, seen.stage, stage)
-	r.expect(state.Open || stage > seckill.StageUnconfirmed, "G6", "the gate let order %s win before it was rebuilt", id)
 	g.holds[id] = seenHold{stage: stage, since: cmp.Or(seen.since, time.Now())}
 	closed := order != nil && !order.Live()
 	r.expect(closed || stage != seckill.StageReleased, "G1", "the gate released order %s, which the ledger has not closed", id)

@@ -60,7 +60,12 @@ func (c *Caller) step(ctx context.Context, sale seckill.SaleID, before seckill.L
 		return step{}, err
 	}
 	counter := count(shelves, c.now())
-	counter.Shown = shown.Number
+	// After the ledger is restored from a backup, the gate has a line that the ledger never had.
+	// Buyers have then not seen the ledger's turns, which start their time again.
+	contradicted := shown.Version >= before.Version && !reflect.DeepEqual(shown, before)
+	if !contradicted {
+		counter.Shown = shown.Number
+	}
 	next := step{line: before.Settle(counter, c.now())}
 	if wanted := next.line.Wanted(counter); wanted > 0 || next.line.Open {
 		waiting, err := c.ledger.Waiting(ctx, sale, before.Called, wanted, counter.Limit)
@@ -70,8 +75,8 @@ func (c *Caller) step(ctx context.Context, sale seckill.SaleID, before seckill.L
 		next.line, next.called = next.line.Call(counter, waiting, c.now()), len(waiting.Entrants)
 		next.events = announce(next.line, shelves, before.Called, waiting.Entrants, c.now())
 	}
-	// A gate that is ahead, as after the ledger is restored from a backup, would ignore lower versions.
-	if !reflect.DeepEqual(next.line, before) || shown.Version > before.Version {
+	// The gate ignores a line unless its version is above that of its own.
+	if !reflect.DeepEqual(next.line, before) || contradicted {
 		next.line.Version = max(before.Version, shown.Version) + 1
 	}
 	return next, nil

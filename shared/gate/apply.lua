@@ -1,5 +1,5 @@
 -- Moves holds forward to what the ledger says, creating those that are missing.
--- After the sale, ARGV has six values for each. Returns 1 if the caller should ask for a check.
+-- After the sale, ARGV has seven values for each. Returns 1 if the caller should ask for a check.
 local text = redis.call('HGET', state, COUNTS)
 if not text then
   -- A rebuild reads the ledger only after it has made the state, so it will find these orders.
@@ -7,11 +7,11 @@ if not text then
 end
 local counts = cjson.decode(text)
 
-for i = 2, #ARGV, 6 do
+for i = 2, #ARGV, 7 do
   local order, mark = ARGV[i], ARGV[i + 1]
   local hold = {
-    stage = tonumber(ARGV[i + 2]), quantity = tonumber(ARGV[i + 3]), buyer = ARGV[i + 4],
-    fingerprint = ARGV[i + 5], sentAt = 0, attempt = '',
+    stage = tonumber(ARGV[i + 2]), quantity = tonumber(ARGV[i + 3]), buyer = nameInSale(counts, ARGV[i + 4]),
+    fingerprint = ARGV[i + 5], sentAt = 0, detail = ARGV[i + 6],
   }
   local old = redis.call('HGET', state, order)
   old = old and readHold(old)
@@ -21,9 +21,11 @@ for i = 2, #ARGV, 6 do
       count(counts, old, -1)
     else
       remember(counts, mark)
+      -- A take that was lost is back, so those who saw it need not close a sale that has been repaired.
+      counts.takes = counts.takes and digits(tonumber(counts.takes) + 1)
     end
     count(counts, hold, 1)
-    addToHolding(hold.buyer, liveUnits(hold) - liveUnits(old))
+    updateTotals(hold.buyer, old, hold)
     redis.call('HSET', state, order, holdText(hold))
   end
 end

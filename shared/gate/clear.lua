@@ -25,7 +25,7 @@ for i = 1, #fields, 2 do
   -- A scan may name a field twice.
   if redis.call('HDEL', state, fields[i]) == 1 then
     local hold = readHold(fields[i + 1])
-    addToHolding(hold.buyer, -liveUnits(hold))
+    updateTotals(hold.buyer, hold, nil)
   end
 end
 return page[1]

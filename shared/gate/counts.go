@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"time"
@@ -19,6 +20,11 @@ type Counts struct {
 	Queued int64 `json:"queued"`
 	Held   int64 `json:"held"`
 	Sold   int64 `json:"sold"`
+	// StageSum adds up the stages of all holds. Once no hold is behind its order, it equals the
+	// same sum over the orders unless a hold is ahead. It may be short in state from an older release.
+	StageSum int64 `json:"stageSum"`
+	// Apart means that the sale's holds count toward no limit of the real sales in its hash.
+	Apart bool `json:"apart"`
 }
 
 // Confirmed is the units that the gate knows to be in live orders.
@@ -71,12 +77,22 @@ type View struct {
 	Line seckill.Line
 	// QuietFor is how long units that have come back must still wait for memories of sold out to expire.
 	QuietFor time.Duration
+	// ClearedVersion is the version in the tombstone of a sale that has no state, or 0.
+	ClearedVersion int64
 	// WantsCheck means that this caller should ask for a check of the sale.
 	WantsCheck bool
 }
 
 // Whole reports whether the gate has all that it needs to sell.
 func (v View) Whole() bool { return v.Open && (!v.Sale.HasLine() || v.Line.Version > 0) }
+
+// Has reports whether the gate has exactly this sale. The version alone does not show that:
+// a ledger that was restored from a backup gives out the same versions again.
+func (v View) Has(sale seckill.Sale) bool {
+	here, hereErr := json.Marshal(v.Sale)
+	given, givenErr := json.Marshal(sale)
+	return hereErr == nil && givenErr == nil && bytes.Equal(here, given)
+}
 
 // Read returns a sale with its counts and its line.
 func (g *Gate) Read(ctx context.Context, sale seckill.SaleID) (View, error) {
@@ -92,6 +108,7 @@ func (g *Gate) read(ctx context.Context, sale seckill.SaleID, asks bool) (View, 
 	reply, err := g.run(ctx, readScript, sale, nil, asks).Slice()
 	view := View{WantsCheck: at[int64](reply, 0) == 1}
 	if err != nil || len(reply) < 4 {
+		view.ClearedVersion = at[int64](reply, 2)
 		return view, err
 	}
 	var counts struct {

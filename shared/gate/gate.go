@@ -47,12 +47,13 @@ type Gate struct {
 	conn     *redisconn.Conn
 	now      func() time.Time
 	memories map[seckill.SaleID]*memory
+	seen     seenTakes
 	loads    atomic.Uint64
 }
 
 // New returns the gate that the environment names.
 func New(env *platform.Env, clients platform.Clients) *Gate {
-	return &Gate{conn: redisconn.New(env, clients), now: clients.Now, memories: map[seckill.SaleID]*memory{}}
+	return &Gate{conn: redisconn.New(env, clients), now: clients.Now, memories: map[seckill.SaleID]*memory{}, seen: seenTakes{}}
 }
 
 // Conn is the gate's connection, for others in the instance to share.

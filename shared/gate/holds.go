@@ -29,7 +29,7 @@ func (g *Gate) Apply(ctx context.Context, sale seckill.SaleID, holds []seckill.H
 		var args []any
 		for _, hold := range batch {
 			mark := markOf(hold.Buyer)
-			args = append(args, string(hold.OrderID), mark[:], int(hold.Stage), hold.Quantity, string(hold.Buyer), hold.Fingerprint)
+			args = append(args, string(hold.OrderID), mark[:], int(hold.Stage), hold.Quantity, string(hold.Buyer), hold.Fingerprint, hold.UnpaidTime)
 		}
 		asked, err := g.run(ctx, applyScript, sale, nil, args...).Bool()
 		if err != nil {

@@ -46,7 +46,8 @@ func (g *Gate) Load(ctx context.Context, sale seckill.Sale) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return g.run(ctx, loadScript, sale.ID, nil, sale.Version, encoded, document, fmt.Sprint(g.now().Nanosecond(), ".", g.loads.Add(1))).Int64()
+	call := fmt.Sprint(g.now().Nanosecond(), ".", g.loads.Add(1))
+	return g.run(ctx, loadScript, sale.ID, nil, sale.Version, encoded, document, call, sale.TestsInRealGroup()).Int64()
 }
 
 // Open starts selling, if the sale's state is still the one of this epoch.
@@ -66,10 +67,15 @@ func (g *Gate) Clear(ctx context.Context, sale seckill.Sale, cursor string) (nex
 	return g.run(ctx, clearScript, sale.ID, nil, cursor, scanPageSize, sale.Version, string(answer), lifetime.Milliseconds()).Text()
 }
 
-// Discard throws away the state of the sale's whole group, as a fault might.
-func (g *Gate) Discard(ctx context.Context, sale seckill.SaleID) error {
+// Discard throws away the state of a whole group, as a fault might, and the tombstones of these
+// sales of it. It needs at least one.
+func (g *Gate) Discard(ctx context.Context, sales ...seckill.SaleID) error {
+	keys := []string{g.stateKey(sales[0])}
+	for _, sale := range sales {
+		keys = append(keys, g.saleKey(sale, "tombstone"))
+	}
 	return g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error {
-		return client.Unlink(ctx, g.stateKey(sale)).Err()
+		return client.Unlink(ctx, keys...).Err()
 	})
 }
 

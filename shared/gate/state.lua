@@ -5,8 +5,10 @@
 --   <sale>:rules     what take.lua needs of it, as JSON
 --   <sale>:counts    units by stage and the sale's standing here, as JSON
 --   <sale>:marks:<n> a part of the filter of holders
---   <order id>       a hold: "stage quantity buyer fingerprint sentAt attempt"
+--   <order id>       a hold: "stage quantity buyer fingerprint sentAt detail". The detail is the
+--                    attempt while it is unconfirmed, and its unpaid time once it is released
 --   buyer:<buyer>    units that the buyer holds over the group
+--   unpaid:<buyer>   the unpaid time of the buyer's released holds, in millionths of a payment window
 --   line             the group's line, as JSON, for readers
 --   line:rules       what the scripts need of it, as JSON
 --
@@ -61,34 +63,57 @@ local function readTombstone()
   return refusal, tonumber(version)
 end
 
+-- Returns a count of takes that is above every earlier one, since a sale has far fewer than a
+-- million takes a second. It is kept as text, because cjson would round it to 14 digits.
+local function freshTakes(now)
+  return now * 1000
+end
+
 local function readHold(text)
-  local stage, quantity, buyer, fingerprint, sentAt, attempt = string.match(text, '^(%d) (%d+) (%S+) (%S+) (%d+) (.*)$')
+  local stage, quantity, buyer, fingerprint, sentAt, detail = string.match(text, '^(%d) (%d+) (%S+) (%S+) (%d+) (.*)$')
   return {
     stage = tonumber(stage), quantity = tonumber(quantity), buyer = buyer,
-    fingerprint = fingerprint, sentAt = tonumber(sentAt), attempt = attempt,
+    fingerprint = fingerprint, sentAt = tonumber(sentAt), detail = detail,
   }
 end
 
 local function holdText(hold)
-  return string.format('%d %d ', hold.stage, hold.quantity) .. hold.buyer .. ' ' .. hold.fingerprint .. ' ' .. digits(hold.sentAt) .. ' ' .. hold.attempt
+  return string.format('%d %d ', hold.stage, hold.quantity) .. hold.buyer .. ' ' .. hold.fingerprint .. ' ' .. digits(hold.sentAt) .. ' ' .. hold.detail
 end
 
 local function liveUnits(hold)
   return hold and hold.stage ~= RELEASED and hold.quantity or 0
 end
 
-local function addToHolding(buyer, units)
-  if units ~= 0 and redis.call('HINCRBY', state, 'buyer:' .. buyer, units) <= 0 then
-    redis.call('HDEL', state, 'buyer:' .. buyer)
+local function unpaidTime(hold)
+  return hold and hold.stage == RELEASED and tonumber(hold.detail) or 0
+end
+
+-- Adds to one of a buyer's totals. A total of zero leaves no field behind.
+local function addToTotal(field, amount)
+  if amount ~= 0 and redis.call('HINCRBY', state, field, amount) <= 0 then
+    redis.call('HDEL', state, field)
   end
 end
 
--- Adds a hold's units to the count of its stage, or with sign -1 takes them away.
+-- Updates a buyer's totals for a hold that changes from old to new. Either may be missing.
+local function updateTotals(buyer, old, new)
+  addToTotal('buyer:' .. buyer, liveUnits(new) - liveUnits(old))
+  addToTotal('unpaid:' .. buyer, unpaidTime(new) - unpaidTime(old))
+end
+
+-- A test sale that shares this hash with real ones keeps its buyers' totals under other names.
+local function nameInSale(counts, buyer)
+  return counts.apart and 'test.' .. buyer or buyer
+end
+
+-- Adds a hold to the sale's counts, or with sign -1 takes it away.
 local function count(counts, hold, sign)
   local name = COUNT_OF_STAGE[hold.stage]
   if name then
     counts[name] = counts[name] + sign * hold.quantity
   end
+  counts.stageSum = (counts.stageSum or 0) + sign * hold.stage
 end
 
 local function markFields()

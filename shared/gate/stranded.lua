@@ -10,7 +10,7 @@ for i = 1, #fields, 2 do
   if hold.stage == UNCONFIRMED and now - hold.sentAt >= ageMs then
     hold.sentAt = now
     redis.call('HSET', state, fields[i], holdText(hold))
-    reply[#reply + 1] = hold.attempt
+    reply[#reply + 1] = hold.detail
   end
 end
 return reply

@@ -53,21 +53,22 @@ func (g *Gate) Take(ctx context.Context, attempt seckill.Attempt, caller Caller)
 	mark, asked := markOf(buyer), g.now()
 	reply, err := g.run(ctx, takeScript, sale, buckets,
 		string(attempt.OrderID), string(buyer), mark[:], attempt.Quantity, attempt.Fingerprint(), kept, g.knownFilter(sale),
-		caller.Blocked, caller.Pass.Solved, string(caller.Pass.Ticket)).Slice()
+		caller.Blocked, caller.Pass.Solved, string(caller.Pass.Ticket), g.seen.highest(sale, asked), seckill.MaxUnpaidTime).Slice()
 	if err != nil {
 		return Verdict{}, err
 	}
-	answer, number := at[string](reply, 0), at[int64](reply, 2)
+	g.seen.note(sale, at[int64](reply, 2), asked)
+	answer, number := at[string](reply, 0), at[int64](reply, 3)
 	verdict := Verdict{WantsCheck: at[int64](reply, 1) == 1}
 	switch answer {
 	case "won", "placed":
 		verdict.Unconfirmed, verdict.SaleVersion = answer == "won", number
 	case string(seckill.CodeSoldOut):
 		// Counted from before the call, so the memory ends no later than the gate believes.
-		g.remember(sale, asked.Add(time.Duration(number)*time.Millisecond), reply[3:])
+		g.remember(sale, asked.Add(time.Duration(number)*time.Millisecond), reply[4:])
 		verdict.Refusal = ErrSoldOut
 	default:
-		verdict.Refusal = refusal(seckill.Code(answer), number, causes[at[string](reply, 3)])
+		verdict.Refusal = refusal(seckill.Code(answer), number, at[string](reply, 4))
 	}
 	return verdict, nil
 }
@@ -89,15 +90,18 @@ func refusal(code seckill.Code, number int64, cause string) error {
 	case seckill.CodeBlocked:
 		return blocklist.ErrBlocked
 	case seckill.CodePassRequired:
-		return seckill.Errorf(code, "%s to get a pass, and send that in the header Sale-Pass", cause)
+		return seckill.Errorf(code, "%s to get a pass, and send that in the header Sale-Pass", causes[cause])
 	case seckill.CodeNotYourTurn:
-		return seckill.Errorf(code, "%s", cause)
+		return seckill.Errorf(code, "%s", causes[cause])
 	case seckill.CodeLimitReached:
+		if cause == seckill.ReasonUnpaidTime {
+			return seckill.ErrUnpaidTimeUsedUp
+		}
 		return seckill.Errorf(code, "the limit is %d for each buyer, and unpaid orders count", number)
 	case seckill.CodeInsufficientStock:
 		return seckill.Errorf(code, "the quantity is more than the %d left", number)
 	case seckill.CodeRateLimited:
-		return &seckill.Error{Code: code, Detail: "too many attempts from " + cause, RetryAfter: time.Duration(number) * time.Millisecond}
+		return &seckill.Error{Code: code, Detail: "too many attempts from " + causes[cause], RetryAfter: time.Duration(number) * time.Millisecond}
 	default:
 		return fmt.Errorf("the gate gave the unknown answer %q", code)
 	}

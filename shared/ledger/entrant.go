@@ -124,8 +124,20 @@ func (l *Ledger) addWaiting(ctx context.Context, sale seckill.SaleID, waiting *s
 		keys[i] = holdingKey(sale, seckill.KeyOfBuyer(entrant.Buyer))
 	}
 	holdings, err := l.table.GetAll(ctx, keys)
+	if err != nil {
+		return err
+	}
 	for i, entrant := range batch {
-		if holdings[keys[i]].Number("held") < limit {
+		held := holdings[keys[i]].Number("held")
+		if held >= limit {
+			// Units from a rehearsal must not cost an entrant their turn.
+			exempt, err := l.exemptUnits(ctx, sale, false, entrant.Buyer)
+			if err != nil {
+				return err
+			}
+			held -= exempt
+		}
+		if held < limit {
 			if waiting.More = int64(len(waiting.Entrants)) == wanted; waiting.More {
 				break
 			}
@@ -133,5 +145,5 @@ func (l *Ledger) addWaiting(ctx context.Context, sale seckill.SaleID, waiting *s
 		}
 		waiting.UpTo = entrant.Ticket
 	}
-	return err
+	return nil
 }

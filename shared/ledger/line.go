@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"seckill/shared/dynamo"
 	"seckill/shared/seckill"
@@ -33,6 +34,13 @@ func (l *Ledger) saleWrites(ctx context.Context, sale seckill.Sale, line seckill
 		var err error
 		if line, err = l.Line(ctx, sale.ID); err != nil {
 			return sale, nil, err
+		}
+		members, err := l.SalesOf(ctx, line)
+		if err != nil {
+			return sale, nil, err
+		}
+		if slices.ContainsFunc(members, func(member seckill.Sale) bool { return member.Test != sale.Test }) {
+			return sale, nil, seckill.ErrLineOfOtherKind
 		}
 		if line.Version == 0 {
 			line = seckill.NewLine(fmt.Sprintf("%016x%016x%016x%016x", l.random.Uint64(), l.random.Uint64(), l.random.Uint64(), l.random.Uint64()))

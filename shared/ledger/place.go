@@ -15,6 +15,9 @@ const (
 	MaxAttempts = 30
 
 	maxSalesSeen = 256
+	// A ledger that is restored from a backup gives out the same versions again, so a version does
+	// not vouch for a sale's settings for ever. A restore takes far longer than this.
+	lastSeenLifetime = 10 * time.Second
 )
 
 func holdingKey(sale seckill.SaleID, buyer seckill.BuyerKey) dynamo.Key {
@@ -26,8 +29,10 @@ func holdingKey(sale seckill.SaleID, buyer seckill.BuyerKey) dynamo.Key {
 func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func() time.Time) ([]seckill.Order, error) {
 	id := attempts[0].OrderID.Sale()
 	books, fresh := l.lastSeen[id]
+	fresh = fresh && now().Sub(books.ReadAt) < lastSeenLifetime
 	for _, attempt := range attempts {
-		fresh = fresh && attempt.SaleVersion <= books.Sale.Version
+		// 0 is an attempt that names no version.
+		fresh = fresh && (attempt.SaleVersion == books.Sale.Version || attempt.SaleVersion == 0)
 	}
 	var placement seckill.Placement
 	err := l.table.Retry(ctx, func() (err error) {
@@ -35,6 +40,7 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 			if books, err = l.readBooks(ctx, id, books.Sale.Shards, attempts); err != nil {
 				return err
 			}
+			books.ReadAt = now()
 		}
 		placement = books.Place(attempts, l.anyShard(books.Stock), now())
 		// After a conflict too: the transaction that won it has changed the stock.
@@ -50,7 +56,7 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 	if len(l.lastSeen) >= maxSalesSeen {
 		clear(l.lastSeen)
 	}
-	l.lastSeen[id] = seckill.Books{Sale: books.Sale, Stock: books.Stock}
+	l.lastSeen[id] = seckill.Books{Sale: books.Sale, Stock: books.Stock, ReadAt: books.ReadAt}
 	orders := placement.Orders
 	for _, id := range slices.Sorted(maps.Keys(books.Orders)) {
 		orders = append(orders, books.Orders[id])
@@ -106,7 +112,29 @@ func (l *Ledger) readBooks(ctx context.Context, id seckill.SaleID, shards int, a
 			}
 		}
 	}
-	return books, nil
+	books.Exempt, err = l.readExempt(ctx, books, attempts)
+	return books, err
+}
+
+// readExempt asks only about the buyers whose attempts would take them past the limit.
+func (l *Ledger) readExempt(ctx context.Context, books seckill.Books, attempts []seckill.Attempt) (map[seckill.BuyerKey]int64, error) {
+	exempt, wanted := map[seckill.BuyerKey]int64{}, map[seckill.BuyerKey]int64{}
+	for _, attempt := range attempts {
+		buyer := seckill.KeyOfBuyer(attempt.Buyer)
+		if _, settled := books.Orders[attempt.OrderID]; settled || books.Holdings[buyer] == 0 {
+			continue
+		}
+		wanted[buyer] += attempt.Quantity
+		if _, asked := exempt[buyer]; asked || books.Holdings[buyer]+wanted[buyer] <= books.Sale.LimitPerBuyer {
+			continue
+		}
+		units, err := l.exemptUnits(ctx, books.Sale.ID, books.Sale.Test, attempt.Buyer)
+		if err != nil {
+			return nil, err
+		}
+		exempt[buyer] = units
+	}
+	return exempt, nil
 }
 
 func (l *Ledger) placementWrites(books seckill.Books, placement seckill.Placement) []dynamo.Write {
@@ -127,6 +155,10 @@ func (l *Ledger) placementWrites(books seckill.Books, placement seckill.Placemen
 	}
 	for shard, units := range placement.Takes {
 		condition := hasUnits(units)
+		if sale.Test {
+			// A test sale can be deleted while it has units, and no order may land after that.
+			condition.Text += " AND attribute_not_exists(deletedAt)"
+		}
 		if placement.ShortOfStock {
 			// Every shard as it was read: no order is rejected while the ledger has its units.
 			condition = dynamo.Expression{Text: "available = :seen", Values: dynamo.Item{":seen": dynamo.Number(books.Stock[shard].Available)}}

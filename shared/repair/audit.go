@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
+	"seckill/shared/gate"
 	"seckill/shared/seckill"
 )
 
@@ -32,6 +34,7 @@ type tally struct {
 	Sold       int64         `json:"sold"`
 	WrongHolds int           `json:"wrongHolds"`
 	OverLimit  int           `json:"overLimit"`
+	StageSum   int64         `json:"stageSum"`
 	// Holds is the place in the scan of the gate, which follows the orders.
 	Holds uint64 `json:"holds"`
 }
@@ -70,6 +73,7 @@ func (r *Repairer) addUpOrders(ctx context.Context, sale seckill.Sale, sum *tall
 		}
 		// A gate that cannot be reached is reported by judge.
 		stages, gateErr := r.gate.Stages(ctx, orders)
+		sum.StageSum += stageSumOf(orders)
 		for i, order := range orders {
 			if gateErr == nil && r.wrong(stages[i], order) {
 				sum.WrongHolds++
@@ -120,11 +124,12 @@ func (r *Repairer) judge(ctx context.Context, sale seckill.Sale, sum *tally, fin
 	if err != nil {
 		return Audit{}, err
 	}
+	// The gate before the ledger, so that an edit between the two reads cannot make it seem ahead.
+	view, gateErr := r.gate.Peek(ctx, sale.ID)
 	current, err := r.ledger.Sale(ctx, sale.ID)
 	if err != nil {
 		return Audit{}, err
 	}
-	view, gateErr := r.gate.Peek(ctx, sale.ID)
 	end, live := stock.Total(), sum.Held+sum.Sold
 	audit := Audit{
 		Stock: sale.Stock, Available: end.Available, Held: sum.Held, Sold: sum.Sold,
@@ -146,6 +151,8 @@ func (r *Repairer) judge(ctx context.Context, sale seckill.Sale, sum *tally, fin
 	scanned := sum.Holds
 	sum.Holds = 0
 	switch {
+	case gateErr == nil && r.contradicts(view, current):
+		problem(true, "the gate has settings of the sale, or a deletion, that the ledger does not have")
 	case sale.Finished(r.now()):
 	case gateErr != nil:
 		problem(true, "the gate cannot be reached")
@@ -154,7 +161,12 @@ func (r *Repairer) judge(ctx context.Context, sale seckill.Sale, sum *tally, fin
 	default:
 		problem(view.Sale.Version < sale.Version && r.settled(sale.UpdatedAt), "the gate has version %d of the sale, not %d", view.Sale.Version, sale.Version)
 		problem(sum.WrongHolds > 0, "%d holds at the gate are missing or behind their orders", sum.WrongHolds)
-		if finished && view.Confirmed() != end.Taken() {
+		inGroup, err := r.groupProblems(ctx, view)
+		if err != nil {
+			return Audit{}, err
+		}
+		audit.Problems = append(audit.Problems, inGroup...)
+		if finished && (view.Confirmed() != end.Taken() || view.StageSum != sum.StageSum) {
 			var ahead bool
 			if ahead, sum.Holds, err = r.gateIsAhead(ctx, sale.ID, scanned, deadline); err != nil {
 				return Audit{}, err
@@ -164,4 +176,33 @@ func (r *Repairer) judge(ctx context.Context, sale seckill.Sale, sum *tally, fin
 	}
 	audit.OK = len(audit.Problems) == 0
 	return audit, nil
+}
+
+// groupProblems compares what the sale shares with its group at the gate: the line, and the buyers'
+// totals, to which a sale that the ledger has lost would still add.
+func (r *Repairer) groupProblems(ctx context.Context, view gate.View) ([]string, error) {
+	var problems []string
+	if view.Sale.HasLine() {
+		line, err := r.ledger.Line(ctx, view.Sale.ID)
+		if err != nil {
+			return nil, err
+		}
+		if view.Line.Version >= line.Version && !reflect.DeepEqual(view.Line, line) {
+			problems = append(problems, "the gate has a line that the ledger does not have")
+		}
+	}
+	siblings, err := r.gate.Siblings(ctx, view.Sale.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range siblings {
+		sibling, err := r.saleOrBareID(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if sibling.Version == 0 {
+			problems = append(problems, fmt.Sprintf("the gate has sale %s in this group, and the ledger does not", id))
+		}
+	}
+	return problems, nil
 }

@@ -5,22 +5,20 @@ import (
 	"errors"
 	"time"
 
-	"seckill/shared/gate"
 	"seckill/shared/seckill"
 )
 
 // Check compares a sale's totals in gate and ledger, in a few calls whatever its size, and warms
 // it if they disagree. It returns Warm's cursor, and takes one to carry on. It advances the sale's line.
 func (r *Repairer) Check(ctx context.Context, id seckill.SaleID, cursor string, deadline time.Time) (next string, err error) {
-	sale, err := r.ledger.Sale(ctx, id)
-	if errors.Is(err, seckill.ErrNoSale) {
-		_, err = r.gate.Clear(ctx, seckill.Sale{Offer: seckill.Offer{ID: id}}, gate.ScanStart)
-		return "", err
+	sale, _, err := r.readSale(ctx, id, deadline)
+	switch {
+	case err != nil:
+	case sale.Version == 0:
+		_, err = r.clear(ctx, sale, place{}, deadline)
+	default:
+		next, err = r.check(ctx, sale, cursor, deadline)
 	}
-	if err != nil {
-		return "", err
-	}
-	next, err = r.check(ctx, sale, cursor, deadline)
 	return next, errors.Join(err, r.advanceLine(ctx, sale))
 }
 

@@ -21,12 +21,26 @@ type totals struct {
 // Mend warms a sale, and then deals with what the gate has and the ledger has not.
 // It advances the sale's line.
 func (r *Reconciler) Mend(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Progress, error) {
-	progress, err := r.mend(ctx, sale, cursor, deadline)
+	progress := Progress{SaleRepairs: seckill.SaleRepairs{SaleID: sale.ID}}
+	current, rebuilt, err := r.readSale(ctx, sale.ID, deadline)
+	if err == nil && current.Version > 0 {
+		progress, err = r.mend(ctx, current, cursor, deadline)
+	}
+	if rebuilt {
+		progress.Rebuilds++
+	}
 	return progress, errors.Join(err, r.advanceLine(ctx, sale))
 }
 
 func (r *Reconciler) mend(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Progress, error) {
 	progress := Progress{SaleRepairs: seckill.SaleRepairs{SaleID: sale.ID}}
+	if sale.Finished(r.now()) {
+		return r.Warm(ctx, sale, cursor, deadline)
+	}
+	// The register can be lost without the sale's state.
+	if err := r.gate.Register(ctx, sale.ID); err != nil {
+		return progress, err
+	}
 	before, err := r.totals(ctx, sale)
 	if err != nil {
 		return progress, err
@@ -38,15 +52,19 @@ func (r *Reconciler) mend(ctx context.Context, sale seckill.Sale, cursor string,
 	if err != nil {
 		return progress, err
 	}
-	found := seckill.SaleRepairs{SaleID: sale.ID}
 	if after.gate.Queued > 0 {
-		found.Resent, err = r.resendStranded(ctx, sale, deadline)
-	} else if cursor == "" && after == before && after.gate.Open && after.gate.Confirmed() != after.ledger.Taken() {
-		err = r.discardIfAhead(ctx, sale, deadline, &found)
+		progress.Resent, err = r.resendStranded(ctx, sale, deadline)
+		r.record(ctx, seckill.SaleRepairs{SaleID: sale.ID, Resent: progress.Resent})
+		return progress, err
 	}
-	r.record(ctx, found)
-	progress.Resent += found.Resent
-	progress.Rebuilds += found.Rebuilds
+	agree := after.gate.Confirmed() == after.ledger.Taken() && after.gate.StageSum == progress.stageSum
+	if agree || after != before || !after.gate.Open {
+		return progress, nil
+	}
+	rebuilt, err := r.rebuildIfAhead(ctx, sale.ID, deadline)
+	if rebuilt {
+		progress.Rebuilds++
+	}
 	return progress, err
 }
 
@@ -79,21 +97,16 @@ func (r *Reconciler) resendStranded(ctx context.Context, sale seckill.Sale, dead
 	}
 }
 
-// discardIfAhead is for totals that differ although nothing moved and every order was replayed.
-// If the gate knows of changes that the ledger never had, as after the ledger is restored from a
-// backup, no replay undoes them, so the gate starts afresh.
-func (r *Reconciler) discardIfAhead(ctx context.Context, sale seckill.Sale, deadline time.Time, found *seckill.SaleRepairs) error {
-	// Totals are no proof: a rollback may have undone the replay, or a restock added shards.
+// rebuildIfAhead is for sums that differ although nothing moved and every order was replayed.
+// If the gate has holds that the ledger never had, no replay undoes them.
+func (r *Reconciler) rebuildIfAhead(ctx context.Context, sale seckill.SaleID, deadline time.Time) (rebuilt bool, err error) {
+	// Sums are no proof: a rollback may have undone the replay, or a restock added shards.
 	// No cursor resumes this scan, so it has no deadline.
-	if ahead, _, err := r.gateIsAhead(ctx, sale.ID, 0, time.Time{}); err != nil || !ahead {
-		return err
+	ahead, _, err := r.gateIsAhead(ctx, sale, 0, time.Time{})
+	if err != nil || !ahead {
+		return false, err
 	}
-	if err := r.gate.Discard(ctx, sale.ID); err != nil {
-		return err
-	}
-	found.Rebuilds++
-	_, err := r.replay(ctx, sale, place{}, deadline, &seckill.SaleRepairs{})
-	return err
+	return true, r.rebuildGroup(ctx, sale, deadline)
 }
 
 // gateIsAhead reads each hold before its order. The ledger always changes first, so no race can

@@ -69,8 +69,12 @@ func (r *Reconciler) Run(ctx context.Context, cursor string, deadline time.Time)
 		return report, err
 	}
 	r.noteFailure(ctx, &report, "due work", r.handOverDueWork(ctx, &report))
-	if err := r.visitSales(ctx, from, deadline, &report); err != nil {
+	visited := map[seckill.SaleID]bool{}
+	if err := r.visitSales(ctx, from, deadline, visited, &report); err != nil {
 		return report, err
+	}
+	if report.NextCursor == "" {
+		r.noteFailure(ctx, &report, "stray sales", r.clearStraySales(ctx, visited, deadline, &report))
 	}
 	for _, chore := range r.chores {
 		repairs, err := chore.run(ctx, r.now().Add(max(deadline.Sub(r.now()), choreTime)))
@@ -98,7 +102,7 @@ func (r *Reconciler) handOverDueWork(ctx context.Context, report *seckill.Report
 	return r.timers.Send(ctx, queue.Sweep{})
 }
 
-func (r *Reconciler) visitSales(ctx context.Context, at round, deadline time.Time, report *seckill.Report) error {
+func (r *Reconciler) visitSales(ctx context.Context, at round, deadline time.Time, visited map[seckill.SaleID]bool, report *seckill.Report) error {
 	for {
 		page, err := r.ledger.ActiveSales(ctx, seckill.PageRequest{Limit: salesPerPage, Cursor: at.Page}, nil)
 		if err != nil {
@@ -117,10 +121,8 @@ func (r *Reconciler) visitSales(ctx context.Context, at round, deadline time.Tim
 			progress, err := r.visit(ctx, sale.ID, at.Within, deadline, report)
 			r.noteFailure(ctx, report, "sale "+string(sale.ID), err)
 			report.Sales++
-			report.Repairs += progress.Total()
-			if progress.Total() > 0 && len(report.Repaired) < maxReportEntries {
-				report.Repaired = append(report.Repaired, progress.SaleRepairs)
-			}
+			visited[sale.ID] = true
+			addRepairs(report, progress.SaleRepairs)
 			if at.Within = progress.NextCursor; at.Within != "" {
 				report.NextCursor = seckill.EncodeCursor(at)
 				return nil
@@ -132,17 +134,22 @@ func (r *Reconciler) visitSales(ctx context.Context, at round, deadline time.Tim
 	}
 }
 
+func addRepairs(report *seckill.Report, repairs seckill.SaleRepairs) {
+	report.Repairs += repairs.Total()
+	if repairs.Total() > 0 && len(report.Repaired) < maxReportEntries {
+		report.Repaired = append(report.Repaired, repairs)
+	}
+}
+
 func (r *Reconciler) visit(ctx context.Context, id seckill.SaleID, cursor string, deadline time.Time, report *seckill.Report) (Progress, error) {
 	// The index's copy may be old, and an old end must not clear a sale that has been extended.
 	sale, err := r.ledger.Sale(ctx, id)
 	if err != nil || sale.Retired {
 		return Progress{}, err
 	}
-	if !sale.Finished(r.now()) {
-		return r.Mend(ctx, sale, cursor, deadline)
-	}
-	progress, err := r.Warm(ctx, sale, cursor, deadline)
-	if err != nil || progress.NextCursor != "" {
+	finished := sale.Finished(r.now())
+	progress, err := r.Mend(ctx, sale, cursor, deadline)
+	if err != nil || progress.NextCursor != "" || !finished {
 		return progress, err
 	}
 	// The last chance, if reconcile has not run since the sale ended.

@@ -16,6 +16,8 @@ var errLostAgain = platform.Temporary(errors.New("the gate lost the sale again w
 type Progress struct {
 	seckill.SaleRepairs
 	NextCursor string `json:"nextCursor,omitempty" doc:"Call again with this as cursor to carry on."`
+	// stageSum adds up the stages of all the sale's orders, once a replay has reached the last.
+	stageSum int64
 }
 
 // place is where work on a sale stopped.
@@ -23,6 +25,8 @@ type place struct {
 	// Epoch is the state that the orders up to After have been replayed into.
 	Epoch string          `json:"epoch,omitempty"`
 	After seckill.OrderID `json:"after,omitempty"`
+	// StageSum adds up the stages of those orders.
+	StageSum int64 `json:"stageSum,omitempty"`
 	// Scan is where the clearing of a finished sale stopped.
 	Scan string `json:"scan,omitempty"`
 }
@@ -39,7 +43,7 @@ func (r *Repairer) Warm(ctx context.Context, sale seckill.Sale, cursor string, d
 	if sale.Finished(r.now()) {
 		stopped, err = r.clear(ctx, sale, from, deadline)
 	} else {
-		stopped, err = r.replay(ctx, sale, from, deadline, &progress.SaleRepairs)
+		stopped, err = r.replay(ctx, sale, from, deadline, &progress)
 	}
 	if (errors.Is(err, errLostAgain) || progress.Total() > 0) && r.finishedMeanwhile(ctx, sale.ID) {
 		// What looked like a loss was the clearing of the sale.
@@ -63,6 +67,11 @@ func (r *Repairer) load(ctx context.Context, sale seckill.Sale, repairs *seckill
 	if err != nil {
 		return gate.Counts{}, err
 	}
+	if had == 0 {
+		if err := r.gate.Register(ctx, sale.ID); err != nil {
+			return gate.Counts{}, err
+		}
+	}
 	if had == 0 && r.settled(sale.CreatedAt) {
 		repairs.Rebuilds++
 	} else if had > 0 && had < sale.Version && r.settled(sale.UpdatedAt) {
@@ -71,7 +80,8 @@ func (r *Repairer) load(ctx context.Context, sale seckill.Sale, repairs *seckill
 	return r.gate.CountsOf(ctx, sale.ID)
 }
 
-func (r *Repairer) replay(ctx context.Context, sale seckill.Sale, from place, deadline time.Time, repairs *seckill.SaleRepairs) (*place, error) {
+func (r *Repairer) replay(ctx context.Context, sale seckill.Sale, from place, deadline time.Time, progress *Progress) (*place, error) {
+	repairs := &progress.SaleRepairs
 	// The state is made before the orders are read. An order that lands later is applied by place.
 	counts, err := r.load(ctx, sale, repairs)
 	if err != nil {
@@ -87,10 +97,12 @@ func (r *Repairer) replay(ctx context.Context, sale seckill.Sale, from place, de
 		if err := r.replayBatch(ctx, sale, orders, repairs); err != nil {
 			return nil, err
 		}
+		from.StageSum += stageSumOf(orders)
 		if from.After = orders[len(orders)-1].ID; len(orders) == ordersPerBatch && r.now().After(deadline) {
 			return &from, nil
 		}
 	}
+	progress.stageSum = from.StageSum
 	if counts.Open {
 		return nil, nil
 	}
@@ -99,6 +111,14 @@ func (r *Repairer) replay(ctx context.Context, sale seckill.Sale, from place, de
 		err = errLostAgain
 	}
 	return nil, err
+}
+
+// stageSumOf is what gate.Counts.StageSum should be for the orders.
+func stageSumOf(orders []seckill.Order) (sum int64) {
+	for _, order := range orders {
+		sum += int64(order.Stage())
+	}
+	return sum
 }
 
 func (r *Repairer) replayBatch(ctx context.Context, sale seckill.Sale, orders []seckill.Order, repairs *seckill.SaleRepairs) error {
@@ -134,8 +154,11 @@ func (r *Repairer) clear(ctx context.Context, sale seckill.Sale, from place, dea
 	}
 	for {
 		var err error
-		if cursor, err = r.gate.Clear(ctx, sale, cursor); err != nil || cursor == gate.ScanStart {
+		if cursor, err = r.gate.Clear(ctx, sale, cursor); err != nil {
 			return nil, err
+		}
+		if cursor == gate.ScanStart {
+			return nil, r.gate.Unregister(ctx, sale.ID)
 		}
 		if r.now().After(deadline) {
 			return &place{Scan: cursor}, nil

@@ -13,6 +13,9 @@ func (o Order) Extend(payBy, now time.Time) (Order, error) {
 	case payBy.Before(o.PayBy) || !payBy.After(now) || payBy.After(now.Add(MaxPaymentWindow)):
 		return o, Errorf(CodeInvalid, "payBy must be after now and the order's deadline of %s, and at most 7 days from now", o.PayBy.Format(time.RFC3339))
 	}
+	if o.ExtendedFrom.IsZero() {
+		o.ExtendedFrom = o.PayBy
+	}
 	o.PayBy = payBy
 	return o.next(now), nil
 }

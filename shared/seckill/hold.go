@@ -19,13 +19,15 @@ type Hold struct {
 	Quantity    int64    `json:"quantity"`
 	Fingerprint string   `json:"fingerprint"`
 	Stage       Stage    `json:"stage"`
+	// UnpaidTime is the order's.
+	UnpaidTime int64 `json:"unpaidTime,omitempty"`
 }
 
 // Check refuses a hold that no order can have given.
 func (h Hold) Check() error {
 	id, err := ParseOrderID(string(h.OrderID))
 	if err != nil || id != h.OrderID || len(h.Buyer) != digestChars || !inAlphabet(string(h.Buyer)+h.Fingerprint) ||
-		h.Fingerprint == "" || h.Stage < StageConfirmed || h.Stage > StageReleased {
+		h.Fingerprint == "" || h.Stage < StageConfirmed || h.Stage > StageReleased || h.UnpaidTime < 0 || h.UnpaidTime > oneWindow {
 		return Errorf(CodeInvalid, "the hold is malformed")
 	}
 	return checkRange("quantity", h.Quantity, 1, MaxQuantity)
@@ -36,7 +38,7 @@ func HoldsOf(orders ...Order) []Hold {
 	holds := make([]Hold, len(orders))
 	for i, order := range orders {
 		holds[i] = Hold{
-			OrderID: order.ID, Buyer: KeyOfBuyer(order.Buyer), Quantity: order.Quantity, Stage: order.Stage(),
+			OrderID: order.ID, Buyer: KeyOfBuyer(order.Buyer), Quantity: order.Quantity, Stage: order.Stage(), UnpaidTime: order.UnpaidTime(),
 			Fingerprint: Purchase{Quantity: order.Quantity, Metadata: order.Metadata}.Fingerprint(),
 		}
 	}

@@ -41,15 +41,40 @@ func Digest(parts ...string) string {
 // SaleID is the tag of the sale's group, a hash and a checksum.
 type SaleID string
 
-// NewSaleID derives an id from seed. With no group, the sale is a group of its own,
+// testTagPrefix starts the group tag of a test sale. Limits, lines, passes and the gate's state all
+// go by the tag, so a rehearsal shares none of them with real sales, whatever group it names.
+const testTagPrefix = "test"
+
+// NewSaleID derives a real sale's id from seed. With no group, the sale is a group of its own,
 // which later sales can join by naming its id.
 func NewSaleID(group, seed string) SaleID {
-	tag := Digest("group", strings.ToLower(group))[:tagChars]
-	if group == "" {
-		tag = Digest("alone", seed)[:tagChars]
-	} else if first, err := ParseSaleID(group); err == nil {
-		tag = first.GroupTag()
+	tag := tagOfGroup(group, seed)
+	if strings.HasPrefix(tag, testTagPrefix) {
+		tag = Digest("real", tag)[:tagChars]
 	}
+	return saleIDWithTag(tag, seed)
+}
+
+// NewTestSaleID is NewSaleID for a test sale.
+func NewTestSaleID(group, seed string) SaleID {
+	tag := tagOfGroup(group, seed)
+	if !strings.HasPrefix(tag, testTagPrefix) {
+		tag = (testTagPrefix + Digest("test", tag))[:tagChars]
+	}
+	return saleIDWithTag(tag, seed)
+}
+
+func tagOfGroup(group, seed string) string {
+	if group == "" {
+		return Digest("alone", seed)[:tagChars]
+	}
+	if first, err := ParseSaleID(group); err == nil {
+		return first.GroupTag()
+	}
+	return Digest("group", strings.ToLower(group))[:tagChars]
+}
+
+func saleIDWithTag(tag, seed string) SaleID {
 	body := tag + Digest("sale", seed)[:saleHashChars]
 	return SaleID(body + Digest(body)[:saleSumChars])
 }
@@ -64,8 +89,11 @@ func ParseSaleID(text string) (SaleID, error) {
 	return SaleID(id), nil
 }
 
-// GroupTag is the same for all sales of a group.
+// GroupTag is the same for all real sales of a group. Its test sales have another.
 func (id SaleID) GroupTag() string { return string(id[:tagChars]) }
+
+// HasTestTag reports whether only test sales have the sale's group tag.
+func (id SaleID) HasTestTag() bool { return strings.HasPrefix(string(id), testTagPrefix) }
 
 // OrderID is the sale's id, a hash of the attempt, and a checksum that binds it to the buyer.
 // It needs no secret and no store, so a retry is the same order whatever has been lost.

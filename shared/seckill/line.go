@@ -84,6 +84,9 @@ func (l Line) With(sale Sale, now time.Time) (Line, error) {
 	return l, nil
 }
 
+// ErrLineOfOtherKind keeps a rehearsal's entrants and draw out of a real sale, and the reverse.
+var ErrLineOfOtherKind = Errorf(CodeWrongState, "a test sale and a real one cannot share this group's line; use another group")
+
 func (s Sale) checkEntries(now time.Time) error {
 	switch {
 	case !s.EntriesCloseAt.Before(s.EndsAt):

@@ -13,8 +13,13 @@ type Books struct {
 	Stock Stock
 	// Holdings is the units that each buyer has in live orders over the sale's group.
 	Holdings map[BuyerKey]int64
+	// Exempt is the part of each holding that does not count toward this sale's limit,
+	// because one of the two is a test.
+	Exempt map[BuyerKey]int64
 	// Orders has the attempts that are settled already.
 	Orders map[OrderID]Order
+	// ReadAt is when the sale was read.
+	ReadAt time.Time
 }
 
 // Placement settles a batch of attempts in one sale.
@@ -44,7 +49,7 @@ func (b Books) Place(attempts []Attempt, firstShard int, now time.Time) Placemen
 		if !met {
 			held = b.Holdings[buyer]
 		}
-		order := b.Sale.newOrder(attempt, b.Sale.refusal(attempt.Quantity, held, left), firstShard, now)
+		order := b.Sale.newOrder(attempt, b.Sale.refusal(attempt.Quantity, held-b.Exempt[buyer], left), firstShard, now)
 		if order.Live() {
 			held += order.Quantity
 			left -= order.Quantity

@@ -72,6 +72,10 @@ func (s Sale) Finished(now time.Time) bool {
 	return s.Deleted || s.Retired || !now.Before(s.ClearAt)
 }
 
+// TestsInRealGroup reports whether this is a test sale with the group tag of real ones, as earlier
+// releases made them. Its id cannot change, so the gate and the ledger count its orders apart.
+func (s Sale) TestsInRealGroup() bool { return s.Test && !s.ID.HasTestTag() }
+
 // Public reports whether the sale belongs in public lists.
 func (s Sale) Public() bool { return s.Listed && !s.Test && !s.Deleted }
 

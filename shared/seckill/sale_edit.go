@@ -47,7 +47,7 @@ type SaleDraft struct {
 	EndsAt   time.Time `json:"endsAt"`
 	Currency string    `json:"currency,omitempty" doc:"If sent, it must be the deployment's currency."`
 	Group    string    `json:"group,omitempty" doc:"Sales of one group share each buyer's limit. It never changes."`
-	Test     bool      `json:"test,omitempty" doc:"A test sale is in no public list, and can be deleted with its orders. It never changes."`
+	Test     bool      `json:"test,omitempty" doc:"A test sale is in no public list, shares no limit or line with the real sales of its group, and can be deleted with its orders. It never changes."`
 	SaleOptions
 }
 
@@ -61,10 +61,21 @@ type SalePatch struct {
 	SaleOptions
 }
 
+// MayRestrictBuying reports whether the patch sets anything by which the gate could refuse more
+// than before. It does not compare with the sale, so that a repeat is judged like the first try.
+func (p SalePatch) MayRestrictBuying() bool {
+	pauses := p.Paused != nil && *p.Paused
+	return pauses || p.StartsAt != nil || p.EndsAt != nil || p.LimitPerBuyer != nil || p.RateLimits != nil ||
+		p.Challenge != nil || p.Admission != nil
+}
+
 // NewSale returns the sale that a draft asks for. The same seed gives the same id.
 func NewSale(draft SaleDraft, product Product, seed string, now time.Time) (Sale, error) {
 	group := strings.TrimSpace(draft.Group)
 	id := NewSaleID(group, seed)
+	if draft.Test {
+		id = NewTestSaleID(group, seed)
+	}
 	sale := Sale{
 		Offer: Offer{
 			ID: id, SKU: product.SKU, Group: cmp.Or(group, string(id)), Stock: draft.Stock,

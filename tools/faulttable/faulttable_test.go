@@ -29,7 +29,7 @@ func TestEachKindOfHarmFailsItsRow(t *testing.T) {
 		passes bool
 	}{
 		"clean":          {[]apiclient.Order{ada, bo}, tally{sold: 2}, true},
-		"rejected":       {[]apiclient.Order{ada, boRejected, cy}, tally{sold: 2, rejected: 1}, true},
+		"rejected":       {[]apiclient.Order{ada, boRejected, cy}, tally{sold: 2, rejected: 1}, false},
 		"oversold":       {[]apiclient.Order{ada, bo, cy}, tally{sold: 3, oversold: 1}, false},
 		"unsold":         {[]apiclient.Order{ada, boRejected}, tally{sold: 1, unsold: 1, rejected: 1}, false},
 		"lost":           {[]apiclient.Order{ada, cy}, tally{sold: 2, lost: 1}, false},
@@ -40,6 +40,14 @@ func TestEachKindOfHarmFailsItsRow(t *testing.T) {
 		assert.Equal(t, test.want, row.tally, name)
 		assert.Equal(t, test.passes, row.failure() == nil, name)
 	}
+}
+
+func TestOnlyOrdersThatWereStillQueuedExplainRejections(t *testing.T) {
+	resumed := time.Now()
+	orders := []apiclient.Order{{ID: "a", UpdatedAt: resumed.Add(-time.Second)}, {ID: "b", UpdatedAt: resumed.Add(time.Second)}, {ID: "c", UpdatedAt: resumed.Add(time.Second)}}
+	queued := countStillQueued([]rehearsal.Win{{OrderID: "a"}, {OrderID: "b"}}, orders, resumed)
+	require.NoError(t, (&row{tally: tally{rejected: 1}, stillQueued: queued}).failure())
+	require.ErrorContains(t, (&row{tally: tally{rejected: 2}, stillQueued: queued}).failure(), "2 winners were rejected")
 }
 
 func TestACleanTallyIsNotEnough(t *testing.T) {

@@ -26,6 +26,8 @@ const (
 type row struct {
 	fault fault
 	tally
+	// stillQueued is how many rejections the fault can explain.
+	stillQueued  int
 	buyersErrors int
 	// stuck counts the messages that were still in the order queue at the end.
 	stuck int
@@ -75,7 +77,7 @@ func (r *row) run(ctx context.Context, seckill servers.Seckill, plan rehearsal.P
 	}
 	r.unproven = timeline.verify(ctx, crowd.errors)
 
-	lastCommit, err := r.settle(ctx, rig, crowd, admin, makeWay)
+	orders, err := r.settle(ctx, rig, crowd, admin, makeWay)
 	if err != nil {
 		return err
 	}
@@ -83,28 +85,29 @@ func (r *row) run(ctx context.Context, seckill servers.Seckill, plan rehearsal.P
 	r.buyersErrors = crowd.errors
 	if r.unproven == nil {
 		ended := *timeline.ended.Load()
-		r.resumed, r.settled = timeline.resumed.Sub(ended), lastCommit.Sub(ended)
+		r.stillQueued = countStillQueued(crowd.wins[:timeline.earlyWins], orders, timeline.resumed)
+		r.resumed, r.settled = timeline.resumed.Sub(ended), rehearsal.LastLanding(orders).Sub(ended)
 	}
 	return nil
 }
 
-// settle counts until the tally is clean, or patience has run out. The order queue must be empty
-// first, since a message that comes back could still oversell. It calls no repair route.
-func (r *row) settle(ctx context.Context, rig *rig, crowd *crowd, admin apiclient.Client, makeWay func()) (lastCommit time.Time, err error) {
+// settle counts until the tally is clean, or patience has run out, and returns the orders. The order
+// queue must be empty first, since a message that comes back could still oversell. It calls no repair route.
+func (r *row) settle(ctx context.Context, rig *rig, crowd *crowd, admin apiclient.Client, makeWay func()) ([]apiclient.Order, error) {
 	for deadline := time.Now().Add(crowd.plan.Patience); ; {
 		won, err := crowd.send(ctx, returningLosers)
 		if err != nil {
-			return lastCommit, err
+			return nil, err
 		}
 		waiting, hidden, err := rig.backlog(ctx)
 		if err != nil {
-			return lastCommit, err
+			return nil, err
 		}
 		r.stuck = waiting + hidden
 		if late := time.Now().After(deadline); late || won+r.stuck == 0 {
 			orders, err := rehearsal.AwaitOrders(ctx, admin, crowd.saleID, crowd.plan.Patience, func([]apiclient.Order) int { return 0 })
 			if r.tally = count(crowd.plan, crowd.wins, orders); err != nil || late || r.clean() {
-				return rehearsal.LastLanding(orders), err
+				return orders, err
 			}
 		}
 		if won+waiting == 0 {
@@ -125,6 +128,8 @@ func (r *row) failure() error {
 		err = fmt.Errorf("%d oversold, %d unsold, %d winners lost, %d buyers over the limit", r.oversold, r.unsold, r.lost, r.overLimit)
 	case r.unproven != nil:
 		err = r.unproven
+	case r.rejected > r.stillQueued:
+		err = fmt.Errorf("%d winners were rejected, though only %d orders were still queued when selling resumed", r.rejected, r.stillQueued)
 	case r.stuck > 0:
 		err = fmt.Errorf("%d messages never left the order queue", r.stuck)
 	case r.fault.emptiesRedis && r.resumed > resumeLimit:

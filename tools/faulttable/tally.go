@@ -1,6 +1,8 @@
 package main
 
 import (
+	"time"
+
 	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
 )
@@ -36,6 +38,22 @@ func count(plan rehearsal.Plan, wins []rehearsal.Win, orders []apiclient.Order) 
 		}
 	}
 	return t
+}
+
+// countStillQueued counts the winners from before a fault whose orders had not reached the ledger when
+// selling resumed. If the gate lost their holds, no replay could know of them, and as many others may be rejected.
+func countStillQueued(earlyWins []rehearsal.Win, orders []apiclient.Order, resumed time.Time) int {
+	landed := map[string]bool{}
+	for _, order := range orders {
+		landed[order.ID] = order.UpdatedAt.Before(resumed)
+	}
+	queued := 0
+	for _, win := range earlyWins {
+		if !landed[win.OrderID] {
+			queued++
+		}
+	}
+	return queued
 }
 
 func (t tally) clean() bool { return t.oversold+t.unsold+t.lost+t.overLimit == 0 }

@@ -22,6 +22,8 @@ type timeline struct {
 	ended atomic.Pointer[time.Time]
 	// resumed is the first win of a buyer who first asked after the end. A retry's win could be an old hold.
 	resumed time.Time
+	// earlyWins counts the wins before that one.
+	earlyWins int
 }
 
 func (t *timeline) onWin(ctx context.Context, won int, asked time.Time) error {
@@ -39,7 +41,7 @@ func (t *timeline) onWin(ctx context.Context, won int, asked time.Time) error {
 		})
 	}
 	if ended := t.ended.Load(); ended != nil && asked.After(*ended) && t.resumed.IsZero() {
-		t.resumed = time.Now()
+		t.resumed, t.earlyWins = time.Now(), won-1
 	}
 	return nil
 }

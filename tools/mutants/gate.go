@@ -28,6 +28,18 @@ var gateMutants = []mutant{
 	{"gate: tombstone stops a late load", "shared/gate/load.lua", []string{
 		"if cleared and cleared >= version then", "if false then",
 	}},
+	{"gate: rollback closes the sale", "shared/gate/take.lua", []string{
+		"if seenTakes > takes then", "if false then",
+	}},
+	{"gate: unpaid time is bounded", "shared/gate/take.lua", []string{
+		"if outOfUnpaidTime then", "if false then",
+	}},
+	{"gate: unpaid time survives a rebuild", "shared/gate/state.lua", []string{
+		"unpaidTime(new) - unpaidTime(old)", "old and unpaidTime(new) - unpaidTime(old) or 0",
+	}},
+	{"ledger: test sale not deleted", "shared/ledger/place.go", []string{
+		" AND attribute_not_exists(deletedAt)", "",
+	}},
 	{"buy: 202 only after the send", "functions/buy/buy.go", []string{
 		"return f.orders.Send(ctx, attempt)", "_ = f.orders.Send(ctx, attempt)\n\treturn nil",
 	}},

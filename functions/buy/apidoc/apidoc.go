@@ -24,7 +24,8 @@ func Describe(api *rest.API) {
 		Summary: "Buy",
 		Details: "With no body, one unit. A 202 always ends as an order or a recorded rejection: poll the order. " +
 			"After a 429, a 503 or a lost connection, repeat the request with the same Idempotency-Key. " +
-			"A 409 is sold_out, insufficient_stock, limit_reached, not_started, ended or paused. A 403 is pass_required, not_your_turn or blocked.",
+			"A 409 is sold_out, insufficient_stock, limit_reached, not_started, ended or paused. A 403 is pass_required, not_your_turn or blocked. " +
+			"limit_reached has the reason unpaid_time once the buyer's cancelled and expired orders in the group have lasted three payment windows.",
 	}, func(context.Context, *input) (seckill.QueuedOrder, error) {
 		return seckill.QueuedOrder{}, errors.ErrUnsupported
 	})

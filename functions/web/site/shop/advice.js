@@ -50,8 +50,14 @@ const byCode = {
   ),
 };
 
-/** What a refusal means for the buyer, and what to do next. @param {{code: string, detail?: string}} problem */
-export function advice({ code, detail = "" }) {
+const outOfUnpaidTime = t(
+  "You have kept items in this sale reserved for too long without paying, so you cannot reserve another. You can still pay for an open order.",
+  "你在本次活动中多次下单未付款，累计占用时间过长，无法再下单。待付款的订单仍可付款。",
+);
+
+/** What a refusal means for the buyer, and what to do next. @param {{code: string, detail?: string, reason?: string}} problem */
+export function advice({ code, detail = "", reason }) {
+  if (reason === "unpaid_time") return outOfUnpaidTime;
   if (code === "invalid") return t(`Correct this and try again: ${detail}.`, `请修改后重试：${detail}。`);
   return (
     byCode[code] ??

@@ -26,7 +26,10 @@ function askForSizes(sale, sizes, patch, question) {
     base: { all: true },
     async act({ all }) {
       const body = patch();
-      await Promise.all((all ? sizes : [sale]).map(({ id }) => change("PATCH", url`/sales/${id}`, body)));
+      const results = await Promise.allSettled((all ? sizes : [sale]).map(({ id }) => change("PATCH", url`/sales/${id}`, body)));
+      const problems = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+      // "Saved, but not yet in force" is true only if no size failed in another way.
+      if (problems.length > 0) throw problems.find((problem) => problem.reason !== "not_in_force") ?? problems[0];
     },
   });
 }

@@ -47,7 +47,7 @@ async function fromProduct(sku) {
 /** @type {(id: string) => Promise<Start>} */
 async function fromSale(id) {
   const base = await read(url`/sales/${id}`);
-  return { base, existing: (await sizesOf(base.group)).map((sale) => sale.label) };
+  return { base, existing: (await sizesOf(base)).map((sale) => sale.label) };
 }
 
 /** With a sale's id it adds sizes to that sale's group. With "-" it starts from a product. @param {{id: string}} props */

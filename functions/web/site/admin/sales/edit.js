@@ -1,4 +1,5 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Problem } from "../../lib/api.js";
 import { now } from "../../lib/clock.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
@@ -18,7 +19,7 @@ import { saleName, sizesOf } from "./standing.js";
 /** @type {(id: string) => Promise<SaleInGroup>} */
 async function readWithOthers(id) {
   const sale = await read(url`/sales/${id}`);
-  return { ...sale, others: (await sizesOf(sale.group)).filter((other) => other.id !== sale.id) };
+  return { ...sale, others: (await sizesOf(sale)).filter((other) => other.id !== sale.id) };
 }
 
 /** @param {{id: string}} props */
@@ -36,6 +37,8 @@ function SaleEditor({ sale }) {
   const [all, setAll] = useState(true);
   // Made once: a price that locked after it was typed in could not be put back.
   const settings = useMemo(() => settingsOf({ isNew: false, started: Date.parse(sale.startsAt) <= now() }), []);
+  // The versions that this form has saved itself, so that saving again does not conflict with them.
+  const savedVersions = useRef(/** @type {Record<string, number>} */ ({}));
   const done = url`#/sales/${sale.id}`;
   const { form, submit, conflict } = useEdit({
     fields: [...Object.values(settings).flat(), labelField],
@@ -43,10 +46,20 @@ function SaleEditor({ sale }) {
     reload: () => readWithOthers(sale.id),
     async save({ label, ...shared }, base) {
       // This sale goes last, so after a failure the form still differs from it, and all is sent again.
-      for (const { id, version } of all && Object.keys(shared).length ? base.others : []) {
-        await change("PATCH", url`/sales/${id}`, { ...shared, version });
+      const others = all && Object.keys(shared).length ? base.others : [];
+      let notInForce;
+      for (const size of [...others, base]) {
+        const version = Math.max(size.version, savedVersions.current[size.id] ?? 0);
+        try {
+          await change("PATCH", url`/sales/${size.id}`, { ...shared, label: size === base ? label : undefined, version });
+        } catch (problem) {
+          if (!(problem instanceof Problem) || problem.reason !== "not_in_force") throw problem;
+          // This size is saved. So must the rest be, before the form says so.
+          notInForce = problem;
+        }
+        savedVersions.current[size.id] = version + 1;
       }
-      await change("PATCH", url`/sales/${sale.id}`, { ...shared, label, version: base.version });
+      if (notInForce) throw notInForce;
     },
     done,
   });

@@ -41,6 +41,14 @@ function sayLine({ turn, phase }) {
   return t(`Turn ${turn.number} of the line runs until ${until}.`, `第 ${turn.number} 轮放行中，至 ${until}。`);
 }
 
+/** @param {Admin.Sale & {unconfirmed?: boolean}} sale */
+const unconfirmedNotice = ({ unconfirmed }) =>
+  unconfirmed &&
+  html`<p class="notice warn" role="status">${t(
+    "This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not be in force yet. This notice goes once it is.",
+    "本页显示的是已保存的设置，但放行买家的闸门尚未确认，因此最近的暂停、结束或修改可能尚未生效。生效后本提示会自动消失。",
+  )}</p>`;
+
 /** @param {Admin.Sale} sale */
 const settings = (sale) =>
   facts([
@@ -63,8 +71,8 @@ export function SalePage({ id }) {
   const poll = useSale(id);
   const sale = poll.data;
   const group = useLive(
-    async () => sale && sizesOf(sale.group),
-    [sale?.group],
+    async () => sale && sizesOf(sale),
+    [sale?.group, sale?.test],
     (all) => (all && all.length > 1 ? SIZES_REFRESH_MS : 0),
   );
   // This sale's own row comes from the quicker poll.
@@ -77,6 +85,7 @@ export function SalePage({ id }) {
     ${loaded(
       poll,
       (sale) => html`
+        ${unconfirmedNotice(sale)}
         <${Card} title=${t("Demand", "实时销量")} about=${sayLine(sale)} actions=${html`<${Countdown} sale=${sale} />`}><${Chart} sale=${sale} /><//>
         <div class="columns">
           <${Books} sale=${sale} />

@@ -42,15 +42,16 @@ export const stockMeter = (sale) => html`<span class="stock">
 export const recentSales = async () => (await read("/sales", { limit: PAGE_SIZE })).items;
 
 /**
- * All sales of a group, oldest first. The API has no list by group.
- * @param {string} group
+ * All sizes of a sale, oldest first. A test sale is no size of a real one, even in the same group.
+ * The API has no list by group.
+ * @param {Admin.Sale} sale
  * @returns {Promise<Admin.Sale[]>}
  */
-export async function sizesOf(group) {
+export async function sizesOf({ group, test }) {
   const pages = await follow("GET", "/sales", { query: { limit: PAGE_SIZE } });
   return pages
     .flatMap((page) => page.items)
-    .filter((sale) => sale.group.toLowerCase() === group.toLowerCase())
+    .filter((sale) => sale.group.toLowerCase() === group.toLowerCase() && sale.test === test)
     .sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
 }
 

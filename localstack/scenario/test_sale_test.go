@@ -1,0 +1,135 @@
+package scenario
+
+import (
+	"encoding/json"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"seckill/shared/seckill"
+)
+
+func TestARehearsalSharesNoLimitWithRealSales(t *testing.T) {
+	// Each returns a test sale and a real one that name the same group.
+	for name, create := range map[string]func(w *world) (test, live string){
+		"by name": func(w *world) (string, string) {
+			return w.CreateSale(fields{"group": "runner", "test": true}), w.CreateSale(fields{"group": "Runner"})
+		},
+		"by the test sale's id": func(w *world) (string, string) {
+			test := w.CreateSale(fields{"test": true})
+			return test, w.CreateSale(fields{"group": test})
+		},
+		"by the real sale's id": func(w *world) (string, string) {
+			live := w.CreateSale(nil)
+			return w.CreateSale(fields{"group": live, "test": true}), live
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := start(t)
+			test, live := create(w)
+			ann, bob := w.funded("ann", salePrice), w.funded("bob", salePrice)
+			w.paidOrder(ann, test)
+			w.paidOrder(bob, test)
+			w.order(ann, live, nil)
+
+			// Each kind still shares the limit within itself.
+			group := w.Admin().Get(adminSale(test)).Text("group")
+			assertProblem(t, bob.Buy(w.CreateSale(fields{"group": group, "test": true}), nil), http.StatusConflict, "limit_reached")
+			assertProblem(t, ann.Buy(w.CreateSale(fields{"group": group}), nil), http.StatusConflict, "limit_reached")
+
+			w.Admin().Delete(adminSale(test)).Expect(http.StatusNoContent)
+			w.order(bob, live, nil)
+		})
+	}
+}
+
+func TestARehearsalSharesNoLineDrawOrPassWithRealSales(t *testing.T) {
+	w := start(t)
+	test := w.queueSale(fields{"group": "runner", "test": true})
+	tester := w.join("ann", test)
+	w.closeEntries(test)
+
+	live := w.queueSale(fields{"group": "runner", "entriesCloseAt": fromNow(2 * entryTime)})
+	assert.NotEqual(t, w.publicSale(test).SeedHash, w.publicSale(live).SeedHash)
+	assert.Empty(t, listAll[seckill.Entrant](w.Admin(), adminSale(live)+"/line"))
+	assertProblem(t, tester.Buy(live, nil), http.StatusForbidden, "pass_required")
+}
+
+// firstReleaseTestSale stores a test sale as the first release did: with the group tag of real
+// sales, and with state at the gate that counts its holds among theirs.
+func (w *world) firstReleaseTestSale(group, admission string) string {
+	ctx := w.t.Context()
+	asReal := openSale(w.t, "rehearsal", group, 10, 1)
+	asReal.Admission = admission
+	test := asReal
+	test.Test = true
+	storeSale(w.t, w.ledger(), test)
+	test, err := w.ledger().Sale(ctx, test.ID)
+	require.NoError(w.t, err)
+	document, err := json.Marshal(test)
+	require.NoError(w.t, err)
+	gateUnderTest{Gate: w.gate(), t: w.t}.open(asReal)
+	require.NoError(w.t, w.redis().HSet(ctx, w.gateKey(string(test.ID)), string(test.ID)+":sale", document).Err())
+	return string(test.ID)
+}
+
+func TestATestSaleOfTheFirstReleaseCountsTowardNoRealLimit(t *testing.T) {
+	for name, deleted := range map[string]bool{"deleted": true, "kept": false} {
+		t.Run(name, func(t *testing.T) {
+			w := start(t)
+			test := w.firstReleaseTestSale("runner", seckill.AdmissionRace)
+			ann, bob := w.funded("ann", salePrice), w.Buyer("bob")
+			w.paidOrder(ann, test)
+			w.settle(test)
+			if deleted {
+				w.Admin().Delete(adminSale(test)).Expect(http.StatusNoContent)
+			}
+			live := w.CreateSale(fields{"group": "runner"})
+			require.Equal(t, seckill.SaleID(test).GroupTag(), seckill.SaleID(live).GroupTag())
+			w.reconcile()
+
+			w.orderOnceOnSale(ann, live)
+			assertProblem(t, ann.Buy(live, nil), http.StatusConflict, "limit_reached")
+			assert.Equal(t, seckill.CodeLimitReached, place(t, w.ledger(), attemptOf(seckill.SaleID(live), "ann", "past the gate", 1))[0].Reason)
+			if !deleted {
+				w.order(bob, live, nil)
+				w.order(bob, test, nil)
+				assertProblem(t, ann.Buy(test, nil), http.StatusConflict, "limit_reached")
+			}
+		})
+	}
+}
+
+func TestATestSaleOfTheFirstReleaseCostsNobodyTheirTurn(t *testing.T) {
+	w := start(t)
+	test := w.firstReleaseTestSale("runner", seckill.AdmissionRace)
+	w.paidOrder(w.funded("ann", salePrice), test)
+	w.Admin().Delete(adminSale(test)).Expect(http.StatusNoContent)
+	live := w.queueSale(fields{"group": "runner", "stock": 1})
+	ann := w.join("ann", live)
+	assert.Equal(t, ann.ticket, w.closeEntries(live).UpTo)
+	w.order(ann.Client, live, nil)
+}
+
+func TestARealSaleCannotJoinTheLineOfATestSaleOfTheFirstRelease(t *testing.T) {
+	w := start(t)
+	w.firstReleaseTestSale("runner", seckill.AdmissionQueue)
+	refused := w.Admin().Post("/api/admin/sales", w.SaleBody(fields{"group": "runner", "admission": "queue"}))
+	assertProblem(t, refused, http.StatusConflict, "wrong_state", "test sale", "another group")
+}
+
+func TestAWarmPlaceLandsNoOrderInADeletedTestSale(t *testing.T) {
+	d := stores(t)
+	warm, other := newLedger(d), newLedger(d)
+	sale := openSale(t, "seed", "", 5, 1)
+	sale.Test = true
+	storeSale(t, other, sale)
+	first := place(t, warm, attemptOf(sale.ID, "ann", "k", 1))
+	_, err := other.DeleteSale(t.Context(), sale.ID, time.Now())
+	require.NoError(t, err)
+	cancelIn(t, other, first...)
+	assert.Equal(t, seckill.CodeEnded, place(t, warm, attemptOf(sale.ID, "bob", "k", 1))[0].Reason)
+}
