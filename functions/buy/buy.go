@@ -42,7 +42,7 @@ func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 		checks: queue.NewChecks(env, clients), clients: clients, log: telemetry.New(env, clients),
 	}
 	f.blocks = blocklist.New(env, clients, f.gate.Conn())
-	return f.handle, env.Err()
+	return httpapi.Recovering(f.log, "buy", f.handle), env.Err()
 }
 
 func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.Response, error) {
@@ -73,6 +73,9 @@ func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.
 	err = f.attempt(ctx, seckill.Attempt{OrderID: id, Buyer: caller.Subject, Purchase: request.purchase}, known)
 	if badPass != nil && seckill.CodeOf(err) == seckill.CodePassRequired {
 		err = badPass
+	}
+	if httpapi.IsInternal(err) {
+		return httpapi.ReportInternal(ctx, f.log, event, "buy", err, slog.String("orderId", string(id))), nil
 	}
 	f.record(ctx, id, err)
 	if err != nil {

@@ -3,6 +3,7 @@ package buy
 import (
 	"encoding/json"
 	"errors"
+	"net/url"
 	"strings"
 
 	"seckill/shared/httpapi"
@@ -16,7 +17,9 @@ type request struct {
 }
 
 func readRequest(event *httpapi.Request) (request, error) {
-	sale, err := seckill.ParseSaleID(event.PathParameters["id"])
+	// A pasted id may have invisible characters, which arrive percent-encoded. An id that cannot be decoded is "".
+	id, _ := url.PathUnescape(event.PathParameters["id"])
+	sale, err := seckill.ParseSaleID(id)
 	if err != nil {
 		return request{}, err
 	}

@@ -110,37 +110,33 @@ func (l *Ledger) DeleteSale(ctx context.Context, id seckill.SaleID, now time.Tim
 			return err
 		}
 		sale = sale.Delete(now)
-		writes, err := l.closeShards(ctx, sale)
+		writes := []dynamo.Write{l.putSale(sale)}
+		if sale.Test {
+			return l.table.Commit(ctx, append(writes, l.markShardsDeleted(sale)...)...)
+		}
+		stock, err := l.Stock(ctx, sale)
 		if err != nil {
 			return err
 		}
-		return l.table.Commit(ctx, append(writes, l.putSale(sale))...)
+		if stock.Total().Placed > 0 {
+			return seckill.ErrSaleHasOrders
+		}
+		for _, key := range shardKeys(sale) {
+			// Untouched, and emptied: an order lands before the deletion and stops it, or is rejected.
+			writes = append(writes, l.table.Put(newShard(key, 0), withUnits("placed = :units", 0)))
+		}
+		return l.table.Commit(ctx, writes...)
 	})
 	return sale, err
 }
 
-// closeShards stops orders from landing in a sale that is being deleted. Placing does not read the
-// sale first, so only a condition on the shards can tell it.
-func (l *Ledger) closeShards(ctx context.Context, sale seckill.Sale) ([]dynamo.Write, error) {
+// markShardsDeleted stops orders from landing in a deleted test sale. Placing does not read the sale
+// first, so only its shards can tell it. Emptying them would not do: cancelled orders fill them again.
+func (l *Ledger) markShardsDeleted(sale seckill.Sale) []dynamo.Write {
+	mark := dynamo.Expression{Text: "SET deletedAt = :at", Values: dynamo.Item{":at": dynamo.Number(sale.UpdatedAt.Unix())}}
 	var writes []dynamo.Write
-	if sale.Test {
-		// Emptying would not do: the units of its cancelled orders come back.
-		mark := dynamo.Expression{Text: "SET deletedAt = :at", Values: dynamo.Item{":at": dynamo.Number(sale.UpdatedAt.Unix())}}
-		for _, key := range shardKeys(sale) {
-			writes = append(writes, l.table.Update(key, mark, dynamo.Expression{}))
-		}
-		return writes, nil
-	}
-	stock, err := l.Stock(ctx, sale)
-	if err != nil {
-		return nil, err
-	}
-	if stock.Total().Placed > 0 {
-		return nil, seckill.ErrSaleHasOrders
-	}
 	for _, key := range shardKeys(sale) {
-		// Untouched, and emptied: an order lands before the deletion and stops it, or is rejected.
-		writes = append(writes, l.table.Put(newShard(key, 0), withUnits("placed = :units", 0)))
+		writes = append(writes, l.table.Update(key, mark, dynamo.Expression{}))
 	}
-	return writes, nil
+	return writes
 }

@@ -90,7 +90,7 @@ func NewSale(draft SaleDraft, product Product, seed string, now time.Time) (Sale
 	}.with(SalePatch{
 		Name: &draft.Name, Price: &draft.Price, StartsAt: &draft.StartsAt, EndsAt: &draft.EndsAt, SaleOptions: draft.SaleOptions,
 	}, now)
-	return sale, cmp.Or(sale.check(), CheckCurrency(draft.Currency, sale.Currency))
+	return sale, cmp.Or(sale.check(), sale.CheckPrice(), CheckCurrency(draft.Currency, sale.Currency))
 }
 
 // Edit returns the sale with the patch applied.
@@ -105,6 +105,10 @@ func (s Sale) Edit(patch SalePatch, now time.Time) (Sale, error) {
 		return s, Errorf(CodeWrongState, "the price cannot change once the sale has started")
 	case !edited.EndsAt.Equal(s.EndsAt) && s.Finished(now.Add(clearMargin)):
 		return s, Errorf(CodeWrongState, "endsAt cannot change more than 23 hours after the sale has ended; create a new sale")
+	}
+	// Only then, so that a stored sale whose price Stripe cannot take can still be paused.
+	if patch.Price != nil || patch.ShippingFee != nil || patch.PaymentMethods != nil {
+		return edited, cmp.Or(edited.check(), edited.CheckPrice())
 	}
 	return edited, edited.check()
 }

@@ -21,7 +21,7 @@ type input struct {
 func Describe(api *rest.API) {
 	rest.Route(api, rest.Operation{
 		ID: "buy", Route: "POST /api/sales/{id}/orders", Access: rest.Buyer, Status: http.StatusAccepted,
-		Summary: "Buy",
+		Summary: "Buy", LimitedBy: "the sale's rateLimits",
 		Details: "With no body, one unit. A 202 always ends as an order or a recorded rejection: poll the order. " +
 			"After a 429, a 503 or a lost connection, repeat the request with the same Idempotency-Key. " +
 			"A 409 is sold_out, insufficient_stock, limit_reached, not_started, ended or paused. A 403 is pass_required, not_your_turn or blocked. " +

@@ -44,6 +44,10 @@ const byCode = {
     "The shop is not answering just now. Try again in a moment; nothing is done twice.",
     "商店暂时没有响应，请稍后再试，不会重复下单或扣款。",
   ),
+  internal: t(
+    "The shop has a fault, and this may or may not have gone through. Check your orders, and contact the shop if it is not there.",
+    "商店出现故障，本次操作可能已生效，也可能未生效。请查看你的订单；如果没有，请联系商家。",
+  ),
   offline: t(
     "The connection dropped. Check it, then try again; nothing is done twice.",
     "网络连接中断。请检查网络后再试，不会重复下单或扣款。",

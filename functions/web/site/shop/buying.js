@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { usePoll } from "../lib/poll.js";
 import { url } from "../lib/router.js";
+import { Admission } from "./admission/admission.js";
 import { useAttempt } from "./attempt.js";
 import { Refusal, Spinner } from "./parts.js";
 import { needsPass, usePass } from "./pass.js";
@@ -39,7 +39,7 @@ export function Buying({ buyer, sale, phase, now, refresh }) {
   if (!busy && (phase === "sold_out" || phase === "ended")) return null;
   const form = html`<${BuyForm} sale=${sale} phase=${phase} busy=${busy} onBuy=${buy} />`;
   return html`<${Refusal} problem=${problem} />
-    ${needsPass(sale) ? html`<${LazyAdmission} sale=${sale} now=${now} pass=${pass} setPass=${admit}>${form}<//>` : form}`;
+    ${needsPass(sale) ? html`<${Admission} sale=${sale} now=${now} pass=${pass} setPass=${admit}>${form}<//>` : form}`;
 }
 
 /** @param {{sale: Sale, phase: Phase, busy?: boolean, onBuy: (quantity: number) => void}} props */
@@ -89,12 +89,3 @@ const Ordered = ({ id, status, onMore }) => html`<div class="panel">
   <a class="button primary large" href=${url`#/orders/${id}`}>${t("Go to your order", "查看订单")}</a>
   ${onMore && html`<button type="button" class="button" onClick=${onMore}>${t("Buy more", "继续购买")}</button>`}
 </div>`;
-
-/** Only sales with a challenge or a line load the code for them. @param {object} props */
-function LazyAdmission(props) {
-  const { data: module, error } = usePoll(() => import("./admission/admission.js"), []);
-  if (module) return html`<${module.Admission} ...${props} />`;
-  if (!error) return html`<p class="loading"><${Spinner} />${t("Loading…", "加载中…")}</p>`;
-  // The connection has dropped, or a new release has replaced the file.
-  return html`<button type="button" class="button primary large" onClick=${() => location.reload()}>${t("Reload to continue", "刷新后继续")}</button>`;
-}
