@@ -253,9 +253,9 @@ t3("Paused","已暂停"),"warn"],ended:[t3("Ended","已结束"),""]},phaseBadge=
   ${sale.test?badge(t3("Test","测试")):!sale.listed&&badge(t3("Unlisted","不公开"))}
 </span>`,saleName=({name,label})=>label?`${name} · ${label}`:name,isRunning=({phase})=>phase!=="upcoming"&&phase!=="ended",taken=sale=>sale.stock-sale.available,stockMeter=sale=>html`<span class="stock">
   <progress value=${taken(sale)} max=${sale.stock||1} aria-hidden="true" />${formatCount(taken(sale))} / ${formatCount(sale.stock)}
-</span>`,recentSales=async()=>(await read("/sales",{limit:PAGE_SIZE})).items;async function sizesOf(group){return(await follow("GET","/sales",{query:{limit:PAGE_SIZE}})).flatMap(page=>page.items).filter(
-sale=>sale.group.toLowerCase()===group.toLowerCase()).sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt))}var useSale=id=>useLive(()=>read(url`/sales/${id}`),[id],sale=>sale.phase==="ended"?
-15e3:1500);function useFilters(){let{path,query}=useRoute(),filters=Object.fromEntries(query);return{filters,set:changes=>navigate(`#${path}${search({...filters,...changes})}`,{replace:!0})}}var Choice=({label,value="",
+</span>`,recentSales=async()=>(await read("/sales",{limit:PAGE_SIZE})).items;async function sizesOf({group,test}){return(await follow("GET","/sales",{query:{limit:PAGE_SIZE}})).flatMap(page=>page.items).
+filter(sale=>sale.group.toLowerCase()===group.toLowerCase()&&sale.test===test).sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt))}var useSale=id=>useLive(()=>read(url`/sales/${id}`),[id],sale=>sale.
+phase==="ended"?15e3:1500);function useFilters(){let{path,query}=useRoute(),filters=Object.fromEntries(query);return{filters,set:changes=>navigate(`#${path}${search({...filters,...changes})}`,{replace:!0})}}var Choice=({label,value="",
 names,choose})=>html`<label class="field">
   <span class="label">${label}</span>
   <select value=${value} onChange=${event=>choose(event.currentTarget.value)}>
@@ -688,7 +688,7 @@ setKeys([...keys,key]),requestAnimationFrame(()=>document.getElementsByName(`siz
     <div><${Button} look="small" onClick=${add2}>${t3("Add a size","添加规格")}<//></div>
   <//>`}var HOUR_MS2=36e5;async function fromProduct(sku){let{name,price}=await read(url`/products/${sku}`),start2=Math.ceil(now()/HOUR_MS2)*HOUR_MS2;return{base:{sku,name,listPrice:price,shippingFee:0,limitPerBuyer:1,
 startsAt:new Date(start2).toISOString(),endsAt:new Date(start2+HOUR_MS2).toISOString(),admission:"race",challenge:"none",turnSeconds:60,paymentWindowSeconds:1800,rateLimits:{perBuyer:5,perBuyerMinute:0,
-perAddress:20,perSale:1e3},listed:!0},existing:[]}}async function fromSale(id){let base=await read(url`/sales/${id}`);return{base,existing:(await sizesOf(base.group)).map(sale=>sale.label)}}function NewSalePage({
+perAddress:20,perSale:1e3},listed:!0},existing:[]}}async function fromSale(id){let base=await read(url`/sales/${id}`);return{base,existing:(await sizesOf(base)).map(sale=>sale.label)}}function NewSalePage({
 id}){let sku=useRoute().query.get("sku"),adding=id!=="-",start2=usePoll(async()=>adding?fromSale(id):sku===null?null:fromProduct(sku),[id,sku]),back2=adding?[url`#/sales/${id}`,t3("Sale","活动")]:["\
 #/sales",t3("Sales","活动")];return html`<${Page} key=${sku} narrow title=${adding?t3("Add sizes","添加规格"):t3("New sale","新建活动")} back=${back2}>
     ${loaded(start2,from=>from?html`<${NewSale} ...${from} back=${back2[0]} />`:html`<${ProductPicker} />`)}
@@ -707,13 +707,14 @@ resumed=(done>0||inDoubt)&&!submit.busy,progress=t3(`${done} of ${sizes.keys.len
     <${FormEnd} submit=${submit} label=${resumed?t3("Carry on","继续"):t3("Create the sale","创建活动")} back=${back2}>
       ${resumed&&html`<p class="notice warn">${progress}</p>`}
     <//>
-  </form>`}async function readWithOthers(id){let sale=await read(url`/sales/${id}`);return{...sale,others:(await sizesOf(sale.group)).filter(other=>other.id!==sale.id)}}function EditSalePage({id}){let poll=usePoll(
-()=>readWithOthers(id),[id]);return html`<${Page} narrow title=${t3("Edit the sale","编辑活动")} back=${[url`#/sales/${id}`,poll.data?saleName(poll.data):t3("Sale","活动")]}>
+  </form>`}async function readWithOthers(id){let sale=await read(url`/sales/${id}`);return{...sale,others:(await sizesOf(sale)).filter(other=>other.id!==sale.id)}}function EditSalePage({id}){let poll=usePoll(()=>readWithOthers(
+id),[id]);return html`<${Page} narrow title=${t3("Edit the sale","编辑活动")} back=${[url`#/sales/${id}`,poll.data?saleName(poll.data):t3("Sale","活动")]}>
     ${loaded(poll,sale=>html`<${SaleEditor} sale=${sale} />`)}
   <//>`}var labelField={name:"label",label:t3("Size","规格"),kind:text(100),optional:!0};function SaleEditor({sale}){let[all,setAll]=s2(!0),settings2=A2(()=>settingsOf({isNew:!1,started:Date.parse(sale.
-startsAt)<=now()}),[]),done=url`#/sales/${sale.id}`,{form,submit,conflict}=useEdit({fields:[...Object.values(settings2).flat(),labelField],record:sale,reload:()=>readWithOthers(sale.id),async save({label,
-...shared},base){for(let{id,version}of all&&Object.keys(shared).length?base.others:[])await change("PATCH",url`/sales/${id}`,{...shared,version});await change("PATCH",url`/sales/${sale.id}`,{...shared,
-label,version:base.version})},done}),sizes=sale.others.length+1;return html`<form class="stack" ...${submit.attributes}>
+startsAt)<=now()}),[]),savedVersions=_2({}),done=url`#/sales/${sale.id}`,{form,submit,conflict}=useEdit({fields:[...Object.values(settings2).flat(),labelField],record:sale,reload:()=>readWithOthers(sale.
+id),async save({label,...shared},base){let others=all&&Object.keys(shared).length?base.others:[],notInForce;for(let size of[...others,base]){let version=Math.max(size.version,savedVersions.current[size.
+id]??0);try{await change("PATCH",url`/sales/${size.id}`,{...shared,label:size===base?label:void 0,version})}catch(problem){if(!(problem instanceof Problem)||problem.reason!=="not_in_force")throw problem;
+notInForce=problem}savedVersions.current[size.id]=version+1}if(notInForce)throw notInForce},done}),sizes=sale.others.length+1;return html`<form class="stack" ...${submit.attributes}>
     <${Card} title=${t3("Offer","商品与价格")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings2.offer,labelField]} /><//>
     <${SettingCards} form=${form} settings=${settings2} />
     <${FormEnd} submit=${submit} label=${t3("Save","保存")} back=${done}>
@@ -724,7 +725,8 @@ label,version:base.version})},done}),sizes=sale.others.length+1;return html`<for
       ${conflict}
     <//>
   </form>`}function askForSizes(sale,sizes,patch,question){let label=t3(`All ${sizes.length} sizes, not only ${sale.label||"this one"}`,`全部 ${sizes.length} 个规格，而不只是当前规格`);ask({...question,
-fields:sizes.length>1?[{name:"all",label,kind:check}]:[],base:{all:!0},async act({all}){let body=patch();await Promise.all((all?sizes:[sale]).map(({id})=>change("PATCH",url`/sales/${id}`,body)))}})}var thisInstant=()=>new Date(
+fields:sizes.length>1?[{name:"all",label,kind:check}]:[],base:{all:!0},async act({all}){let body=patch(),problems=(await Promise.allSettled((all?sizes:[sale]).map(({id})=>change("PATCH",url`/sales/${id}`,
+body)))).flatMap(result=>result.status==="rejected"?[result.reason]:[]);if(problems.length>0)throw problems.find(problem=>problem.reason!=="not_in_force")??problems[0]}})}var thisInstant=()=>new Date(
 now()).toISOString(),hasStarted=sale=>Date.parse(sale.startsAt)<=now(),isLive=sale=>hasStarted(sale)&&now()<Date.parse(sale.endsAt),pause=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!0}),{title:t3(
 `Pause ${sale.name}?`,`暂停 ${sale.name}？`),text:t3("Nobody can buy until you resume. Unpaid orders can still be paid.","恢复之前无法下单，待付款订单仍可付款。"),yes:t3("Pause t\
 he sale","暂停活动"),done:t3("Sale paused.","活动已暂停。")}),resume=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!1}),{title:t3(`Resume ${sale.name}?`,`恢复 ${sale.name}？`),yes:t3(
@@ -770,16 +772,19 @@ settings2=0]=["holds","rebuilds","resent","settings"].map(name=>total(parts,name
 return toEnd>0&&html`<span class="muted clock">${toStart>0?t3(`Starts in ${left}`,`${left} 后开始`):t3(`Ends in ${left}`,`${left} 后结束`)}</span>`}function sayLine({turn,phase}){if(!turn||phase===
 "ended")return;if(turn.open)return t3("Nobody waits in the line, so whoever joins may buy.","当前无人排队，加入即可购买。");if(turn.number===0)return t3("The line has called nobody yet.",
 "队列尚未开始放行。");if(!turn.endsAt)return t3(`The line waits after turn ${turn.number}.`,`第 ${turn.number} 轮已放行，队列等待中。`);let until=inZone(turn.endsAt,{year:void 0,month:void 0,
-day:void 0,second:"2-digit"});return t3(`Turn ${turn.number} of the line runs until ${until}.`,`第 ${turn.number} 轮放行中，至 ${until}。`)}var settings=sale=>facts([[t3("Product","商品"),link(
-url`#/products/${sale.sku}`,sale.sku)],[t3("Price","价格"),formatMoney(sale.price)],[t3("Shipping fee","运费"),sale.shippingFee>0&&formatMoney(sale.shippingFee)],[t3("Starts","开始"),inZone(sale.
-startsAt)],[t3("Ends","结束"),inZone(sale.endsAt)],[t3("Limit","每人限购"),formatCount(sale.limitPerBuyer)],[t3("Time to pay","付款时限"),formatDuration(sale.paymentWindowSeconds*1e3)],[t3("\
-Admission","放行方式"),admissions[sale.admission]],[t3("Challenge","人机验证"),sale.challenge!=="none"&&challenges[sale.challenge]],[t3("Doors open","开放入场"),hasSuspects(sale)&&inZone(sale.
-passesFrom)],[t3("The draw closes","抽签截止"),sale.admission==="queue"&&inZone(sale.entriesCloseAt)],[t3("Id","ID"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({id}){let poll=useSale(
-id),sale=poll.data,group=useLive(async()=>sale&&sizesOf(sale.group),[sale?.group],all=>all&&all.length>1?SIZES_REFRESH_MS:0),sizes=sale&&(group.error?[sale]:group.data?.map(size=>size.id===sale.id?sale:
-size)),addSizes=html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t3("Add sizes","添加规格")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t3("\
-Open in the storefront","在店铺中查看")}</a>`;return html`<${Page} title=${sale?saleName(sale):t3("Sale","活动")} back=${["#/sales",t3("Sales","活动")]}
+day:void 0,second:"2-digit"});return t3(`Turn ${turn.number} of the line runs until ${until}.`,`第 ${turn.number} 轮放行中，至 ${until}。`)}var unconfirmedNotice=({unconfirmed})=>unconfirmed&&
+html`<p class="notice warn" role="status">${t3("This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not be in force yet. This notice\
+ goes once it is.","本页显示的是已保存的设置，但放行买家的闸门尚未确认，因此最近的暂停、结束或修改可能尚未生效。生效后本提示会自动消失。")}</p>`,
+settings=sale=>facts([[t3("Product","商品"),link(url`#/products/${sale.sku}`,sale.sku)],[t3("Price","价格"),formatMoney(sale.price)],[t3("Shipping fee","运费"),sale.shippingFee>0&&formatMoney(sale.
+shippingFee)],[t3("Starts","开始"),inZone(sale.startsAt)],[t3("Ends","结束"),inZone(sale.endsAt)],[t3("Limit","每人限购"),formatCount(sale.limitPerBuyer)],[t3("Time to pay","付款时限"),formatDuration(
+sale.paymentWindowSeconds*1e3)],[t3("Admission","放行方式"),admissions[sale.admission]],[t3("Challenge","人机验证"),sale.challenge!=="none"&&challenges[sale.challenge]],[t3("Doors open","开放入场"),
+hasSuspects(sale)&&inZone(sale.passesFrom)],[t3("The draw closes","抽签截止"),sale.admission==="queue"&&inZone(sale.entriesCloseAt)],[t3("Id","ID"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({
+id}){let poll=useSale(id),sale=poll.data,group=useLive(async()=>sale&&sizesOf(sale),[sale?.group,sale?.test],all=>all&&all.length>1?SIZES_REFRESH_MS:0),sizes=sale&&(group.error?[sale]:group.data?.map(
+size=>size.id===sale.id?sale:size)),addSizes=html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t3("Add sizes","添加规格")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t3(
+"Open in the storefront","在店铺中查看")}</a>`;return html`<${Page} title=${sale?saleName(sale):t3("Sale","活动")} back=${["#/sales",t3("Sales","活动")]}
     badges=${sale&&phaseBadge(sale)} actions=${sale&&saleActions(sale,sizes)}>
     ${loaded(poll,sale2=>html`
+        ${unconfirmedNotice(sale2)}
         <${Card} title=${t3("Demand","实时销量")} about=${sayLine(sale2)} actions=${html`<${Countdown} sale=${sale2} />`}><${Chart} sale=${sale2} /><//>
         <div class="columns">
           <${Books} sale=${sale2} />

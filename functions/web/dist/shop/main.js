@@ -1,148 +1,143 @@
 /*! Includes other people's libraries. Their licences are in ../licenses.txt */
-var __defProp=Object.defineProperty;var __getOwnPropNames=Object.getOwnPropertyNames;var __esm=(fn,res,err)=>function(){if(err)throw err[0];try{return fn&&(res=(0,fn[__getOwnPropNames(fn)[0]])(fn=0)),res}catch(e3){throw err=[e3],e3}};var __export=(target,all)=>{for(var name in all)__defProp(target,name,{get:all[name],enumerable:!0})};function g(n3){n3&&n3.parentNode&&n3.remove()}function k(n3,t5,r3){var i3,f3,u3,o3={},e3=arguments.length;for(u3 in t5)u3=="key"?i3=t5[u3]:u3=="ref"&&typeof n3!="function"?f3=t5[u3]:o3[u3]=t5[u3];return e3>
-2&&(o3.children=e3>3?d.call(arguments,2):r3),m(n3,o3,i3,f3,null)}function m(r3,i3,f3,u3,o3){var e3={type:r3,props:i3,key:f3,ref:u3,__k:null,__:null,__b:0,__e:null,__c:null,constructor:h,__v:o3||++t,__i:-1,
-__u:0};return!o3&&n.vnode&&n.vnode(e3),e3}function $(n3){return n3.children}function x(n3,t5){this.props=n3,this.context=t5,this.__g=0}function S(n3,t5){if(t5!=null){for(var r3;t5<n3.__k.length;t5++)if((r3=
-n3.__k[t5])&&r3.__e)return r3.__e;if(typeof n3.type!="function"||n3.props.__P)return null}return n3.__&&S(n3.__,n3.__i+1)}function C(t5){(8&t5.__g||(t5.__g|=8,i.push(t5),u++))&&f==n.debounceRendering||
-((f=n.debounceRendering)||queueMicrotask)(j)}function j(){try{for(var t5,r3,e3,l3,c3,a3,s3,p3=1;i.length;)if(n.__k&&n.__k(),i.length>p3&&i.sort(o),t5=i.shift(),p3=i.length,t5&&8&t5.__g&&(c3=t5.__P)&&(l3=
-(r3=t5.__v).__e,a3=[],s3=[],(e3=_({constructor:h},r3)).__v=r3.__v+1,n.vnode&&n.vnode(e3),N(c3,e3,r3,t5.__n,c3.namespaceURI,32&r3.__u?[l3]:null,a3,l3||S(r3),32&r3.__u,s3),e3.__v=r3.__v,e3.__.__k[e3.__i]=
-e3,B(a3,e3,s3),r3.__=r3.__e=null,e3.__e!=l3))for(;(e3=e3.__)&&e3.__c&&!e3.props.__P;)e3.__e=null,e3.__k.some(function(n3){return n3&&(e3.__e=n3.__e)})}finally{(u=i.length)&&(f||queueMicrotask)(j)}}function L(n3,t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){
-var s3,h3,v3,d3,_3,g3,k3,b=i3.__k||y;for(w(t5)||(t5=[t5]),l3=H(r3,t5,b,l3,g3=t5.length),s3=0;s3<g3;s3++)(v3=r3.__k[s3])!=null&&(h3=~v3.__i&&b[v3.__i]||p,v3.__i=s3,k3=N(n3,v3,h3,f3,u3,o3,e3,l3,c3,a3),d3=
-v3.__e,(h3.ref!=v3.ref||8&h3.__u)&&(h3.ref&&E(h3.ref,null,v3,h3),v3.ref&&a3.push(v3.ref,v3.__c||d3,v3)),_3=_3||d3,!(4&v3.__u)||v3.__v&&l3&&l3==h3.__e&&typeof v3.type=="function"?typeof v3.type=="funct\
-ion"&&k3!==void 0?l3=k3:d3&&(l3=d3.nextSibling):l3=I(v3,l3,n3,!h3.__v),h3.__&&(h3.__=h3.__e=null),v3.__u&=-21);return r3.__e=_3,l3}function H(n3,t5,r3,i3,f3){var u3,o3,e3,l3,c3,a3,s3,p3,y3,v3=r3.length,
-d3=v3,_3=0,g3=0,k3=n3.__k=Array(f3);for(u3=0;u3<f3;u3++)(o3=t5[u3])!=null&&typeof o3!="boolean"&&typeof o3!="function"?(typeof o3!="object"||o3.constructor===String?o3=k3[u3]=m(null,o3):w(o3)?o3=k3[u3]=
-m($,{children:o3}):o3.constructor===h&&o3.__b?o3=k3[u3]=m(o3.type,o3.props,o3.key,o3.ref,o3.__v):k3[u3]=o3,l3=u3+_3,o3.__=n3,o3.__b=n3.__b+1,e3=null,~(c3=o3.__i=A(o3,r3,l3,d3))&&(d3--,(e3=r3[c3])&&(e3.
-__u|=2)),e3&&e3.__v?(o3.__u|=16,c3==l3-1?_3--:c3==l3+1?_3++:c3!=l3&&(c3>l3?_3--:_3++,g3=1)):(~c3||(f3>v3?_3--:f3<v3&&_3++),typeof o3.type!="function"&&(o3.__u|=4))):k3[u3]=null;if(g3){for(a3=[],s3=[],
-u3=0;u3<f3;u3++)if((o3=k3[u3])&&16&o3.__u){for(_3=0,p3=a3.length;_3<p3;)a3[y3=_3+p3>>1]<o3.__i?_3=y3+1:p3=y3;a3[_3]=o3.__i,s3[u3]=_3+1}for(_3=a3.length;u3--;)s3[u3]&&(s3[u3]==_3?_3--:k3[u3].__u|=4)}if(d3)
-for(u3=0;u3<v3;u3++)!(e3=r3[u3])||2&e3.__u||(e3.__e==i3&&(i3=S(e3)),F(e3,e3));return i3}function I(n3,t5,r3,i3){var f3,u3,o3,e3,l3;if(typeof n3.type=="function"){if(n3.props.__P)return t5;if(f3=n3.__k)
-for(u3=0;u3<f3.length;u3++)(o3=f3[u3])&&(o3.__=n3,t5=I(o3,t5,r3,!1));return t5}for(t5&&!t5.parentNode&&(t5=S(n3))&&!t5.parentNode&&(t5=null),e3=n3.__e,l3=t5;l3&&l3.nodeType==8;)l3=l3.nextSibling;for(e3!=
-l3&&(!i3&&r3.moveBefore&&e3.parentNode?r3.moveBefore(e3,t5):r3.insertBefore(e3,t5||null)),t5=e3;(t5=t5&&t5.nextSibling)&&t5.nodeType==8&&!t5.data.startsWith("$s"););return t5}function A(n3,t5,r3,i3){var f3,
-u3=n3.key,o3=n3.type,e3=t5[r3],l3=e3&&!(2&e3.__u);if(e3===null&&u3==null||l3&&u3==e3.key&&o3==e3.type)return r3;if(i3>(l3?1:0)){for(f3=r3-1;f3>=0;f3--)if((e3=t5[f3])&&!(2&e3.__u)&&u3==e3.key&&o3==e3.type)
-return f3;for(f3=r3+1;f3<t5.length;f3++)if((e3=t5[f3])&&!(2&e3.__u)&&u3==e3.key&&o3==e3.type)return f3}return-1}function O(n3,t5,r3){r3==null&&(r3=""),t5[0]=="-"?n3.setProperty(t5,r3):n3[t5]=r3}function P(n3,t5,r3,i3,f3){
-var u3,o3;if(t5=="style")if(typeof r3=="string")n3.style.cssText=r3;else{if(typeof i3=="string"&&(n3.style.cssText=i3=""),i3)for(t5 in i3)r3&&t5 in r3||O(n3.style,t5);if(r3)for(t5 in r3)i3&&r3[t5]===i3[t5]||
-O(n3.style,t5,r3[t5])}else if(t5[0]=="o"&&t5[1]=="n")typeof r3!="function"&&(r3=null),(n3.__e||(n3.__e={}))[t5]=r3,r3&&typeof i3=="function"||(o3=a[t5]||(a[t5]=T(t5)),(n3.__a||(n3.__a={}))[t5]=c,u3=t5!=
-(t5=t5.replace(l,"$1")),(t5=t5.slice(2))[0]<"a"&&(t5=t5.toLowerCase()),r3?n3.addEventListener(t5,o3,u3):n3.removeEventListener(t5,o3,u3));else{if(f3=="http://www.w3.org/2000/svg")t5=t5.replace(/xlink(H|:h)/,
-"h").replace(/sName$/,"s");else if(t5!="width"&&t5!="height"&&t5!="href"&&t5!="list"&&t5!="form"&&t5!="tabIndex"&&t5!="download"&&t5!="rowSpan"&&t5!="colSpan"&&t5!="role"&&t5!="popover"&&t5 in n3)try{
-return void(n3[t5]=r3??"")}catch{}if(typeof r3=="function")return;r3==null||r3===!1&&t5[4]!="-"?n3.removeAttribute(t5):n3.setAttribute(t5,t5=="popover"&&r3==1?"":r3)}}function T(t5){return function(r3){
-var i3=this.__e;if(i3){if(i3=i3[t5],r3[e]==null)r3[e]=c++;else if(r3[e]<this.__a[t5])return;return i3(n.event?n.event(r3):r3)}}}function N(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){var s3,p3,v3,w2,d3,k3,b,m3,M,C3,
-j2,H2,I2,q,A3,O3,P3,T2,N2=r3.type;if(r3.constructor!==h)return null;128&i3.__u&&(c3=32&i3.__u,s3=i3.__c.__z)&&(r3.__u|=c3,p3=o3=[],s3.nodeType==8?l3=V(s3,o3):o3.push(s3),l3=o3[0]||l3),(s3=n.__b)&&s3(r3);
-n:if(typeof N2=="function"){v3=e3.length;try{if(m3=r3.props,M=(s3=N2.prototype)&&s3.render,C3=(s3=N2.contextType)&&f3[s3.__c],j2=s3?C3?C3.props.value:s3.__:f3,(w2=i3.__c)?(r3.__c=w2,2&w2.__g&&(w2.__g|=
-1)):(M?r3.__c=w2=new N2(m3,j2):(r3.__c=w2=new x(m3,j2),w2.constructor=N2,w2.render=G),C3&&C3.sub(w2),w2.state||(w2.state={}),w2.__n=f3,w2.__g|=8,w2.__h=[],w2.__k=[]),M&&(w2.__s||(w2.__s=w2.state),N2.getDerivedStateFromProps&&
-(w2.__s==w2.state&&(w2.__s=_({},w2.__s)),_(w2.__s,N2.getDerivedStateFromProps(m3,w2.__s)))),d3=w2.props,k3=w2.state,w2.__v=r3,i3.__c){if(m3!==d3&&M&&!N2.getDerivedStateFromProps&&w2.componentWillReceiveProps&&
-w2.componentWillReceiveProps(m3,j2),r3.__v==i3.__v&&!(8&w2.__g)||!(4&w2.__g)&&w2.shouldComponentUpdate&&w2.shouldComponentUpdate(m3,w2.__s,j2)===!1){r3.__v!=i3.__v&&(w2.props=m3,w2.state=w2.__s,w2.__g&=
--9),r3.__e=i3.__e,r3.__k=i3.__k,r3.__k.some(function(n3){n3&&(n3.__=r3)}),y.push.apply(w2.__h,w2.__k),w2.__k=[],w2.__h.length&&e3.push(w2),l3=S(i3);break n}w2.componentWillUpdate&&w2.componentWillUpdate(
-m3,w2.__s,j2),M&&w2.componentDidUpdate&&w2.__h.push(function(){w2.componentDidUpdate(d3,k3,b)})}else M&&!N2.getDerivedStateFromProps&&w2.componentWillMount&&w2.componentWillMount(),M&&w2.componentDidMount&&
-w2.__h.push(w2.componentDidMount);w2.context=j2,w2.props=m3,w2.__P=t5,w2.__g&=-5,H2=n.__r,I2=M?1:25;do w2.__g&=-9,H2&&H2(r3),s3=w2.render(w2.props,w2.state=w2.__s,w2.context);while(8&w2.__g&&--I2);M&&
-(y.push.apply(w2.__h,w2.__k),w2.__k=[]),w2.state=w2.__s,w2.getChildContext&&(f3=_({},f3,w2.getChildContext())),M&&i3.__c&&w2.getSnapshotBeforeUpdate&&(b=w2.getSnapshotBeforeUpdate(d3,k3)),q=s3&&s3.type===
-$&&s3.key==null?s3.props.children:s3,m3.__P&&(s3=l3,u3=(t5=m3.__P).namespaceURI,c3=o3=null,i3.props&&i3.props.__P!=t5&&(i3.__k.some(function(n3){n3&&F(n3,n3)}),i3.__k=null),l3=i3.__k&&S(i3,0)),l3=L(t5,
-q,r3,i3,f3,u3,o3,e3,l3,c3,a3),m3.__P&&(r3.__e=null,l3=s3),r3.__u&=-161,p3&&p3.some(g),w2.__h.length&&e3.push(w2),1&w2.__g&&(w2.__g&=-4)}catch(t6){if(e3.length=v3,r3.__v=null,c3||o3)if(t6&&t6.then){if(r3.
-__u|=128|c3,o3){for(~(P3=o3.indexOf(l3||void 0))||(P3=o3.length);(T2=o3[P3-1])&&T2.nodeType==8;)P3--;for(;P3<o3.length;P3++)if(T2=o3[P3])if(o3[P3]=null,A3){if(T2==O3)break}else{if(T2.nodeType!=8)break;
-T2.data.startsWith("$s")&&(O3=V(A3=T2))}}if(!A3){for(;l3&&l3.nodeType==8&&l3.nextSibling;)l3=l3.nextSibling;A3=l3}(s3=V(A3=r3.__c.__z||(r3.__c.__z=A3)))?(r3.__e=A3,l3=s3):r3.__e=l3,l3=l3&&l3.nextSibling}else
-o3&&o3.some(g);else r3.__e=i3.__e;r3.__k||(r3.__k=i3.__k||[]),r3.__k.some(function(n3){n3&&(n3.__=r3)}),t6&&t6.then||z(r3),(s3=i3.__c)&&s3.__v!=r3&&((r3.__c=s3).__v=r3),n.__e(t6,r3,i3)}}else l3=r3.__e=
-D(i3.__e,r3,i3,f3,u3,o3,e3,c3,a3,t5);return(s3=n.diffed)&&s3(r3),l3}function V(n3,t5){if(n3&&n3.nodeType==8&&n3.data.startsWith("$s"))for(var r3=1;n3=n3.nextSibling;){if(n3.nodeType==8){if(n3.data.startsWith(
-"$s"))r3++;else if(n3.data.startsWith("/$s")&&!--r3)return n3}t5&&t5.push(n3)}}function z(n3){n3&&(n3.__c&&(n3.__c.__g|=4),n3.__k&&n3.__k.some(z))}function B(t5,r3,i3){for(var f3=0;f3<i3.length;)E(i3[f3++],
-i3[f3++],i3[f3++]);n.__c&&n.__c(r3,t5),t5.some(function(r4){try{t5=r4.__h,r4.__h=[],t5.some(function(n3){n3.call(r4)})}catch(t6){n.__e(t6,r4.__v)}})}function D(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){var s3,h3,
-y3,w2,_3,k3,b,m3,M=i3.props||p,$2=r3.props,x3=r3.type;if(x3=="svg"?u3="http://www.w3.org/2000/svg":x3=="math"?u3="http://www.w3.org/1998/Math/MathML":u3||(u3="http://www.w3.org/1999/xhtml"),o3){for(s3=
-0;s3<o3.length;s3++)if((_3=o3[s3])&&(x3?_3.localName==x3:_3.nodeType==3)){t5=_3,o3[s3]=null;break}}if(!t5){if(m3=a3.ownerDocument||document,!x3)return m3.createTextNode($2);t5=m3.createElementNS(u3,x3,
-$2.is?$2:a3),l3&&(n.__m&&n.__m(r3,o3),l3=!1),o3=null}if(x3){if(a3=x3=="template"&&t5.content||t5,o3=x3=="textarea"&&$2.defaultValue!=null?null:o3&&d.call(a3.childNodes),!l3&&o3)for(M={},s3=0;s3<t5.attributes.
-length;s3++)M[(_3=t5.attributes[s3]).name]=_3.value;for(s3 in M)_3=M[s3],s3=="dangerouslySetInnerHTML"?y3=_3:s3=="children"||s3 in $2||s3=="value"&&"defaultValue"in $2||s3=="checked"&&"defaultChecked"in
-$2||P(t5,s3,null,_3,u3);for(s3 in $2)_3=$2[s3],s3=="children"?w2=_3:s3=="dangerouslySetInnerHTML"?h3=_3:s3=="value"?k3=_3:s3=="checked"?b=_3:l3&&typeof _3!="function"||M[s3]===_3||P(t5,s3,_3,M[s3],u3);
-h3?(l3||y3&&(h3.__html==y3.__html||h3.__html==t5.innerHTML)||(t5.innerHTML=h3.__html),r3.__k=[]):(y3&&(t5.textContent=""),(x3=="foreignObject"||u3=="http://www.w3.org/1998/Math/MathML"&&v.test(x3))&&(u3=
-"http://www.w3.org/1999/xhtml"),L(a3,w2,r3,i3,f3,u3,o3,e3,o3?o3[0]:i3.__k&&S(i3,0),l3,c3),o3&&o3.some(g)),l3&&x3!="textarea"||(s3="value",x3=="progress"&&k3==null?t5.removeAttribute(s3):k3==null||k3===
-t5[s3]&&(x3!="progress"||k3)||P(t5,s3,k3,M[s3],u3),s3="checked",b!=null&&b!=t5[s3]&&P(t5,s3,b,M[s3],u3))}else M===$2||l3&&t5.data==$2||(t5.data=$2);return t5}function E(t5,r3,i3,f3){try{typeof t5=="fu\
-nction"?r3?r3.__x=t5(r3)||1:f3&&(f3=f3.__c||f3.__e)&&(r3=f3.__x)&&(f3.__x=null,typeof r3=="function"?r3():t5(null)):t5.current=r3}catch(t6){n.__e(t6,i3)}}function F(t5,r3,i3){var f3,u3,o3,e3;if(n.unmount&&
-n.unmount(t5),!(f3=t5.ref)||f3.current&&f3.current!=t5.__e||E(f3,null,r3,t5),f3=t5.__c){if(f3.componentWillUnmount)try{f3.componentWillUnmount()}catch(t6){n.__e(t6,r3)}f3.__P=f3.__n=null}if(f3=t5.__k)
-for(e3=0;e3<f3.length;e3++)f3[e3]&&F(f3[e3],r3,typeof t5.type!="function"||i3&&!t5.props.__P);i3||((f3=t5.__c)&&(f3=f3.__z)&&(u3=V(f3,o3=[]))&&(f3==t5.__e&&o3.some(g),g(u3),g(f3)),g(t5.__e)),t5.__e=t5.
-__c=t5.__=null}function G(n3,t5,r3){return this.constructor(n3,r3)}function J(t5,r3){var i3,f3,u3,o3;n.__&&n.__(t5,r3),r3.nodeType==9&&(r3=r3.documentElement),f3=(i3=t5&&32&t5.__u)?null:r3.__k,r3.__k=
-m($,{children:[t5]}),u3=[],o3=[],N(r3,r3.__k,f3||p,p,r3.namespaceURI,f3?null:r3.firstChild?d.call(r3.childNodes):null,u3,f3?f3.__e:r3.firstChild,i3,o3),B(u3,r3.__k,o3),r3.__k.props.children=null}var n,
-t,r,i,f,u,o,e,l,c,a,s,h,p,y,v,w,d,_,init_preact=__esm({"vendor/preact/preact.mjs"(){h=Symbol.for("pv"),p={},y=[],v=/^m(i|n|o|s|text|space)$/,w=Array.isArray,d=y.slice,_=Object.assign;n={__e:function(n3,t5,r3,i3){
-for(var f3,o3,e3;t5=t5.__;)if((f3=t5.__c)&&(t5=f3.__v)&&!(1&f3.__g)){f3.__g|=4;try{if((e3=(o3=f3.constructor)&&o3.getDerivedStateFromError)&&f3.setState(o3.getDerivedStateFromError(n3)),f3.componentDidCatch&&
-(f3.componentDidCatch(n3,i3||{}),e3=1),e3&&8&f3.__g)return void(f3.__g|=2)}catch(t6){n3=t6}}throw u=0,n3}},t=0,r=function(n3){return n3!=null&&n3.constructor===h},x.prototype.setState=function(n3,t5){
-var r3=this.__s;r3&&r3!=this.state||(r3=this.__s=_({},this.state)),typeof n3=="function"&&(n3=n3(_({},r3),this.props)),n3&&(_(r3,n3),this.__v&&(t5&&this.__k.push(t5),C(this)))},x.prototype.forceUpdate=
-function(n3){this.__v&&(this.__g|=4,n3&&this.__h.push(n3),C(this))},x.prototype.render=$,i=[],u=0,o=function(n3,t5){return n3.__v.__b-t5.__v.__b},e=Symbol(),l=/(PointerCapture)$|Capture$/i,c=0,a={},s=
-0}});function m2(n3){var u3=t2++;e2.__h&&e2.__h(r2,u3,i2||n3),i2=0;var o3=r2.__H||(r2.__H={__:[],__h:[]});return o3.__[u3]||(o3.__[u3]={})}function s2(n3){return i2=1,p2(D2,n3)}function p2(n3,t5,u3){var i3,
-f3=m2(2);return f3.t=n3,f3.__c||(f3.__=[u3?u3(t5):D2(void 0,t5),function(n4){var t6=(f3.__N||f3.__)[0],r3=f3.t(t6,n4);o2(t6,r3)||(f3.__N=[r3,f3.__[1]],f3.__c.setState({}))}],f3.__c=r2,r2.__f||(r2.__f=
-!0,r2.shouldComponentUpdate=(i3=r2.shouldComponentUpdate,function(n4,t6,r3){var u4=this.__H;if(!u4)return!0;var f4=!1,c3=this.props!=n4;if(u4.__.some(function(n5){n5.__N&&(f4=!0,o2(n5.__[0],n5.__N[0])||
-(c3=!0))}),i3){var e3=i3.call(this,n4,t6,r3);return f4?e3||c3:e3}return!f4||c3}))),f3.__}function y2(n3,t5){var u3=m2(3);!e2.__s&&C2(u3.__H,t5)&&(u3.__P=!0,u3.__=n3,u3.u=t5,r2.__H.__h.push(u3))}function d2(n3,t5){
-var u3=m2(4);!e2.__s&&C2(u3.__H,t5)&&(u3.__P=!1,u3.__=n3,u3.u=t5,r2.__h.push(u3))}function _2(n3){return i2=5,A2(function(){return{current:n3}},[])}function A2(n3,t5){var r3=m2(7);return C2(r3.__H,t5)&&
-(r3.__=n3(),r3.__H=t5),r3.__}function x2(n3){for(var t5,r3=[],u3=function(){try{z2(t5)}catch(u4){n3?e2.__e(u4,{__:(t5=t5.__P)&&t5.__v}):(t5.__c=function(){throw u4},r3.push(t5))}};t5=c2.shift();)u3();
-c2=r3}function O2(){var n3;do for(x2(1);n3=f2.shift();){var t5=n3.__H;if(n3.__P&&t5)try{t5.__h.some(z2),t5.__h.some(B2),t5.__h=[]}catch(r3){t5.__h=[],e2.__e(r3,n3.__v)}}while(c2.length)}function g2(n3){
-var t5=function(){clearTimeout(r3),P2&&cancelAnimationFrame(u3),setTimeout(n3)},r3=setTimeout(t5,35),u3=P2&&requestAnimationFrame(t5)}function k2(n3){n3!=1&&u2==e2.requestAnimationFrame||((u2=e2.requestAnimationFrame)||
-g2)(O2)}function z2(n3){var t5=n3.__c;typeof t5=="function"&&(n3.__c=void 0,t5())}function B2(n3){n3.__c=n3.__()}function C2(n3,t5){return!n3||n3.length!=t5.length||t5.some(function(t6,r3){return!o2(t6,
-n3[r3])})}function D2(n3,t5){return typeof t5=="function"?t5(n3):t5}var t2,r2,u2,o2,i2,f2,c2,e2,a2,v2,l2,h2,P2,init_hooks=__esm({"vendor/preact/hooks.mjs"(){init_preact();o2=Object.is,i2=0,f2=[],c2=[],
-e2=n,a2=e2.__r,v2=e2.diffed,l2=e2.__c,h2=e2.unmount;e2.__k=x2,e2.__r=function(n3){a2&&a2(n3);var u3=n3.__c,o3=u3.__H;o3&&(r2==u3?u3.__h=[]:(o3.__h.some(z2),o3.__h.some(B2)),o3.__h=[],o3.__.some(function(n4){
-n4.__N&&(n4.__=n4.__N),n4.u=n4.__N=void 0})),r2=u3,t2=0},e2.diffed=function(n3){v2&&v2(n3);var t5=n3.__c;t5&&t5.__H&&(t5.__H.__h.length&&k2(f2.push(t5)),t5.__H.__.some(function(n4){n4.u&&(n4.__H=n4.u)})),
-r2=null},e2.__c=function(n3,t5){t5.some(function(n4){try{n4.__h.some(z2),n4.__h=n4.__h.filter(function(n5){return!n5.__||B2(n5)})}catch(t6){n4.__h=[function(){throw t6}]}}),l2&&l2(n3,t5)},e2.unmount=function(n3){
-h2&&h2(n3);var t5,r3,u3=n3.__c;u3&&u3.__H&&(u3.__H.__.some(function(u4){try{if(u4.__P&&u4.__c){if(r3===void 0){for(r3=n3.__;r3&&(!r3.__c||!r3.__c.__P);)r3=r3.__;r3=r3&&r3.__c}u4.__P=r3,k2(c2.push(u4))}else
-z2(u4)}catch(n4){t5=n4}}),u3.__H=void 0,t5&&e2.__e(t5,u3.__v))};P2=typeof requestAnimationFrame=="function"}});var config,init_config=__esm({"lib/config.js"(){config=JSON.parse(document.getElementById("config")?.textContent??"")}});function htm_default(s3){var r3=t3.get(this);return r3||(r3=new Map,t3.set(this,r3)),(r3=n2(this,r3.get(s3)||(r3.set(s3,r3=(function(n3){for(var t5,s4,r4=1,e3="",u3="",h3=[0],p3=function(n4){r4===1&&(n4||
-(e3=e3.replace(/^\s*\n\s*|\s*\n\s*$/g,"")))?h3.push(0,n4,e3):r4===3&&(n4||e3)?(h3.push(3,n4,e3),r4=2):r4===2&&e3==="..."&&n4?h3.push(4,n4,0):r4===2&&e3&&!n4?h3.push(5,0,!0,e3):r4>=5&&((e3||!n4&&r4===5)&&
-(h3.push(r4,0,e3,s4),r4=6),n4&&(h3.push(r4,n4,0,s4),r4=6)),e3=""},a3=0;a3<n3.length;a3++){a3&&(r4===1&&p3(),p3(a3));for(var l3=0;l3<n3[a3].length;l3++)t5=n3[a3][l3],r4===1?t5==="<"?(p3(),h3=[h3],r4=3):
-e3+=t5:r4===4?e3==="--"&&t5===">"?(r4=1,e3=""):e3=t5+e3[0]:u3?t5===u3?u3="":e3+=t5:t5==='"'||t5==="'"?u3=t5:t5===">"?(p3(),r4=1):r4&&(t5==="="?(r4=5,s4=e3,e3=""):t5==="/"&&(r4<5||n3[a3][l3+1]===">")?(p3(),
-r4===3&&(h3=h3[0]),r4=h3,(h3=h3[0]).push(2,0,r4),r4=0):t5===" "||t5==="	"||t5===`
-`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var n2,t3,init_htm=__esm({"vendor/htm/htm.mjs"(){n2=function(t5,s3,r3,e3){
-var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===5?(e3[1]=e3[1]||{})[s3[++h3]]=
-a3:p3===6?e3[1][s3[++h3]]+=a3+"":p3?(u3=t5.apply(a3,n2(t5,a3,r3,["",null])),e3.push(u3),a3[0]?s3[0]|=2:(s3[h3-2]=0,s3[h3]=u3)):e3.push(a3)}return e3},t3=new Map}});var html,init_html=__esm({"lib/html.js"(){init_htm();init_preact();html=htm_default.bind(k)}});function storeIn(area){let unsaved=new Map;return{get(key){try{return unsaved.has(key)?unsaved.get(key):JSON.parse(window[area].getItem(`seckill.${key}`)??"null")}catch{return null}},set(key,value){try{
+var n,t,r,i,f,u,o,e,l,c,a,s,h=Symbol.for("pv"),p={},y=[],v=/^m(i|n|o|s|text|space)$/,w=Array.isArray,d=y.slice,_=Object.assign;function g(n3){n3&&n3.parentNode&&n3.remove()}function k(n3,t5,r3){var i3,
+f3,u3,o3={},e3=arguments.length;for(u3 in t5)u3=="key"?i3=t5[u3]:u3=="ref"&&typeof n3!="function"?f3=t5[u3]:o3[u3]=t5[u3];return e3>2&&(o3.children=e3>3?d.call(arguments,2):r3),m(n3,o3,i3,f3,null)}function m(r3,i3,f3,u3,o3){var e3={type:r3,props:i3,key:f3,ref:u3,__k:null,__:null,__b:0,__e:null,__c:null,constructor:h,__v:o3||++t,__i:-1,__u:0};return!o3&&n.vnode&&n.vnode(e3),e3}function $(n3){return n3.children}function x(n3,t5){this.props=n3,this.context=t5,this.__g=0}function S(n3,t5){if(t5!=null){for(var r3;t5<n3.__k.length;t5++)if((r3=n3.__k[t5])&&r3.__e)return r3.__e;if(typeof n3.
+type!="function"||n3.props.__P)return null}return n3.__&&S(n3.__,n3.__i+1)}function C(t5){(8&t5.__g||(t5.__g|=8,i.push(t5),u++))&&f==n.debounceRendering||((f=n.debounceRendering)||queueMicrotask)(j)}function j(){
+try{for(var t5,r3,e3,l3,c3,a3,s3,p3=1;i.length;)if(n.__k&&n.__k(),i.length>p3&&i.sort(o),t5=i.shift(),p3=i.length,t5&&8&t5.__g&&(c3=t5.__P)&&(l3=(r3=t5.__v).__e,a3=[],s3=[],(e3=_({constructor:h},r3)).
+__v=r3.__v+1,n.vnode&&n.vnode(e3),N(c3,e3,r3,t5.__n,c3.namespaceURI,32&r3.__u?[l3]:null,a3,l3||S(r3),32&r3.__u,s3),e3.__v=r3.__v,e3.__.__k[e3.__i]=e3,B(a3,e3,s3),r3.__=r3.__e=null,e3.__e!=l3))for(;(e3=
+e3.__)&&e3.__c&&!e3.props.__P;)e3.__e=null,e3.__k.some(function(n3){return n3&&(e3.__e=n3.__e)})}finally{(u=i.length)&&(f||queueMicrotask)(j)}}function L(n3,t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){var s3,h3,v3,
+d3,_3,g3,k3,b=i3.__k||y;for(w(t5)||(t5=[t5]),l3=H(r3,t5,b,l3,g3=t5.length),s3=0;s3<g3;s3++)(v3=r3.__k[s3])!=null&&(h3=~v3.__i&&b[v3.__i]||p,v3.__i=s3,k3=N(n3,v3,h3,f3,u3,o3,e3,l3,c3,a3),d3=v3.__e,(h3.
+ref!=v3.ref||8&h3.__u)&&(h3.ref&&E(h3.ref,null,v3,h3),v3.ref&&a3.push(v3.ref,v3.__c||d3,v3)),_3=_3||d3,!(4&v3.__u)||v3.__v&&l3&&l3==h3.__e&&typeof v3.type=="function"?typeof v3.type=="function"&&k3!==
+void 0?l3=k3:d3&&(l3=d3.nextSibling):l3=I(v3,l3,n3,!h3.__v),h3.__&&(h3.__=h3.__e=null),v3.__u&=-21);return r3.__e=_3,l3}function H(n3,t5,r3,i3,f3){var u3,o3,e3,l3,c3,a3,s3,p3,y3,v3=r3.length,d3=v3,_3=0,
+g3=0,k3=n3.__k=Array(f3);for(u3=0;u3<f3;u3++)(o3=t5[u3])!=null&&typeof o3!="boolean"&&typeof o3!="function"?(typeof o3!="object"||o3.constructor===String?o3=k3[u3]=m(null,o3):w(o3)?o3=k3[u3]=m($,{children:o3}):
+o3.constructor===h&&o3.__b?o3=k3[u3]=m(o3.type,o3.props,o3.key,o3.ref,o3.__v):k3[u3]=o3,l3=u3+_3,o3.__=n3,o3.__b=n3.__b+1,e3=null,~(c3=o3.__i=A(o3,r3,l3,d3))&&(d3--,(e3=r3[c3])&&(e3.__u|=2)),e3&&e3.__v?
+(o3.__u|=16,c3==l3-1?_3--:c3==l3+1?_3++:c3!=l3&&(c3>l3?_3--:_3++,g3=1)):(~c3||(f3>v3?_3--:f3<v3&&_3++),typeof o3.type!="function"&&(o3.__u|=4))):k3[u3]=null;if(g3){for(a3=[],s3=[],u3=0;u3<f3;u3++)if((o3=
+k3[u3])&&16&o3.__u){for(_3=0,p3=a3.length;_3<p3;)a3[y3=_3+p3>>1]<o3.__i?_3=y3+1:p3=y3;a3[_3]=o3.__i,s3[u3]=_3+1}for(_3=a3.length;u3--;)s3[u3]&&(s3[u3]==_3?_3--:k3[u3].__u|=4)}if(d3)for(u3=0;u3<v3;u3++)
+!(e3=r3[u3])||2&e3.__u||(e3.__e==i3&&(i3=S(e3)),F(e3,e3));return i3}function I(n3,t5,r3,i3){var f3,u3,o3,e3,l3;if(typeof n3.type=="function"){if(n3.props.__P)return t5;if(f3=n3.__k)for(u3=0;u3<f3.length;u3++)
+(o3=f3[u3])&&(o3.__=n3,t5=I(o3,t5,r3,!1));return t5}for(t5&&!t5.parentNode&&(t5=S(n3))&&!t5.parentNode&&(t5=null),e3=n3.__e,l3=t5;l3&&l3.nodeType==8;)l3=l3.nextSibling;for(e3!=l3&&(!i3&&r3.moveBefore&&
+e3.parentNode?r3.moveBefore(e3,t5):r3.insertBefore(e3,t5||null)),t5=e3;(t5=t5&&t5.nextSibling)&&t5.nodeType==8&&!t5.data.startsWith("$s"););return t5}function A(n3,t5,r3,i3){var f3,u3=n3.key,o3=n3.type,e3=t5[r3],l3=e3&&!(2&e3.__u);if(e3===null&&u3==null||l3&&u3==e3.key&&o3==e3.type)return r3;if(i3>(l3?1:0)){for(f3=r3-1;f3>=0;f3--)if((e3=t5[f3])&&!(2&
+e3.__u)&&u3==e3.key&&o3==e3.type)return f3;for(f3=r3+1;f3<t5.length;f3++)if((e3=t5[f3])&&!(2&e3.__u)&&u3==e3.key&&o3==e3.type)return f3}return-1}function O(n3,t5,r3){r3==null&&(r3=""),t5[0]=="-"?n3.setProperty(
+t5,r3):n3[t5]=r3}function P(n3,t5,r3,i3,f3){var u3,o3;if(t5=="style")if(typeof r3=="string")n3.style.cssText=r3;else{if(typeof i3=="string"&&(n3.style.cssText=i3=""),i3)for(t5 in i3)r3&&t5 in r3||O(n3.
+style,t5);if(r3)for(t5 in r3)i3&&r3[t5]===i3[t5]||O(n3.style,t5,r3[t5])}else if(t5[0]=="o"&&t5[1]=="n")typeof r3!="function"&&(r3=null),(n3.__e||(n3.__e={}))[t5]=r3,r3&&typeof i3=="function"||(o3=a[t5]||
+(a[t5]=T(t5)),(n3.__a||(n3.__a={}))[t5]=c,u3=t5!=(t5=t5.replace(l,"$1")),(t5=t5.slice(2))[0]<"a"&&(t5=t5.toLowerCase()),r3?n3.addEventListener(t5,o3,u3):n3.removeEventListener(t5,o3,u3));else{if(f3=="\
+http://www.w3.org/2000/svg")t5=t5.replace(/xlink(H|:h)/,"h").replace(/sName$/,"s");else if(t5!="width"&&t5!="height"&&t5!="href"&&t5!="list"&&t5!="form"&&t5!="tabIndex"&&t5!="download"&&t5!="rowSpan"&&
+t5!="colSpan"&&t5!="role"&&t5!="popover"&&t5 in n3)try{return void(n3[t5]=r3??"")}catch{}if(typeof r3=="function")return;r3==null||r3===!1&&t5[4]!="-"?n3.removeAttribute(t5):n3.setAttribute(t5,t5=="po\
+pover"&&r3==1?"":r3)}}function T(t5){return function(r3){var i3=this.__e;if(i3){if(i3=i3[t5],r3[e]==null)r3[e]=c++;else if(r3[e]<this.__a[t5])return;return i3(n.event?n.event(r3):r3)}}}function N(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){
+var s3,p3,v3,w2,d3,k3,b,m3,M,C3,j2,H2,I2,q,A3,O3,P3,T2,N2=r3.type;if(r3.constructor!==h)return null;128&i3.__u&&(c3=32&i3.__u,s3=i3.__c.__z)&&(r3.__u|=c3,p3=o3=[],s3.nodeType==8?l3=V(s3,o3):o3.push(s3),
+l3=o3[0]||l3),(s3=n.__b)&&s3(r3);n:if(typeof N2=="function"){v3=e3.length;try{if(m3=r3.props,M=(s3=N2.prototype)&&s3.render,C3=(s3=N2.contextType)&&f3[s3.__c],j2=s3?C3?C3.props.value:s3.__:f3,(w2=i3.__c)?
+(r3.__c=w2,2&w2.__g&&(w2.__g|=1)):(M?r3.__c=w2=new N2(m3,j2):(r3.__c=w2=new x(m3,j2),w2.constructor=N2,w2.render=G),C3&&C3.sub(w2),w2.state||(w2.state={}),w2.__n=f3,w2.__g|=8,w2.__h=[],w2.__k=[]),M&&(w2.
+__s||(w2.__s=w2.state),N2.getDerivedStateFromProps&&(w2.__s==w2.state&&(w2.__s=_({},w2.__s)),_(w2.__s,N2.getDerivedStateFromProps(m3,w2.__s)))),d3=w2.props,k3=w2.state,w2.__v=r3,i3.__c){if(m3!==d3&&M&&
+!N2.getDerivedStateFromProps&&w2.componentWillReceiveProps&&w2.componentWillReceiveProps(m3,j2),r3.__v==i3.__v&&!(8&w2.__g)||!(4&w2.__g)&&w2.shouldComponentUpdate&&w2.shouldComponentUpdate(m3,w2.__s,j2)===
+!1){r3.__v!=i3.__v&&(w2.props=m3,w2.state=w2.__s,w2.__g&=-9),r3.__e=i3.__e,r3.__k=i3.__k,r3.__k.some(function(n3){n3&&(n3.__=r3)}),y.push.apply(w2.__h,w2.__k),w2.__k=[],w2.__h.length&&e3.push(w2),l3=S(
+i3);break n}w2.componentWillUpdate&&w2.componentWillUpdate(m3,w2.__s,j2),M&&w2.componentDidUpdate&&w2.__h.push(function(){w2.componentDidUpdate(d3,k3,b)})}else M&&!N2.getDerivedStateFromProps&&w2.componentWillMount&&
+w2.componentWillMount(),M&&w2.componentDidMount&&w2.__h.push(w2.componentDidMount);w2.context=j2,w2.props=m3,w2.__P=t5,w2.__g&=-5,H2=n.__r,I2=M?1:25;do w2.__g&=-9,H2&&H2(r3),s3=w2.render(w2.props,w2.state=
+w2.__s,w2.context);while(8&w2.__g&&--I2);M&&(y.push.apply(w2.__h,w2.__k),w2.__k=[]),w2.state=w2.__s,w2.getChildContext&&(f3=_({},f3,w2.getChildContext())),M&&i3.__c&&w2.getSnapshotBeforeUpdate&&(b=w2.
+getSnapshotBeforeUpdate(d3,k3)),q=s3&&s3.type===$&&s3.key==null?s3.props.children:s3,m3.__P&&(s3=l3,u3=(t5=m3.__P).namespaceURI,c3=o3=null,i3.props&&i3.props.__P!=t5&&(i3.__k.some(function(n3){n3&&F(n3,
+n3)}),i3.__k=null),l3=i3.__k&&S(i3,0)),l3=L(t5,q,r3,i3,f3,u3,o3,e3,l3,c3,a3),m3.__P&&(r3.__e=null,l3=s3),r3.__u&=-161,p3&&p3.some(g),w2.__h.length&&e3.push(w2),1&w2.__g&&(w2.__g&=-4)}catch(t6){if(e3.length=
+v3,r3.__v=null,c3||o3)if(t6&&t6.then){if(r3.__u|=128|c3,o3){for(~(P3=o3.indexOf(l3||void 0))||(P3=o3.length);(T2=o3[P3-1])&&T2.nodeType==8;)P3--;for(;P3<o3.length;P3++)if(T2=o3[P3])if(o3[P3]=null,A3){
+if(T2==O3)break}else{if(T2.nodeType!=8)break;T2.data.startsWith("$s")&&(O3=V(A3=T2))}}if(!A3){for(;l3&&l3.nodeType==8&&l3.nextSibling;)l3=l3.nextSibling;A3=l3}(s3=V(A3=r3.__c.__z||(r3.__c.__z=A3)))?(r3.
+__e=A3,l3=s3):r3.__e=l3,l3=l3&&l3.nextSibling}else o3&&o3.some(g);else r3.__e=i3.__e;r3.__k||(r3.__k=i3.__k||[]),r3.__k.some(function(n3){n3&&(n3.__=r3)}),t6&&t6.then||z(r3),(s3=i3.__c)&&s3.__v!=r3&&((r3.
+__c=s3).__v=r3),n.__e(t6,r3,i3)}}else l3=r3.__e=D(i3.__e,r3,i3,f3,u3,o3,e3,c3,a3,t5);return(s3=n.diffed)&&s3(r3),l3}function V(n3,t5){if(n3&&n3.nodeType==8&&n3.data.startsWith("$s"))for(var r3=1;n3=n3.
+nextSibling;){if(n3.nodeType==8){if(n3.data.startsWith("$s"))r3++;else if(n3.data.startsWith("/$s")&&!--r3)return n3}t5&&t5.push(n3)}}function z(n3){n3&&(n3.__c&&(n3.__c.__g|=4),n3.__k&&n3.__k.some(z))}
+function B(t5,r3,i3){for(var f3=0;f3<i3.length;)E(i3[f3++],i3[f3++],i3[f3++]);n.__c&&n.__c(r3,t5),t5.some(function(r4){try{t5=r4.__h,r4.__h=[],t5.some(function(n3){n3.call(r4)})}catch(t6){n.__e(t6,r4.
+__v)}})}function D(t5,r3,i3,f3,u3,o3,e3,l3,c3,a3){var s3,h3,y3,w2,_3,k3,b,m3,M=i3.props||p,$2=r3.props,x3=r3.type;if(x3=="svg"?u3="http://www.w3.org/2000/svg":x3=="math"?u3="http://www.w3.org/1998/Mat\
+h/MathML":u3||(u3="http://www.w3.org/1999/xhtml"),o3){for(s3=0;s3<o3.length;s3++)if((_3=o3[s3])&&(x3?_3.localName==x3:_3.nodeType==3)){t5=_3,o3[s3]=null;break}}if(!t5){if(m3=a3.ownerDocument||document,
+!x3)return m3.createTextNode($2);t5=m3.createElementNS(u3,x3,$2.is?$2:a3),l3&&(n.__m&&n.__m(r3,o3),l3=!1),o3=null}if(x3){if(a3=x3=="template"&&t5.content||t5,o3=x3=="textarea"&&$2.defaultValue!=null?null:
+o3&&d.call(a3.childNodes),!l3&&o3)for(M={},s3=0;s3<t5.attributes.length;s3++)M[(_3=t5.attributes[s3]).name]=_3.value;for(s3 in M)_3=M[s3],s3=="dangerouslySetInnerHTML"?y3=_3:s3=="children"||s3 in $2||
+s3=="value"&&"defaultValue"in $2||s3=="checked"&&"defaultChecked"in $2||P(t5,s3,null,_3,u3);for(s3 in $2)_3=$2[s3],s3=="children"?w2=_3:s3=="dangerouslySetInnerHTML"?h3=_3:s3=="value"?k3=_3:s3=="check\
+ed"?b=_3:l3&&typeof _3!="function"||M[s3]===_3||P(t5,s3,_3,M[s3],u3);h3?(l3||y3&&(h3.__html==y3.__html||h3.__html==t5.innerHTML)||(t5.innerHTML=h3.__html),r3.__k=[]):(y3&&(t5.textContent=""),(x3=="for\
+eignObject"||u3=="http://www.w3.org/1998/Math/MathML"&&v.test(x3))&&(u3="http://www.w3.org/1999/xhtml"),L(a3,w2,r3,i3,f3,u3,o3,e3,o3?o3[0]:i3.__k&&S(i3,0),l3,c3),o3&&o3.some(g)),l3&&x3!="textarea"||(s3=
+"value",x3=="progress"&&k3==null?t5.removeAttribute(s3):k3==null||k3===t5[s3]&&(x3!="progress"||k3)||P(t5,s3,k3,M[s3],u3),s3="checked",b!=null&&b!=t5[s3]&&P(t5,s3,b,M[s3],u3))}else M===$2||l3&&t5.data==
+$2||(t5.data=$2);return t5}function E(t5,r3,i3,f3){try{typeof t5=="function"?r3?r3.__x=t5(r3)||1:f3&&(f3=f3.__c||f3.__e)&&(r3=f3.__x)&&(f3.__x=null,typeof r3=="function"?r3():t5(null)):t5.current=r3}catch(t6){
+n.__e(t6,i3)}}function F(t5,r3,i3){var f3,u3,o3,e3;if(n.unmount&&n.unmount(t5),!(f3=t5.ref)||f3.current&&f3.current!=t5.__e||E(f3,null,r3,t5),f3=t5.__c){if(f3.componentWillUnmount)try{f3.componentWillUnmount()}catch(t6){
+n.__e(t6,r3)}f3.__P=f3.__n=null}if(f3=t5.__k)for(e3=0;e3<f3.length;e3++)f3[e3]&&F(f3[e3],r3,typeof t5.type!="function"||i3&&!t5.props.__P);i3||((f3=t5.__c)&&(f3=f3.__z)&&(u3=V(f3,o3=[]))&&(f3==t5.__e&&
+o3.some(g),g(u3),g(f3)),g(t5.__e)),t5.__e=t5.__c=t5.__=null}function G(n3,t5,r3){return this.constructor(n3,r3)}function J(t5,r3){var i3,f3,u3,o3;n.__&&n.__(t5,r3),r3.nodeType==9&&(r3=r3.documentElement),
+f3=(i3=t5&&32&t5.__u)?null:r3.__k,r3.__k=m($,{children:[t5]}),u3=[],o3=[],N(r3,r3.__k,f3||p,p,r3.namespaceURI,f3?null:r3.firstChild?d.call(r3.childNodes):null,u3,f3?f3.__e:r3.firstChild,i3,o3),B(u3,r3.
+__k,o3),r3.__k.props.children=null}n={__e:function(n3,t5,r3,i3){for(var f3,o3,e3;t5=t5.__;)if((f3=t5.__c)&&(t5=f3.__v)&&!(1&f3.__g)){f3.__g|=4;try{if((e3=(o3=f3.constructor)&&o3.getDerivedStateFromError)&&f3.setState(o3.getDerivedStateFromError(
+n3)),f3.componentDidCatch&&(f3.componentDidCatch(n3,i3||{}),e3=1),e3&&8&f3.__g)return void(f3.__g|=2)}catch(t6){n3=t6}}throw u=0,n3}},t=0,r=function(n3){return n3!=null&&n3.constructor===h},x.prototype.
+setState=function(n3,t5){var r3=this.__s;r3&&r3!=this.state||(r3=this.__s=_({},this.state)),typeof n3=="function"&&(n3=n3(_({},r3),this.props)),n3&&(_(r3,n3),this.__v&&(t5&&this.__k.push(t5),C(this)))},
+x.prototype.forceUpdate=function(n3){this.__v&&(this.__g|=4,n3&&this.__h.push(n3),C(this))},x.prototype.render=$,i=[],u=0,o=function(n3,t5){return n3.__v.__b-t5.__v.__b},e=Symbol(),l=/(PointerCapture)$|Capture$/i,
+c=0,a={},s=0;var t2,r2,u2,o2=Object.is,i2=0,f2=[],c2=[],e2=n,a2=e2.__r,v2=e2.diffed,l2=e2.__c,h2=e2.unmount;function m2(n3){var u3=t2++;e2.__h&&e2.__h(r2,u3,i2||n3),i2=0;var o3=r2.__H||(r2.__H={__:[],__h:[]});return o3.
+__[u3]||(o3.__[u3]={})}function s2(n3){return i2=1,p2(D2,n3)}function p2(n3,t5,u3){var i3,f3=m2(2);return f3.t=n3,f3.__c||(f3.__=[u3?u3(t5):D2(void 0,t5),function(n4){var t6=(f3.__N||f3.__)[0],r3=f3.t(
+t6,n4);o2(t6,r3)||(f3.__N=[r3,f3.__[1]],f3.__c.setState({}))}],f3.__c=r2,r2.__f||(r2.__f=!0,r2.shouldComponentUpdate=(i3=r2.shouldComponentUpdate,function(n4,t6,r3){var u4=this.__H;if(!u4)return!0;var f4=!1,
+c3=this.props!=n4;if(u4.__.some(function(n5){n5.__N&&(f4=!0,o2(n5.__[0],n5.__N[0])||(c3=!0))}),i3){var e3=i3.call(this,n4,t6,r3);return f4?e3||c3:e3}return!f4||c3}))),f3.__}function y2(n3,t5){var u3=m2(
+3);!e2.__s&&C2(u3.__H,t5)&&(u3.__P=!0,u3.__=n3,u3.u=t5,r2.__H.__h.push(u3))}function d2(n3,t5){var u3=m2(4);!e2.__s&&C2(u3.__H,t5)&&(u3.__P=!1,u3.__=n3,u3.u=t5,r2.__h.push(u3))}function _2(n3){return i2=
+5,A2(function(){return{current:n3}},[])}function A2(n3,t5){var r3=m2(7);return C2(r3.__H,t5)&&(r3.__=n3(),r3.__H=t5),r3.__}function x2(n3){for(var t5,r3=[],u3=function(){try{z2(t5)}catch(u4){n3?e2.__e(u4,{__:(t5=t5.__P)&&t5.__v}):(t5.__c=function(){throw u4},r3.push(t5))}};t5=c2.shift();)u3();c2=r3}function O2(){var n3;do
+for(x2(1);n3=f2.shift();){var t5=n3.__H;if(n3.__P&&t5)try{t5.__h.some(z2),t5.__h.some(B2),t5.__h=[]}catch(r3){t5.__h=[],e2.__e(r3,n3.__v)}}while(c2.length)}e2.__k=x2,e2.__r=function(n3){a2&&a2(n3);var u3=n3.
+__c,o3=u3.__H;o3&&(r2==u3?u3.__h=[]:(o3.__h.some(z2),o3.__h.some(B2)),o3.__h=[],o3.__.some(function(n4){n4.__N&&(n4.__=n4.__N),n4.u=n4.__N=void 0})),r2=u3,t2=0},e2.diffed=function(n3){v2&&v2(n3);var t5=n3.
+__c;t5&&t5.__H&&(t5.__H.__h.length&&k2(f2.push(t5)),t5.__H.__.some(function(n4){n4.u&&(n4.__H=n4.u)})),r2=null},e2.__c=function(n3,t5){t5.some(function(n4){try{n4.__h.some(z2),n4.__h=n4.__h.filter(function(n5){
+return!n5.__||B2(n5)})}catch(t6){n4.__h=[function(){throw t6}]}}),l2&&l2(n3,t5)},e2.unmount=function(n3){h2&&h2(n3);var t5,r3,u3=n3.__c;u3&&u3.__H&&(u3.__H.__.some(function(u4){try{if(u4.__P&&u4.__c){
+if(r3===void 0){for(r3=n3.__;r3&&(!r3.__c||!r3.__c.__P);)r3=r3.__;r3=r3&&r3.__c}u4.__P=r3,k2(c2.push(u4))}else z2(u4)}catch(n4){t5=n4}}),u3.__H=void 0,t5&&e2.__e(t5,u3.__v))};var P2=typeof requestAnimationFrame==
+"function";function g2(n3){var t5=function(){clearTimeout(r3),P2&&cancelAnimationFrame(u3),setTimeout(n3)},r3=setTimeout(t5,35),u3=P2&&requestAnimationFrame(t5)}function k2(n3){n3!=1&&u2==e2.requestAnimationFrame||
+((u2=e2.requestAnimationFrame)||g2)(O2)}function z2(n3){var t5=n3.__c;typeof t5=="function"&&(n3.__c=void 0,t5())}function B2(n3){n3.__c=n3.__()}function C2(n3,t5){return!n3||n3.length!=t5.length||t5.
+some(function(t6,r3){return!o2(t6,n3[r3])})}function D2(n3,t5){return typeof t5=="function"?t5(n3):t5}var config=JSON.parse(document.getElementById("config")?.textContent??"");var n2=function(t5,s3,r3,e3){var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===
+5?(e3[1]=e3[1]||{})[s3[++h3]]=a3:p3===6?e3[1][s3[++h3]]+=a3+"":p3?(u3=t5.apply(a3,n2(t5,a3,r3,["",null])),e3.push(u3),a3[0]?s3[0]|=2:(s3[h3-2]=0,s3[h3]=u3)):e3.push(a3)}return e3},t3=new Map;function htm_default(s3){
+var r3=t3.get(this);return r3||(r3=new Map,t3.set(this,r3)),(r3=n2(this,r3.get(s3)||(r3.set(s3,r3=(function(n3){for(var t5,s4,r4=1,e3="",u3="",h3=[0],p3=function(n4){r4===1&&(n4||(e3=e3.replace(/^\s*\n\s*|\s*\n\s*$/g,
+"")))?h3.push(0,n4,e3):r4===3&&(n4||e3)?(h3.push(3,n4,e3),r4=2):r4===2&&e3==="..."&&n4?h3.push(4,n4,0):r4===2&&e3&&!n4?h3.push(5,0,!0,e3):r4>=5&&((e3||!n4&&r4===5)&&(h3.push(r4,0,e3,s4),r4=6),n4&&(h3.
+push(r4,n4,0,s4),r4=6)),e3=""},a3=0;a3<n3.length;a3++){a3&&(r4===1&&p3(),p3(a3));for(var l3=0;l3<n3[a3].length;l3++)t5=n3[a3][l3],r4===1?t5==="<"?(p3(),h3=[h3],r4=3):e3+=t5:r4===4?e3==="--"&&t5===">"?
+(r4=1,e3=""):e3=t5+e3[0]:u3?t5===u3?u3="":e3+=t5:t5==='"'||t5==="'"?u3=t5:t5===">"?(p3(),r4=1):r4&&(t5==="="?(r4=5,s4=e3,e3=""):t5==="/"&&(r4<5||n3[a3][l3+1]===">")?(p3(),r4===3&&(h3=h3[0]),r4=h3,(h3=
+h3[0]).push(2,0,r4),r4=0):t5===" "||t5==="	"||t5===`
+`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);function storeIn(area){let unsaved=new Map;return{get(key){try{return unsaved.has(key)?unsaved.get(key):JSON.parse(window[area].getItem(`seckill.${key}`)??"null")}catch{return null}},set(key,value){try{
 value===null?window[area].removeItem(`seckill.${key}`):window[area].setItem(`seckill.${key}`,JSON.stringify(value)),unsaved.delete(key)}catch{unsaved.set(key,value)}dispatchEvent(new Event("storage"))}}}
-function useWindowValue(type,read){let value=read(),shown=JSON.stringify(value),[,render]=s2({});return d2(()=>{let check=()=>JSON.stringify(read())!==shown&&render({});return check(),addEventListener(
-type,check),()=>removeEventListener(type,check)}),value}var stored,storedInTab,useStored,init_store=__esm({"lib/store.js"(){init_hooks();stored=storeIn("localStorage"),storedInTab=storeIn("sessionStor\
-age");useStored=key=>useWindowValue("storage",()=>stored.get(key))}});function switchLanguage(){stored.set("language",otherLanguage.tag),location.reload()}var preferred,language,locale,otherLanguage,t4,init_i18n=__esm({"lib/i18n.js"(){init_store();preferred=stored.get("\
-language")??navigator.languages.find(tag=>/^(en|zh)\b/.test(tag))??"en",language=preferred.startsWith("zh")?"zh-Hans":"en",locale=navigator.languages.find(tag=>tag.startsWith(`${language.slice(0,2)}-`))??
-language,otherLanguage=language==="en"?{tag:"zh-Hans",name:"中文"}:{tag:"en",name:"English"};t4=(english,chinese)=>language==="en"?english:chinese}});function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
-query.join("?"))}}function decode(part){try{return decodeURIComponent(part)}catch{return part}}function navigate(route,{replace=!1}={}){history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(
-new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var url,init_router=__esm({"lib/router.js"(){init_hooks();init_config();
-init_store();url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent))}});function rolesOf(scope){if(!scope)return["owner"];let text=String(scope).toLowerCase();if(text.includes("read"))return["read"];let words=text.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.
-includes(role))}function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.
-charCodeAt(0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.includes("read")}:null}catch{return null}}function signIn(){storedInTab.set(returnKey,location.
-hash),location.assign(config.signInUrl)}function signInWith(token){let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused??
-""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&
-signInWith("")}function takeFragment(){let fields2=new URLSearchParams(location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has("token")||fields2.has("error")))return;let route=fields2.
-get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(fields2.get("token")??""):failure=String(Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied),
-storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}var tokenKey,returnKey,failures,failure,currentSession,useSession,useSignInFailure,init_session=__esm({"lib/ses\
-sion.js"(){init_config();init_i18n();init_router();init_store();tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t4("That sign-in took too long, or began in another br\
-owser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),denied:t4("The sign-in was not completed. Try again.","登录未完成，请重试。"),not_admin:t4(
-"That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请权限。"),unavailable:t4("Signing in is not working just no\
-w. Try again in a minute.","暂时无法登录，请稍后重试。"),no_role:t4("That token's scope names no role. Ask for one with read, support or warehouse, or with no scope.","该令牌的 scope 不是任何角色。请\
-申请 scope 为 read、support、warehouse 或不带 scope 的令牌。"),refused:t4("Your sign-in has expired or is not valid. Sign in again.","登录已过期或无效，请重新登录。")},failure=
-"";currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);takeFragment();addEventListener(
-"hashchange",takeFragment)}});async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,text;try{response=await fetch(`.${path}`,{method,body:JSON.
-stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`Bearer ${token}`},...key&&{"Idempotency-Key":key},...headers}}),
-roughOffset=Date.parse(response.headers.get("Date")??"")-performance.now()||roughOffset,text=await response.text()}catch(cause){throw new Problem({status:0,code:"offline",detail:String(cause)})}if(response.
-ok)return{text,headers:response.headers};throw response.status===401&&token&&dropToken(token),problemOf(response,text)}function problemOf({status,headers},text){let{code,detail,reason}=headers.get("Co\
-ntent-Type")?.includes("problem+json")?JSON.parse(text):{};return new Problem({status,code:code??(status===429?"rate_limited":status>=500?"unavailable":"refused"),detail:detail??`HTTP ${status}`,reason,
-retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}async function retrying(attempt,{tries=5,signal,onWait}={}){for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof
-Problem)||!problem.retryable||failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var TIMEOUT_MS,MAX_BACKOFF_MS,
-publicRead,roughOffset,Problem,call,get,newKey,jitter,backoff,init_api=__esm({"lib/api.js"(){init_session();TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,
-roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=
-retryAfterMs,this.transient=status===0||status===429||status>=500,this.retryable=this.transient&&code!=="internal"}};call=async(method,path,options)=>JSON.parse((await send(method,path,options)).text||
-"null"),get=path=>call("GET",path),newKey=()=>Array.from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.
-retryAfterMs+jitter(Math.min(MAX_BACKOFF_MS,250*2**failures2))}});function toMajor(minor){let digits=String(Math.abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.
-slice(point)}`}function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(all/60)%60,seconds:all%60}}function formatDuration(ms){
-let{days,hours,minutes,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4(`${days} d ${hours} h`,`${days} 天 ${hours} 小时`):hours?`${hours}:${pad(minutes)}:${pad(seconds)}`:
-`${minutes}:${pad(seconds)}`}var money,formatMoney,formatCount,formatTime,init_format=__esm({"lib/format.js"(){init_config();init_i18n();money=new Intl.NumberFormat(locale,{style:"currency",currency:config.
-currency,minimumFractionDigits:config.digits,maximumFractionDigits:config.digits});formatMoney=minor=>money.format(toMajor(minor)),formatCount=count=>count.toLocaleString(locale),formatTime=(instant,options)=>new Date(
-instant).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numeric",minute:"2-digit",timeZoneName:"short",...options})}});function usePoll(load,deps,every=0,{hiddenMs:hiddenMs2}={}){let latest=_2({load,every,hiddenMs:hiddenMs2});latest.current={load,every,hiddenMs:hiddenMs2};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,
+var stored=storeIn("localStorage"),storedInTab=storeIn("sessionStorage");function useWindowValue(type,read){let value=read(),shown=JSON.stringify(value),[,render]=s2({});return d2(()=>{let check=()=>JSON.
+stringify(read())!==shown&&render({});return check(),addEventListener(type,check),()=>removeEventListener(type,check)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var preferred=stored.get("language")??navigator.languages.find(tag=>/^(en|zh)\b/.test(tag))??"en",language=preferred.startsWith("zh")?"zh-Hans":"en",locale=navigator.languages.find(tag=>tag.startsWith(
+`${language.slice(0,2)}-`))??language,otherLanguage=language==="en"?{tag:"zh-Hans",name:"中文"}:{tag:"en",name:"English"};function switchLanguage(){stored.set("language",otherLanguage.tag),location.
+reload()}var t4=(english,chinese)=>language==="en"?english:chinese;function mount(App2){document.documentElement.lang=language,J(k(App2,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
+query.join("?"))}}function decode(part){try{return decodeURIComponent(part)}catch{return part}}var url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent));function navigate(route,{replace=!1}={}){
+history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t4("That sign-in took too long, or began in another browser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),
+denied:t4("The sign-in was not completed. Try again.","登录未完成，请重试。"),not_admin:t4("That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请\
+权限。"),unavailable:t4("Signing in is not working just now. Try again in a minute.","暂时无法登录，请稍后重试。"),no_role:t4("That token's scope names no role. Ask for one with read, \
+support or warehouse, or with no scope.","该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。"),refused:t4("Your sign-in has expired or \
+is not valid. Sign in again.","登录已过期或无效，请重新登录。")},failure="";function rolesOf(scope){if(!scope)return["owner"];let text=String(scope).toLowerCase();if(text.includes("read"))
+return["read"];let words=text.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.includes(role))}function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").
+replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.
+includes("read")}:null}catch{return null}}var currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);
+function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}function signInWith(token){let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.
+length===0;failure="",session||(failure=failures.refused??""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}
+function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has(
+"token")||fields2.has("error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(fields2.get("token")??""):failure=String(Object.entries(failures).find(
+([why])=>why===fields2.get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){
+super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=retryAfterMs,this.transient=status===0||status===429||status>=500,this.retryable=this.transient&&
+code!=="internal"}};async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,text;try{response=await fetch(`.${path}`,
+{method,body:JSON.stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`Bearer ${token}`},...key&&{"Idempotenc\
+y-Key":key},...headers}}),roughOffset=Date.parse(response.headers.get("Date")??"")-performance.now()||roughOffset,text=await response.text()}catch(cause){throw new Problem({status:0,code:"offline",detail:String(
+cause)})}if(response.ok)return{text,headers:response.headers};throw response.status===401&&token&&dropToken(token),problemOf(response,text)}function problemOf({status,headers},text){let{code,detail,reason}=headers.
+get("Content-Type")?.includes("problem+json")?JSON.parse(text):{};return new Problem({status,code:code??(status===429?"rate_limited":status>=500?"unavailable":"refused"),detail:detail??`HTTP ${status}`,
+reason,retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}var call=async(method,path,options)=>JSON.parse((await send(method,path,options)).text||"null"),get=path=>call("GET",path),newKey=()=>Array.
+from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.retryAfterMs+jitter(Math.min(MAX_BACKOFF_MS,
+250*2**failures2));async function retrying(attempt,{tries=5,signal,onWait}={}){for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof Problem)||!problem.retryable||
+failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var money=new Intl.NumberFormat(locale,{style:"currency",currency:config.currency,minimumFractionDigits:config.digits,maximumFractionDigits:config.digits});function toMajor(minor){let digits=String(Math.
+abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.slice(point)}`}var formatMoney=minor=>money.
+format(toMajor(minor)),formatCount=count=>count.toLocaleString(locale),formatTime=(instant,options)=>new Date(instant).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numeric",
+minute:"2-digit",timeZoneName:"short",...options});function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(all/
+60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4(`${days} d ${hours} h`,`${days} 天 ${hours} \
+小时`):hours?`${hours}:${pad(minutes)}:${pad(seconds)}`:`${minutes}:${pad(seconds)}`}function usePoll(load,deps,every=0,{hiddenMs:hiddenMs2}={}){let latest=_2({load,every,hiddenMs:hiddenMs2});latest.current={load,every,hiddenMs:hiddenMs2};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,
 error:void 0},timer=0,dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1,dueAt=Number.POSITIVE_INFINITY;
 let mine=++round,result=await latest.current.load().then(data=>({data,error:void 0}),error=>({error}));if(mine!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+
 1:0;let wait=nextWait();wait<=0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state.error?state.error.transient?Math.max(backoff(failures2+1,state.error),state.
 data===void 0?0:usualWait()):0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state.data))}function due(){resting=document.hidden;
 let slowMs=state.data===void 0?0:latest.current.hiddenMs?.(state.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start(){let wake=()=>!document.hidden&&(resting||
 Date.now()>dueAt)&&refresh();return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,
-refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var init_poll=__esm({"lib/poll.js"(){init_hooks();init_api()}});function advice({code,detail=""}){return code==="invalid"?t4(`Correct this and try again: ${detail}.`,`请修改后重试：${detail}。`):byCode[code]??t4("That did not work. Reload the page; if it h\
-appens again, contact the shop.","操作未成功。请刷新页面；如仍有问题，请联系商家。")}var soldOut,mayReturn,byCode,init_advice=__esm({"shop/advice.js"(){init_i18n();soldOut=t4("\
-Sold out. Every one has been bought; see our other sales.","已售罄，全部商品均已售出。看看其他活动吧。"),mayReturn=t4("None left just now, but unpaid ones may return. Keep this pa\
-ge open: the button comes back if one does.","暂时无货，但未付款的商品可能回到库存。请留在本页，一旦有货即可购买。"),byCode={sold_out:t4("The last one went just befor\
-e you. Keep this page open in case one returns.","最后一件刚被抢走。请留在本页，可能会有商品回到库存。"),insufficient_stock:t4("There are fewer left than you asked for. Choos\
-e a smaller quantity.","库存不足，请减少购买数量。"),limit_reached:t4("That would take you past the limit for one person. Unpaid orders count, so check your orders.","已超出每人限购数量。未付款的订单也计算在\
-内，请查看你的订单。"),not_started:t4("The sale has not started yet. Try again when the countdown ends.","活动尚未开始，请在倒计时结束后再试。"),ended:t4("This sale has end\
-ed. See our other sales.","活动已结束，看看其他活动吧。"),paused:t4("The shop has paused this sale. Keep this page open: it updates by itself.","商家已暂停活动。请留在本页，恢复后会自动更新。"),
-pass_required:t4("Your pass is missing or has expired. Get a new one here, then buy.","购买资格已失效，请在本页重新获取后再购买。"),not_your_turn:t4("It is not your turn. Keep thi\
-s page open: it shows when you can buy.","还没有轮到你。请留在本页，轮到时会提示。"),wrong_answer:t4("That was not right, or came too late. Try this new one.","答案不正确或已超时，请再试一次。"),
-blocked:t4("This account or network cannot buy here. If that seems wrong, contact the shop.","该账号或网络无法购买。如有疑问，请联系商家。"),insufficient_funds:t4("Your balance i\
-s too low. Pay another way, or ask the shop to add to it.","余额不足。请更换支付方式，或联系商家充值。"),wrong_state:t4("Things changed before that went through. Check this page, \
-which is now up to date.","状态已发生变化，请查看本页的最新信息。"),idempotency_mismatch:t4("An earlier try of yours went through. Find it in your orders.","你之前的提交已成功，请在订单中查看。"),
-not_found:t4("This is no longer there. See our other sales.","该内容已不存在，看看其他活动吧。"),unauthorized:t4("Your sign-in has expired. Sign in again.","登录已过期，请重新登录。"),
-rate_limited:t4("Many people are trying at once. Wait a moment, then try again.","当前人数较多，请稍后再试。"),unavailable:t4("The shop is not answering just now. Try again in a moment; n\
-othing is done twice.","商店暂时没有响应，请稍后再试，不会重复下单或扣款。"),offline:t4("The connection dropped. Check it, then try again; nothing is done twice.","网络连接中断。请检查网\
-络后再试，不会重复下单或扣款。")}}});function Picture({src}){let[broken,setBroken]=s2("");return html`<div class="picture">
+refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var soldOut=t4("Sold out. Every one has been bought; see our other sales.","已售罄，全部商品均已售出。看看其他活动吧。"),mayReturn=t4("None left just now, but unpaid ones may retu\
+rn. Keep this page open: the button comes back if one does.","暂时无货，但未付款的商品可能回到库存。请留在本页，一旦有货即可购买。"),byCode={sold_out:t4("The last one\
+ went just before you. Keep this page open in case one returns.","最后一件刚被抢走。请留在本页，可能会有商品回到库存。"),insufficient_stock:t4("There are fewer left than you \
+asked for. Choose a smaller quantity.","库存不足，请减少购买数量。"),limit_reached:t4("That would take you past the limit for one person. Unpaid orders count, so check your orders.","已超出每\
+人限购数量。未付款的订单也计算在内，请查看你的订单。"),not_started:t4("The sale has not started yet. Try again when the countdown ends.","活动尚未开始，请在倒计时结束后再试。"),
+ended:t4("This sale has ended. See our other sales.","活动已结束，看看其他活动吧。"),paused:t4("The shop has paused this sale. Keep this page open: it updates by itself.","商家已暂停活动。请留在本页，\
+恢复后会自动更新。"),pass_required:t4("Your pass is missing or has expired. Get a new one here, then buy.","购买资格已失效，请在本页重新获取后再购买。"),not_your_turn:t4(
+"It is not your turn. Keep this page open: it shows when you can buy.","还没有轮到你。请留在本页，轮到时会提示。"),wrong_answer:t4("That was not right, or came too late. Try this n\
+ew one.","答案不正确或已超时，请再试一次。"),blocked:t4("This account or network cannot buy here. If that seems wrong, contact the shop.","该账号或网络无法购买。如有疑问，请联系商家。"),
+insufficient_funds:t4("Your balance is too low. Pay another way, or ask the shop to add to it.","余额不足。请更换支付方式，或联系商家充值。"),wrong_state:t4("Things changed before\
+ that went through. Check this page, which is now up to date.","状态已发生变化，请查看本页的最新信息。"),idempotency_mismatch:t4("An earlier try of yours went through. Find it in yo\
+ur orders.","你之前的提交已成功，请在订单中查看。"),not_found:t4("This is no longer there. See our other sales.","该内容已不存在，看看其他活动吧。"),unauthorized:t4("\
+Your sign-in has expired. Sign in again.","登录已过期，请重新登录。"),rate_limited:t4("Many people are trying at once. Wait a moment, then try again.","当前人数较多，请稍后再试。"),
+unavailable:t4("The shop is not answering just now. Try again in a moment; nothing is done twice.","商店暂时没有响应，请稍后再试，不会重复下单或扣款。"),internal:t4("The shop \
+has a fault, and this may or may not have gone through. Check your orders, and contact the shop if it is not there.","商店出现故障，本次操作可能已生效，也可能未生效。请查看你的订单；如果没有，请联系商家。"),
+offline:t4("The connection dropped. Check it, then try again; nothing is done twice.","网络连接中断。请检查网络后再试，不会重复下单或扣款。")},outOfUnpaidTime=t4("You have ke\
+pt items in this sale reserved for too long without paying, so you cannot reserve another. You can still pay for an open order.","你在本次活动中多次下单未付款，累计占用时间过长，无法再下单。待付款的订单仍可付款。");
+function advice({code,detail="",reason}){return reason==="unpaid_time"?outOfUnpaidTime:code==="invalid"?t4(`Correct this and try again: ${detail}.`,`请修改后重试：${detail}。`):byCode[code]??t4(
+"That did not work. Reload the page; if it happens again, contact the shop.","操作未成功。请刷新页面；如仍有问题，请联系商家。")}var icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v\
+5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,
+Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;function Picture({src}){let[broken,setBroken]=s2("");return html`<div class="picture">
     ${src&&src!==broken?html`<img src=${src} alt="" onError=${()=>setBroken(src)} />`:html`<${Icon} name="box" />`}
   </div>`}function Price({sale:{price,listPrice}}){let percent=Math.floor(100*(listPrice-price)/listPrice);return html`<p class="price">
     <strong>${formatMoney(price)}</strong>
@@ -153,18 +148,12 @@ othing is done twice.","商店暂时没有响应，请稍后再试，不会重�
     <div>
       ${days>0&&cell(days,t4("days","天"))}${cell(hours,t4("hours","时"))}${cell(minutes,t4("min","分"))}${cell(seconds,t4("sec","秒"))}
     </div>
-  </div>`}function Stale({error}){if(!error?.transient)return null;let text=error.retryable?t4("We cannot reach the shop just now, and will keep trying.","暂时无法连接商店，正在自动重试。"):
-t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.","商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。");return html`<p class="notice warn" role="status">${text}</p>`}
-function Loading({error}){return error?.code==="not_found"?html`<${Missing} />`:error?.code==="internal"?html`<${Broken} />`:error&&!error.transient?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
+  </div>`}var Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`;function Stale({error}){if(!error?.transient)return null;let text=error.retryable?t4("We can\
+not reach the shop just now, and will keep trying.","暂时无法连接商店，正在自动重试。"):t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.","商店出现\
+故障，本页信息可能不是最新的。如持续出现，请联系商家。");return html`<p class="notice warn" role="status">${text}</p>`}function Loading({error}){return error?.code==="not_fo\
+und"?html`<${Missing} />`:error?.code==="internal"?html`<${Broken} />`:error&&!error.transient?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
 "Loading…","加载中…")}</p>`}function Message({icon,tone="",title,children}){return useTitle(title),html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`}
-function useMore(path,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${Refusal} problem=${problem} />
-    ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(`${path}?${new URLSearchParams({cursor:cursor??""})}`)).then(page=>{setLater([...later,page]),setProblem(void 0)},
-setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var icons,Icon,Spinner,Refusal,ToSales,Broken,Missing,SignInButton,SignInPage,init_parts=__esm(
-{"shop/parts.js"(){init_hooks();init_api();init_config();init_format();init_html();init_i18n();init_router();init_session();init_advice();icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1\
- 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12\
-v9",person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;
-Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`;ToSales=()=>html`<a class="button" href="#/">${t4("See all sales","查看全部活动")}</a>`,Broken=()=>html`<${Message} icon="cross" title=${t4(
-"We cannot show this","无法显示此页面")}>
+var ToSales=()=>html`<a class="button" href="#/">${t4("See all sales","查看全部活动")}</a>`,Broken=()=>html`<${Message} icon="cross" title=${t4("We cannot show this","无法显示此页面")}>
   <p class="muted">${t4("The shop has a fault. If it lasts, contact the shop.","商店出现故障。如持续出现，请联系商家。")}</p>
 <//>`,Missing=()=>html`<${Message} icon="search" title=${t4("We cannot find that","找不到该页面")}>
   <p class="muted">${t4("The link may be old, or belong to another account.","链接可能已失效，或属于其他账号。")}</p>
@@ -173,83 +162,9 @@ Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(p
 the shop gave you.","请通过商家提供的链接登录。")}</p>`,SignInPage=()=>html`<${Message} icon="person" title=${t4("Sign in to see this","请先登录")}>
   <p class="muted">${t4("Your orders and balance are shown only to you.","订单和余额仅你本人可见。")}</p>
   <${SignInButton} label=${t4("Sign in","登录")} />
-<//>`}});async function solve({challenge,salt,maxNumber},signal){let wanted=(challenge.match(/../g)??[]).map(pair=>Number.parseInt(pair,16)),encoder=new TextEncoder;for(let from=0;from<=maxNumber&&!signal.aborted;from+=
-500){let batch=Array.from({length:500},(_3,i3)=>crypto.subtle.digest("SHA-256",encoder.encode(salt+(from+i3)))),found=(await Promise.all(batch)).findIndex(hash=>new Uint8Array(hash).every((byte,i3)=>byte===
-wanted[i3]));if(found>=0)return String(from+found);await new Promise(resolve=>{let{port1,port2}=new MessageChannel;port1.onmessage=resolve,port2.postMessage(null)})}return""}var init_work=__esm({"shop\
-/admission/work.js"(){}});function Challenge({sale,onPass,focus}){let[round,setRound]=s2({kind:sale.challenge,focus}),{kind}=round,halted=kind==="work"&&round.problem,ask=()=>call("POST",url`/api/sales/${sale.id}/challenges`,{
-body:{kind}}),{data:puzzle,error}=usePoll(async()=>!halted&&ask(),[round,sale.id]),answered=_2(""),form=_2(null);function submit(answer){if(answered.current===puzzle.id)return;answered.current=puzzle.
-id,retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{challengeId:puzzle.id,answer}})).then(onPass,problem=>setRound({kind,problem,focus:!0}))}y2(()=>{if(round.focus&&form.current?.querySelector(
-"input")?.focus(),puzzle?.kind!=="work")return;let solving=new AbortController;return solve(puzzle,solving.signal).then(answer=>solving.signal.aborted||submit(answer)),()=>solving.abort()},[puzzle]);let onSubmit=event=>{
-event.preventDefault(),submit(String(new FormData(event.currentTarget).get("answer")))},restart=(kind2,label,style="plain link")=>html`<button type="button" class=${style} onClick=${()=>setRound({kind:kind2,
-focus:!0})}>${label}</button>`,body=html`<p class="working" role="status"><${Spinner} />${kind==="work"?t4("Checking your browser…","正在验证浏览器…"):t4("Loading…","加载中…")}</p>`;
-return halted||error&&!error.transient?body=html`${restart(kind,t4("Try again","重试"),"button primary")}`:puzzle&&kind!=="work"&&(body=html`<${kind==="slider"?Slider:Question} key=${puzzle.id} puzzle=${puzzle} />
-      <button class="button primary large">${t4("Check","验证")}</button>
-      <p class="actions">${restart(kind,t4("New picture","换一张"))}${restart("work",t4("Check without a picture","改用无图验证"))}</p>`),html`<form class="panel challenge" ref=${form} onSubmit=${onSubmit}>
-    <h2>${t4("A quick check first","请先完成验证")}</h2>
-    <${Refusal} problem=${error??round.problem} />
-    ${body}
-  </form>`}function Question({puzzle:{kind,image,width,height}}){let alt=t4("The question, as a picture. There is also a check without one.","验证图片。也可以改用无图验证。");return html`<img src=${image} width=${width} height=${height} alt=${alt} />
-    <label>
-      <span>${kind==="math"?t4("What is the result?","请输入计算结果"):t4("Type the characters that you see","请输入图中的字符")}</span>
-      <input name="answer" required autocomplete="off" autocapitalize="none" spellcheck=${!1} inputmode=${kind==="math"?"numeric":"text"} />
-    </label>`}function Slider({puzzle:{image,width,height,piece,pieceSize,pieceY}}){let[x3,setX]=s2(0),share=(part,whole)=>`${100*part/whole}%`,drag=({buttons,clientX,currentTarget})=>{let box=currentTarget.
-getBoundingClientRect(),left=(clientX-box.left)/box.width*width-pieceSize/2;buttons&&setX(Math.round(Math.max(0,Math.min(width-pieceSize,left))))},alt=t4("A picture with a gap. There is also a check w\
-ithout one.","带缺口的图片。也可以改用无图验证。");return html`<div class="jigsaw" onPointerDown=${drag} onPointerMove=${drag}>
-      <img src=${image} width=${width} height=${height} alt=${alt} />
-      <img src=${piece} alt="" style=${{left:share(x3,width),top:share(pieceY,height),width:share(pieceSize,width)}} />
-    </div>
-    <label>
-      <span>${t4("Slide the piece into the gap","拖动滑块，将拼图移入缺口")}</span>
-      <input type="range" name="answer" min="0" max=${width-pieceSize} value=${x3}
-        onInput=${event=>setX(event.currentTarget.valueAsNumber)} />
-    </label>`}var init_challenge=__esm({"shop/admission/challenge.js"(){init_hooks();init_api();init_html();init_i18n();init_poll();init_router();init_parts();init_work()}});function stateOf(ticket,turn){return turn?.open?"called":!ticket||!turn||ticket>turn.upTo?"waiting":ticket>turn.after?"called":"missed"}function Line({sale,now:now2,pass,children}){let msToDraw=Date.parse(
-sale.entriesCloseAt)-now2,drawn=!!sale.seed,state=stateOf(pass.ticket,sale.turn),ask=()=>call("GET",url`/api/sales/${sale.id}/place`,{headers:{"Sale-Pass":pass.pass}}),running=!!sale.turn?.endsAt&&!sale.
-turn?.open,place=usePoll(async()=>drawn&&state!=="missed"&&!sale.turn?.open&&ask(),[drawn,state,running]),counted=_2(sale.turn?.number);y2(()=>{if(state!=="waiting"||counted.current===sale.turn?.number)
-return;counted.current=sale.turn?.number;let timer=setTimeout(place.refresh,Math.random()*Math.min(MAX_SPREAD_MS,sale.turnSeconds*500));return()=>clearTimeout(timer)},[sale.turn?.number]);let turnEnd=state===
-"called"?place.data?.endsAt:sale.turn?.endsAt,turnLeft=running&&turnEnd&&formatDuration(Date.parse(turnEnd)-now2),ahead=place.data?.ahead,[title,text]={called:[t4("It is your turn","轮到你了"),turnLeft?
-t4(`You have ${turnLeft} to buy.`,`请在 ${turnLeft} 内购买。`):t4("You can buy while any are left.","有货即可购买。")],missed:[t4("Your turn has passed","你的轮次已过"),t4("Keep thi\
-s page open. If any are left once everyone has had a turn, you can still buy.","请留在本页。所有人轮完后如仍有库存，你还可以购买。")],waiting:drawn?[t4("You are in line","正在排队"),
-t4("Keep this page open: it tells you when it is your turn. A reload keeps your place.","请留在本页，轮到你时会提示。刷新不会影响排位。")]:[t4("You are in the draw","已加入，等待抽签"),
-t4(`Places are drawn at random in ${formatDuration(msToDraw)}.`,`将在 ${formatDuration(msToDraw)} 后随机排位。`)]}[state];return useAttention(state==="called"?title:""),html`<section class="panel line ${state}">
-    <${Steps} reached=${state==="called"?3:drawn?2:1} />
-    <h2 aria-live="polite">${title}</h2>
-    ${state==="waiting"&&ahead!==void 0&&html`<p class="ahead">${place.data.estimated&&t4("about ","约 ")}<b>${formatCount(ahead)}</b> ${t4("ahead of you","人在你前面")}</p>`}
-    <p class="muted">${text}</p>
-    ${state==="waiting"&&sale.turn?.number&&turnLeft?html`<p>${t4(`Turn ${sale.turn.number} ends within ${turnLeft}.`,`第 ${sale.turn.number} 轮将在 ${turnLeft} 内结束。`)}</p>`:null}
-    ${!place.error?.transient&&html`<${Refusal} problem=${place.error} />`}
-    ${state==="called"&&children}
-    <${Proof} sale=${sale} ticket=${pass.ticket} />
-  </section>`}function useAttention(news){y2(()=>{if(!news)return;let prefix=`● ${news} · `;return document.title=prefix+document.title,()=>{document.title=document.title.replace(prefix,"")}},[news])}
-function Proof({sale,ticket}){let facts=[[t4("Your ticket","你的号码"),ticket],[t4("Hash of the seed","种子哈希"),sale.seedHash],[t4("Seed","种子"),sale.seed]].filter(([,value])=>value);return html`<details>
-    <summary>${t4("How the draw is kept fair","抽签如何保证公平")}</summary>
-    <p class="muted">
-      ${t4("Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.","号码由保密的种子和买家 ID 生成。种子的哈希从\
-一开始就公开，种子在报名截止后公开，任何人都可以核验。")}
-    </p>
-    <dl class="facts">${facts.map(([name,value])=>html`<div><dt>${name}</dt><dd><code>${value}</code></dd></div>`)}</dl>
-  </details>`}var MAX_SPREAD_MS,Steps,init_line=__esm({"shop/admission/line.js"(){init_hooks();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_parts();MAX_SPREAD_MS=1e4;
-Steps=({reached})=>html`<ol class="track">
-  ${[t4("Joined","已加入"),t4("In line","排队中"),t4("Your turn","可购买")].map((name,index)=>html`<li class=${index<reached?"reached":""} aria-current=${index+1===reached&&"step"}>${name}</li>`)}
-</ol>`}});var admission_exports={};__export(admission_exports,{Admission:()=>Admission});function Admission({sale,now:now2,pass,setPass,children}){let hasLine=sale.admission==="queue";if(pass?.ticket&&hasLine)return html`<${Line} sale=${sale} now=${now2} pass=${pass}>${children}<//>`;
-if(pass&&!hasLine)return html`<p class="verified" role="status"><${Icon} name="check" />${t4("Check passed. You are all set.","验证已通过。")}</p>${children}`;if(now2<Date.parse(sale.passesFrom)){
-let from=formatTime(sale.passesFrom);return html`<p class="notice info">
-      ${hasLine?t4(`The line opens on ${from}. Come back then to join it.`,`排队将于 ${from} 开放，届时请回来加入。`):t4(`From ${from} you can pass a quick check here, to be ready for t\
-he start.`,`${from} 起可在此提前完成验证。`)}
-    </p>`}return hasLine?html`<${Entrance} sale=${sale} now=${now2} onPass=${setPass} />`:html`<${Challenge} sale=${sale} onPass=${setPass} />`}function Entrance({sale,now:now2,onPass}){let[{joining,problem},
-setProgress]=s2({}),challenged=sale.challenge!=="none";function join(){if(joining)return;setProgress({joining:!0}),challenged||retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{}})).then(
-onPass,problem2=>setProgress({problem:problem2}))}if(joining&&challenged)return html`<${Challenge} sale=${sale} onPass=${onPass} focus />`;let msLeft=Date.parse(sale.entriesCloseAt)-now2,left=formatDuration(
-msLeft);return html`<section class="panel">
-    <h2>${t4("This sale has a fair line","本场活动需排队")}</h2>
-    <p class="muted">
-      ${msLeft>0?t4(`Join within ${left} to be in the draw for places. Being first gives no advantage.`,`请在 ${left} 内加入，参与随机排位。先到并无优势。`):t4("Places have been dr\
-awn. If you have one, you keep it; if not, you join at the back.","排位已抽出。已加入的顾客保留原位，新加入的排在队尾。")}
-    </p>
-    <${Refusal} problem=${problem} />
-    <button type="button" class="button primary large" aria-disabled=${!!joining} onClick=${join}>
-      ${joining&&html`<${Spinner} />`}${t4("Join the line","加入排队")}
-    </button>
-  </section>`}var init_admission=__esm({"shop/admission/admission.js"(){init_hooks();init_api();init_format();init_html();init_i18n();init_router();init_parts();init_challenge();init_line()}});init_hooks();init_config();init_html();init_i18n();init_preact();init_i18n();function mount(App2){document.documentElement.lang=language,J(k(App2,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}init_router();init_session();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_session();init_parts();var kinds={credit:t4("Added by the shop","商家充值"),payment:t4("Payment","付款"),refund:t4(
-"Refund","退款")},Entry=({entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
+<//>`;function useMore(path,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${Refusal} problem=${problem} />
+    ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(`${path}?${new URLSearchParams({cursor:cursor??""})}`)).then(page=>{setLater([...later,page]),setProblem(void 0)},
+setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var kinds={credit:t4("Added by the shop","商家充值"),payment:t4("Payment","付款"),refund:t4("Refund","退款")},Entry=({entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
   <p>
     ${orderId?html`<a href=${url`#/orders/${orderId}`}>${kinds[kind]}</a>`:html`<strong>${kinds[kind]}</strong>`}
     <span class="muted">${formatTime(createdAt,{timeZoneName:void 0})}</span>
@@ -264,18 +179,18 @@ r account","我的账户");return useTitle(title),html`<div class="narrow">
     ${data?html`<dl class="panel balance"><dt class="muted">${t4("Balance","余额")}</dt><dd>${formatMoney(data[0].balance)}</dd></dl>
           ${items.length>0&&html`<h2>${t4("History","余额明细")}</h2><ul class="rows">${items.map(entry=>html`<${Entry} entry=${entry} />`)}</ul>`}
           ${more}`:html`<${Loading} error=${error} />`}
-  </div>`}init_hooks();init_api();init_hooks();init_api();var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(
-older=>older.offset>offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&
-addReading(roughOffset),lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),
-1005-now()%1e3);return()=>clearTimeout(timer)}),now()}init_format();init_html();init_i18n();init_poll();init_router();init_hooks();init_api();init_i18n();init_poll();init_router();var phases={open:{tone:"good",name:t4("On sale now","抢购中")},upcoming:{tone:"info",name:t4("Coming soon","即将开始")},reserved:{tone:"\
-warn",name:t4("All reserved","暂时无货")},paused:{tone:"warn",name:t4("Paused","已暂停")},sold_out:{tone:"",name:t4("Sold out","已售罄")},ended:{tone:"",name:t4("Ended","已结束")}},comparePhases=(a3,b)=>Object.
-keys(phases).indexOf(a3)-Object.keys(phases).indexOf(b);function phaseAt(sale,now2){return now2>=Date.parse(sale.endsAt)?"ended":sale.phase==="upcoming"&&now2>=Date.parse(sale.startsAt)?"open":sale.phase}
-var groupOf=sale=>(sale.id.startsWith("test")?"test ":"")+(sale.group||sale.id).toLowerCase();async function loadSales(){let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);
-sales.push(...page.items),cursor=page.nextCursor}while(cursor);return sales}var garmentSizes=["XXS","XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){let rank=sale=>garmentSizes.
-indexOf(sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}var products=new Map;function useProduct(sku=""){
+  </div>`}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
+offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&addReading(roughOffset),
+lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(
+timer)}),now()}var phases={open:{tone:"good",name:t4("On sale now","抢购中")},upcoming:{tone:"info",name:t4("Coming soon","即将开始")},reserved:{tone:"warn",name:t4("All reserved","暂时无货")},paused:{tone:"\
+warn",name:t4("Paused","已暂停")},sold_out:{tone:"",name:t4("Sold out","已售罄")},ended:{tone:"",name:t4("Ended","已结束")}},comparePhases=(a3,b)=>Object.keys(phases).indexOf(a3)-Object.keys(
+phases).indexOf(b);function phaseAt(sale,now2){return now2>=Date.parse(sale.endsAt)?"ended":sale.phase==="upcoming"&&now2>=Date.parse(sale.startsAt)?"open":sale.phase}var groupOf=sale=>(sale.id.startsWith(
+"test")?"test ":"")+(sale.group||sale.id).toLowerCase();async function loadSales(){let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);sales.push(...page.
+items),cursor=page.nextCursor}while(cursor);return sales}var garmentSizes=["XXS","XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){let rank=sale=>garmentSizes.indexOf(
+sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}var products=new Map;function useProduct(sku=""){
 return usePoll(async()=>sku&&!products.has(sku)&&products.set(sku,await get(url`/api/products/${sku}`)),[sku]),products.get(sku)}function useLast(value){let last=_2(value);return last.current=value??last.
-current,last.current}var liveMs=sale=>1e3*(sale?.pollSeconds??2),quietMs=sale=>5*liveMs(sale),listMs=sales=>quietMs(sales[0]),hiddenMs=sale=>Math.max(1e4,liveMs(sale));init_parts();var CARDS_AT_ONCE=24;function dropsOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].map(
-sizes=>{let[sale]=sizes.sort((a3,b)=>comparePhases(phaseAt(a3,now2),phaseAt(b,now2))||compareLabels(a3,b));return{sale,sizes,phase:phaseAt(sale,now2)}}).sort((a3,b)=>comparePhases(a3.phase,b.phase))}function factsOf({
+current,last.current}var liveMs=sale=>1e3*(sale?.pollSeconds??2),quietMs=sale=>5*liveMs(sale),listMs=sales=>quietMs(sales[0]),hiddenMs=sale=>Math.max(1e4,liveMs(sale));var CARDS_AT_ONCE=24;function dropsOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].map(sizes=>{let[
+sale]=sizes.sort((a3,b)=>comparePhases(phaseAt(a3,now2),phaseAt(b,now2))||compareLabels(a3,b));return{sale,sizes,phase:phaseAt(sale,now2)}}).sort((a3,b)=>comparePhases(a3.phase,b.phase))}function factsOf({
 sale,sizes,phase},now2){let left=formatCount(sizes.reduce((sum,size)=>sum+size.available,0)),wait=formatDuration(Date.parse(sale.startsAt)-now2);return[phase==="open"&&t4(`${left} left`,`剩余 ${left}\
  件`),phase==="upcoming"&&t4(`Starts in ${wait}`,`${wait} 后开始`),phase==="reserved"&&t4("Unpaid ones may return","未付款的商品可能回到库存"),sizes.length>1&&t4(`${sizes.length} optio\
 ns`,`${sizes.length} 种规格`),sale.admission==="queue"&&t4("Fair line","公平排队")].filter(Boolean).join(" · ")}function Hero({drop,now:now2}){let{sale,phase}=drop,product=useProduct(sale.sku);
@@ -319,7 +234,7 @@ now2=useNow();if(useTitle(sales?.length?t4("Sales","限时抢购"):void 0),!sale
 sale=>sale.sku===sku));return drops.length+idle.length===0?html`<${Message} icon="search" title=${t4(`Nothing matches “${words}”`,`没有找到“${words}”`)}>
       <p class="muted">${t4("Try fewer words, or other ones.","试试更少或其他的关键词。")}</p>
       <${ToSales} />
-    <//>`:html`<h1>${title}</h1><${Cards} drops=${drops} idle=${idle} now=${now2} />`}init_hooks();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_advice();init_parts();init_hooks();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_html();init_i18n();var countryCodes=`
+    <//>`:html`<h1>${title}</h1><${Cards} drops=${drops} idle=${idle} now=${now2} />`}var countryCodes=`
 AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ CA CC CD CF CG CH CI
 CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO FR GA GB GD GE GF GG GH GI GL GM GN GP GQ
 GR GS GT GU GW GY HK HM HN HR HT HU ID IE IL IM IN IO IQ IR IS IT JE JM JO JP KE KG KH KI KM KN KP KR KW KY KZ LA LB LC LI LK LR LS
@@ -346,12 +261,12 @@ map(code=>({code,name:names.of(code)??code})),likely=new Intl.Locale(locale).max
   <${Field} name="postalCode" label=${t4("Postal code","邮政编码")} fill="postal-code" optional />
   <${Country} />
 </fieldset>`,DetailsFields=()=>fields;function readDetails(form){let{name,email,phone,line1,line2,city,state,postalCode,country}=Object.fromEntries(new FormData(form));return{contact:{name,email,phone},
-shipTo:{name,line1,line2,city,state,postalCode,country}}}init_parts();var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance","账户余额"),stripe:t4("Card or wallet, with Stripe","银行卡或电子钱包（Stripe）"),merchant:t4("The shop’s own\
- checkout","商家收银台")};function Payment({order,refresh}){let sale=usePoll(()=>get(url`/api/sales/${order.saleId}`),[]),account=usePoll(()=>get("/api/account"),[],({balance})=>balance<order.amount?
-BALANCE_POLL_MS:0),[chosen,setChosen]=s2(""),[{busy,problem},setProgress]=s2({});if(y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},
-[]),!sale.data||!account.data)return html`<${Loading} error=${sale.error??account.error} />`;let methods=sale.data.paymentMethods,short=account.data.balance<order.amount,started=order.payments?.find(({
-status})=>status==="pending")?.method,method=chosen||started||methods.find(name=>name!=="balance"||!short)||methods[0],blocked=busy||method==="balance"&&short;async function pay(event){if(event.preventDefault(),
-blocked)return;let request={key:newKey(),body:{method,...method==="balance"&&readDetails(event.currentTarget)}};setProgress({busy:!0});try{let{checkoutUrl}=await retrying(()=>call("POST",url`/api/orders/${order.
+shipTo:{name,line1,line2,city,state,postalCode,country}}}var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance","账户余额"),stripe:t4("Card or wallet, with Stripe","银行卡或电子钱包（Stripe）"),merchant:t4("The shop’s own checkout",
+"商家收银台")};function Payment({order,refresh}){let sale=usePoll(()=>get(url`/api/sales/${order.saleId}`),[]),account=usePoll(()=>get("/api/account"),[],({balance})=>balance<order.amount?BALANCE_POLL_MS:
+0),[chosen,setChosen]=s2(""),[{busy,problem},setProgress]=s2({});if(y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},[]),!sale.
+data||!account.data)return html`<${Loading} error=${sale.error??account.error} />`;let methods=sale.data.paymentMethods,short=account.data.balance<order.amount,started=order.payments?.find(({status})=>status===
+"pending")?.method,method=chosen||started||methods.find(name=>name!=="balance"||!short)||methods[0],blocked=busy||method==="balance"&&short;async function pay(event){if(event.preventDefault(),blocked)
+return;let request={key:newKey(),body:{method,...method==="balance"&&readDetails(event.currentTarget)}};setProgress({busy:!0});try{let{checkoutUrl}=await retrying(()=>call("POST",url`/api/orders/${order.
 id}/payments`,request));if(checkoutUrl)return location.assign(checkoutUrl)}catch(problem2){setProgress({problem:problem2}),account.refresh()}refresh()}let amount=formatMoney(order.amount),label=method===
 "balance"?t4(`Pay ${amount}`,`支付 ${amount}`):t4(`Continue to pay ${amount}`,`前往支付 ${amount}`),option=name=>html`<label>
     <input type="radio" name="method" checked=${name===method} onChange=${()=>setChosen(name)} />
@@ -415,9 +330,9 @@ async function cancel(){dialog.current?.close(),await retrying(()=>call("POST",u
         <button type="button" class="button" onClick=${()=>dialog.current?.close()}>${t4("Keep it","保留订单")}</button>
         <button type="button" class="button danger" onClick=${cancel}>${t4("Yes, cancel","确定取消")}</button>
       </p>
-    </dialog>`}init_api();init_format();init_html();init_i18n();init_poll();init_router();init_parts();var statuses={pending_payment:["warn",t4("To pay","待付款")],paid:["good",t4("Paid","已付款")],sent:["good",t4("Sent","已发货")],cancelled:["",t4("Cancelled","已取消")],expired:[
-"",t4("Expired","已超时")],refunded:["info",t4("Refunded","已退款")],rejected:["",t4("Not confirmed","未成功")]};function Row({order}){let[tone,name]=statuses[order.status==="paid"&&order.fulfilment?
-"sent":order.status];return html`<li class="item">
+    </dialog>`}var statuses={pending_payment:["warn",t4("To pay","待付款")],paid:["good",t4("Paid","已付款")],sent:["good",t4("Sent","已发货")],cancelled:["",t4("Cancelled","已取消")],expired:["",t4("Exp\
+ired","已超时")],refunded:["info",t4("Refunded","已退款")],rejected:["",t4("Not confirmed","未成功")]};function Row({order}){let[tone,name]=statuses[order.status==="paid"&&order.fulfilment?"s\
+ent":order.status];return html`<li class="item">
     <${Picture} src=${useProduct(order.sku)?.imageUrl} />
     <p>
       <a href=${url`#/orders/${order.id}`}>${order.name}</a>
@@ -430,7 +345,82 @@ async function cancel(){dialog.current?.close(),await retrying(()=>call("POST",u
     <h1>${title}</h1>
     <ul class="rows">${items.map(order=>html`<${Row} key=${order.id} order=${order} />`)}</ul>
     ${more}
-  </div>`:html`<${Loading} error=${error} />`}init_parts();init_api();init_format();init_html();init_i18n();init_poll();init_router();init_session();init_advice();init_hooks();init_html();init_i18n();init_poll();init_router();init_hooks();init_api();init_poll();init_router();init_store();var TRIES=8,RESUME_WITHIN_MS=2*6e4,ORDER_POLL_MS=1e4,isLive=order=>["queued","pending_payment","paid"].includes(order.status);function useAttempt(buyer,sale,{pass,onRefusal}){let name=`attempt.${JSON.
+  </div>`:html`<${Loading} error=${error} />`}async function solve({challenge,salt,maxNumber},signal){let wanted=(challenge.match(/../g)??[]).map(pair=>Number.parseInt(pair,16)),encoder=new TextEncoder;for(let from=0;from<=maxNumber&&!signal.aborted;from+=
+500){let batch=Array.from({length:500},(_3,i3)=>crypto.subtle.digest("SHA-256",encoder.encode(salt+(from+i3)))),found=(await Promise.all(batch)).findIndex(hash=>new Uint8Array(hash).every((byte,i3)=>byte===
+wanted[i3]));if(found>=0)return String(from+found);await new Promise(resolve=>{let{port1,port2}=new MessageChannel;port1.onmessage=resolve,port2.postMessage(null)})}return""}function Challenge({sale,onPass,focus}){let[round,setRound]=s2({kind:sale.challenge,focus}),{kind}=round,halted=kind==="work"&&round.problem,ask=()=>call("POST",url`/api/sales/${sale.id}/challenges`,{
+body:{kind}}),{data:puzzle,error}=usePoll(async()=>!halted&&ask(),[round,sale.id]),answered=_2(""),form=_2(null);function submit(answer){if(answered.current===puzzle.id)return;answered.current=puzzle.
+id,retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{challengeId:puzzle.id,answer}})).then(onPass,problem=>setRound({kind,problem,focus:!0}))}y2(()=>{if(round.focus&&form.current?.querySelector(
+"input")?.focus(),puzzle?.kind!=="work")return;let solving=new AbortController;return solve(puzzle,solving.signal).then(answer=>solving.signal.aborted||submit(answer)),()=>solving.abort()},[puzzle]);let onSubmit=event=>{
+event.preventDefault(),submit(String(new FormData(event.currentTarget).get("answer")))},restart=(kind2,label,style="plain link")=>html`<button type="button" class=${style} onClick=${()=>setRound({kind:kind2,
+focus:!0})}>${label}</button>`,body=html`<p class="working" role="status"><${Spinner} />${kind==="work"?t4("Checking your browser…","正在验证浏览器…"):t4("Loading…","加载中…")}</p>`;
+return halted||error&&!error.transient?body=html`${restart(kind,t4("Try again","重试"),"button primary")}`:puzzle&&kind!=="work"&&(body=html`<${kind==="slider"?Slider:Question} key=${puzzle.id} puzzle=${puzzle} />
+      <button class="button primary large">${t4("Check","验证")}</button>
+      <p class="actions">${restart(kind,t4("New picture","换一张"))}${restart("work",t4("Check without a picture","改用无图验证"))}</p>`),html`<form class="panel challenge" ref=${form} onSubmit=${onSubmit}>
+    <h2>${t4("A quick check first","请先完成验证")}</h2>
+    <${Refusal} problem=${error??round.problem} />
+    ${body}
+  </form>`}function Question({puzzle:{kind,image,width,height}}){let alt=t4("The question, as a picture. There is also a check without one.","验证图片。也可以改用无图验证。");return html`<img src=${image} width=${width} height=${height} alt=${alt} />
+    <label>
+      <span>${kind==="math"?t4("What is the result?","请输入计算结果"):t4("Type the characters that you see","请输入图中的字符")}</span>
+      <input name="answer" required autocomplete="off" autocapitalize="none" spellcheck=${!1} inputmode=${kind==="math"?"numeric":"text"} />
+    </label>`}function Slider({puzzle:{image,width,height,piece,pieceSize,pieceY}}){let[x3,setX]=s2(0),share=(part,whole)=>`${100*part/whole}%`,drag=({buttons,clientX,currentTarget})=>{let box=currentTarget.
+getBoundingClientRect(),left=(clientX-box.left)/box.width*width-pieceSize/2;buttons&&setX(Math.round(Math.max(0,Math.min(width-pieceSize,left))))},alt=t4("A picture with a gap. There is also a check w\
+ithout one.","带缺口的图片。也可以改用无图验证。");return html`<div class="jigsaw" onPointerDown=${drag} onPointerMove=${drag}>
+      <img src=${image} width=${width} height=${height} alt=${alt} />
+      <img src=${piece} alt="" style=${{left:share(x3,width),top:share(pieceY,height),width:share(pieceSize,width)}} />
+    </div>
+    <label>
+      <span>${t4("Slide the piece into the gap","拖动滑块，将拼图移入缺口")}</span>
+      <input type="range" name="answer" min="0" max=${width-pieceSize} value=${x3}
+        onInput=${event=>setX(event.currentTarget.valueAsNumber)} />
+    </label>`}var MAX_SPREAD_MS=1e4;function stateOf(ticket,turn){return turn?.open?"called":!ticket||!turn||ticket>turn.upTo?"waiting":ticket>turn.after?"called":"missed"}function Line({sale,now:now2,pass,children}){
+let msToDraw=Date.parse(sale.entriesCloseAt)-now2,drawn=!!sale.seed,state=stateOf(pass.ticket,sale.turn),ask=()=>call("GET",url`/api/sales/${sale.id}/place`,{headers:{"Sale-Pass":pass.pass}}),running=!!sale.
+turn?.endsAt&&!sale.turn?.open,place=usePoll(async()=>drawn&&state!=="missed"&&!sale.turn?.open&&ask(),[drawn,state,running]),counted=_2(sale.turn?.number);y2(()=>{if(state!=="waiting"||counted.current===
+sale.turn?.number)return;counted.current=sale.turn?.number;let timer=setTimeout(place.refresh,Math.random()*Math.min(MAX_SPREAD_MS,sale.turnSeconds*500));return()=>clearTimeout(timer)},[sale.turn?.number]);
+let turnEnd=state==="called"?place.data?.endsAt:sale.turn?.endsAt,turnLeft=running&&turnEnd&&formatDuration(Date.parse(turnEnd)-now2),ahead=place.data?.ahead,[title,text]={called:[t4("It is your turn",
+"轮到你了"),turnLeft?t4(`You have ${turnLeft} to buy.`,`请在 ${turnLeft} 内购买。`):t4("You can buy while any are left.","有货即可购买。")],missed:[t4("Your turn has passed","你的轮次已过"),
+t4("Keep this page open. If any are left once everyone has had a turn, you can still buy.","请留在本页。所有人轮完后如仍有库存，你还可以购买。")],waiting:drawn?[t4("You are in\
+ line","正在排队"),t4("Keep this page open: it tells you when it is your turn. A reload keeps your place.","请留在本页，轮到你时会提示。刷新不会影响排位。")]:[t4("You are in\
+ the draw","已加入，等待抽签"),t4(`Places are drawn at random in ${formatDuration(msToDraw)}.`,`将在 ${formatDuration(msToDraw)} 后随机排位。`)]}[state];return useAttention(state==="ca\
+lled"?title:""),html`<section class="panel line ${state}">
+    <${Steps} reached=${state==="called"?3:drawn?2:1} />
+    <h2 aria-live="polite">${title}</h2>
+    ${state==="waiting"&&ahead!==void 0&&html`<p class="ahead">${place.data.estimated&&t4("about ","约 ")}<b>${formatCount(ahead)}</b> ${t4("ahead of you","人在你前面")}</p>`}
+    <p class="muted">${text}</p>
+    ${state==="waiting"&&sale.turn?.number&&turnLeft?html`<p>${t4(`Turn ${sale.turn.number} ends within ${turnLeft}.`,`第 ${sale.turn.number} 轮将在 ${turnLeft} 内结束。`)}</p>`:null}
+    ${!place.error?.transient&&html`<${Refusal} problem=${place.error} />`}
+    ${state==="called"&&children}
+    <${Proof} sale=${sale} ticket=${pass.ticket} />
+  </section>`}function useAttention(news){y2(()=>{if(!news)return;let prefix=`● ${news} · `;return document.title=prefix+document.title,()=>{document.title=document.title.replace(prefix,"")}},[news])}
+var Steps=({reached})=>html`<ol class="track">
+  ${[t4("Joined","已加入"),t4("In line","排队中"),t4("Your turn","可购买")].map((name,index)=>html`<li class=${index<reached?"reached":""} aria-current=${index+1===reached&&"step"}>${name}</li>`)}
+</ol>`;function Proof({sale,ticket}){let facts=[[t4("Your ticket","你的号码"),ticket],[t4("Hash of the seed","种子哈希"),sale.seedHash],[t4("Seed","种子"),sale.seed]].filter(([,value])=>value);
+return html`<details>
+    <summary>${t4("How the draw is kept fair","抽签如何保证公平")}</summary>
+    <p class="muted">
+      ${t4("Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.","号码由保密的种子和买家 ID 生成。种子的哈希从\
+一开始就公开，种子在报名截止后公开，任何人都可以核验。")}
+    </p>
+    <dl class="facts">${facts.map(([name,value])=>html`<div><dt>${name}</dt><dd><code>${value}</code></dd></div>`)}</dl>
+  </details>`}function Admission({sale,now:now2,pass,setPass,children}){let hasLine=sale.admission==="queue";if(pass?.ticket&&hasLine)return html`<${Line} sale=${sale} now=${now2} pass=${pass}>${children}<//>`;if(pass&&
+!hasLine)return html`<p class="verified" role="status"><${Icon} name="check" />${t4("Check passed. You are all set.","验证已通过。")}</p>${children}`;if(now2<Date.parse(sale.passesFrom)){let from=formatTime(
+sale.passesFrom);return html`<p class="notice info">
+      ${hasLine?t4(`The line opens on ${from}. Come back then to join it.`,`排队将于 ${from} 开放，届时请回来加入。`):t4(`From ${from} you can pass a quick check here, to be ready for t\
+he start.`,`${from} 起可在此提前完成验证。`)}
+    </p>`}return hasLine?html`<${Entrance} sale=${sale} now=${now2} onPass=${setPass} />`:html`<${Challenge} sale=${sale} onPass=${setPass} />`}function Entrance({sale,now:now2,onPass}){let[{joining,problem},
+setProgress]=s2({}),challenged=sale.challenge!=="none";function join(){if(joining)return;setProgress({joining:!0}),challenged||retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{}})).then(
+onPass,problem2=>setProgress({problem:problem2}))}if(joining&&challenged)return html`<${Challenge} sale=${sale} onPass=${onPass} focus />`;let msLeft=Date.parse(sale.entriesCloseAt)-now2,left=formatDuration(
+msLeft);return html`<section class="panel">
+    <h2>${t4("This sale has a fair line","本场活动需排队")}</h2>
+    <p class="muted">
+      ${msLeft>0?t4(`Join within ${left} to be in the draw for places. Being first gives no advantage.`,`请在 ${left} 内加入，参与随机排位。先到并无优势。`):t4("Places have been dr\
+awn. If you have one, you keep it; if not, you join at the back.","排位已抽出。已加入的顾客保留原位，新加入的排在队尾。")}
+    </p>
+    <${Refusal} problem=${problem} />
+    <button type="button" class="button primary large" aria-disabled=${!!joining} onClick=${join}>
+      ${joining&&html`<${Spinner} />`}${t4("Join the line","加入排队")}
+    </button>
+  </section>`}var TRIES=8,RESUME_WITHIN_MS=2*6e4,ORDER_POLL_MS=1e4,isLive=order=>["queued","pending_payment","paid"].includes(order.status);function useAttempt(buyer,sale,{pass,onRefusal}){let name=`attempt.${JSON.
 stringify([buyer,groupOf(sale)])}`,attempt=useStored(name),[progress,setProgress]=s2({}),sending=_2(null),orderId=attempt?.orderId,{data:order,error}=usePoll(async()=>orderId&&get(url`/api/orders/${orderId}`),
 [orderId],order2=>order2&&order2.status!=="paid"&&isLive(order2)?ORDER_POLL_MS:0),spent=order&&!isLive(order)||error?.code==="not_found";async function send2(sent){if(sending.current)return;sending.current=
 new AbortController;let{signal}=sending.current;stored.set(name,sent),setProgress({busy:!0});let headers=pass?{"Sale-Pass":pass}:void 0,post=()=>call("POST",url`/api/sales/${sent.saleId}/orders`,{body:{
@@ -439,12 +429,12 @@ signal.aborted||navigate(url`#/orders/${id}`)}catch(thrown){let problem=thrown;!
 problem)}sending.current=null}function buy(quantity){let earlier=stored.get(name);earlier?.orderId?navigate(url`#/orders/${earlier.orderId}`):earlier?.unanswered?send2({...earlier,sentAt:now()}):send2(
 {key:earlier?.key??newKey(),saleId:sale.id,quantity,sentAt:now(),unanswered:!0})}let forget=()=>stored.get(name)?.orderId===orderId&&stored.set(name,null);y2(()=>{spent&&forget(),attempt&&order?.status===
 "queued"&&now()-attempt.sentAt>RESUME_WITHIN_MS&&stored.set(name,{...attempt,orderId:void 0,unanswered:!0})},[spent,order]),y2(()=>(attempt?.unanswered&&now()-attempt.sentAt<RESUME_WITHIN_MS&&send2(attempt),
-()=>sending.current?.abort()),[]);function dismiss(){sending.current||setProgress({})}return{...progress,attempt,order,buy,forget,dismiss}}init_parts();init_store();var needsPass=sale=>sale.challenge!=="none"||sale.admission==="queue";function usePass(buyer,sale,now2){let name=`pass.${JSON.stringify([buyer,groupOf(sale)])}`,pass=useStored(name);return[pass&&now2<
+()=>sending.current?.abort()),[]);function dismiss(){sending.current||setProgress({})}return{...progress,attempt,order,buy,forget,dismiss}}var needsPass=sale=>sale.challenge!=="none"||sale.admission==="queue";function usePass(buyer,sale,now2){let name=`pass.${JSON.stringify([buyer,groupOf(sale)])}`,pass=useStored(name);return[pass&&now2<
 Date.parse(pass.expiresAt)?pass:null,next=>stored.set(name,next)]}function Buying({buyer,sale,phase,now:now2,refresh}){let[pass,setPass]=usePass(buyer,sale,now2),{attempt,order,busy,problem,buy,forget,dismiss}=useAttempt(buyer,sale,{pass:pass?.pass,onRefusal({code}){
 code==="pass_required"&&setPass(null),refresh()}});y2(dismiss,[sale.id,phase]);function admit(next){setPass(next),dismiss()}if(attempt?.orderId){let more=phase==="open"&&order?.quantity<sale.limitPerBuyer;
 return html`<${Ordered} id=${attempt.orderId} status=${order?.status} onMore=${more&&forget} />`}if(attempt?.unanswered&&(!busy||problem))return html`<${Unanswered} busy=${busy} onRetry=${()=>buy(attempt.
 quantity)} />`;if(!busy&&(phase==="sold_out"||phase==="ended"))return null;let form=html`<${BuyForm} sale=${sale} phase=${phase} busy=${busy} onBuy=${buy} />`;return html`<${Refusal} problem=${problem} />
-    ${needsPass(sale)?html`<${LazyAdmission} sale=${sale} now=${now2} pass=${pass} setPass=${admit}>${form}<//>`:form}`}function BuyForm({sale,phase,busy,onBuy}){let ready=phase==="open"&&!busy,submit=event=>{
+    ${needsPass(sale)?html`<${Admission} sale=${sale} now=${now2} pass=${pass} setPass=${admit}>${form}<//>`:form}`}function BuyForm({sale,phase,busy,onBuy}){let ready=phase==="open"&&!busy,submit=event=>{
 event.preventDefault(),ready&&onBuy(Number(new FormData(event.currentTarget).get("quantity")??1))},label=`${t4("Buy now","立即购买")}${sale.label&&` · ${sale.label}`}`;return html`<form class="buy" onSubmit=${submit}>
     ${sale.limitPerBuyer>1&&html`<label>
         <span>${t4("Quantity","数量")}</span>
@@ -465,13 +455,11 @@ event.preventDefault(),ready&&onBuy(Number(new FormData(event.currentTarget).get
   </p>
   <a class="button primary large" href=${url`#/orders/${id}`}>${t4("Go to your order","查看订单")}</a>
   ${onMore&&html`<button type="button" class="button" onClick=${onMore}>${t4("Buy more","继续购买")}</button>`}
-</div>`;function LazyAdmission(props){let{data:module,error}=usePoll(()=>Promise.resolve().then(()=>(init_admission(),admission_exports)),[]);return module?html`<${module.Admission} ...${props} />`:error?
-html`<button type="button" class="button primary large" onClick=${()=>location.reload()}>${t4("Reload to continue","刷新后继续")}</button>`:html`<p class="loading"><${Spinner} />${t4("Loading…",
-"加载中…")}</p>`}init_parts();function pollEvery(sale){return["sold_out","ended"].includes(sale.phase)||Date.parse(sale.startsAt)-now()>2*quietMs(sale)?quietMs(sale):liveMs(sale)}async function loadSale(id){let sale=await get(
-url`/api/sales/${id}`);return noteServerTime(sale.asOf),sale}function SalePage({id}){let buyer=useSession()?.subject,now2=useNow(),polled=usePoll(()=>loadSale(id),[id],pollEvery,{hiddenMs:sale2=>buyer&&
-sale2.admission==="queue"&&sale2.phase!=="ended"?hiddenMs(sale2):0}),last=useLast(polled.data),group=last?.label?groupOf(last):"",sizes=(usePoll(async()=>group?loadSales():[],[group],group?listMs:0).data??
-[]).filter(size=>groupOf(size)===group),sale=polled.data??sizes.find(size=>size.id===id),product=useProduct(sale?.sku);if(useTitle(sale?.name),!sale||polled.error?.code==="not_found")return html`<${Loading} error=${polled.
-error} />`;let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return html`<article class="sale">
+</div>`;function pollEvery(sale){return["sold_out","ended"].includes(sale.phase)||Date.parse(sale.startsAt)-now()>2*quietMs(sale)?quietMs(sale):liveMs(sale)}async function loadSale(id){let sale=await get(url`/api/sales/${id}`);
+return noteServerTime(sale.asOf),sale}function SalePage({id}){let buyer=useSession()?.subject,now2=useNow(),polled=usePoll(()=>loadSale(id),[id],pollEvery,{hiddenMs:sale2=>buyer&&sale2.admission==="qu\
+eue"&&sale2.phase!=="ended"?hiddenMs(sale2):0}),last=useLast(polled.data),group=last?.label?groupOf(last):"",sizes=(usePoll(async()=>group?loadSales():[],[group],group?listMs:0).data??[]).filter(size=>groupOf(
+size)===group),sale=polled.data??sizes.find(size=>size.id===id),product=useProduct(sale?.sku);if(useTitle(sale?.name),!sale||polled.error?.code==="not_found")return html`<${Loading} error=${polled.error} />`;
+let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return html`<article class="sale">
     <${Picture} src=${product?.imageUrl} />
     <div class="offer">
       <header>
