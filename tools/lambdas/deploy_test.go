@@ -43,22 +43,19 @@ func (s shipped) testDeployment(t *testing.T) {
 	require.NoError(t, err, ministack.Log())
 	assert.Equal(t, 10, report.Orders)
 	assert.True(t, report.OK, "%+v", report)
-	assertDoctorPasses(t, target)
+	assertDoctorsFindings(t, target)
 }
 
-// assertDoctorPasses relies on ministack's own Scheduler, which fires.
-func assertDoctorPasses(t *testing.T, target rehearsal.Target) {
+// ministack's Scheduler fires by itself. Its gateway decodes a path before the function gets it, which doctor must notice.
+func assertDoctorsFindings(t *testing.T, target rehearsal.Target) {
 	t.Helper()
 	report, err := doctor.Run(t.Context(), doctor.Target{API: target.API, BuyerKey: target.BuyerKey, AdminKey: target.AdminKey},
 		doctor.Options{Patience: 2 * time.Minute})
 	require.NoError(t, err)
-	var passed []string
+	outcomes := map[doctor.Outcome][]string{}
 	for _, result := range report.Results {
-		t.Logf("%+v", result)
-		if result.Outcome == doctor.Pass {
-			passed = append(passed, result.Name)
-		}
+		outcomes[result.Outcome] = append(outcomes[result.Outcome], result.Name)
 	}
-	assert.True(t, report.OK)
-	assert.Equal(t, []string{"scripts", "encoded-path", "order", "timer"}, passed)
+	assert.Equal(t, []string{"scripts", "order", "timer"}, outcomes[doctor.Pass], "%+v", report)
+	assert.Equal(t, []string{"encoded-path"}, outcomes[doctor.Fail], "%+v", report)
 }

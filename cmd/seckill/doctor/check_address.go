@@ -14,6 +14,9 @@ const claimedAddress = "192.0.2.1"
 var clientAddressCheck = check{name: "client-address", run: checkClientAddress}
 
 func checkClientAddress(ctx context.Context, s *session) Result {
+	if !s.behindCloudFront {
+		return withoutCloudFront(s)
+	}
 	claims := http.Header{}
 	claims.Set("X-Forwarded-For", claimedAddress)
 	claims.Set("CloudFront-Viewer-Address", claimedAddress+":443")
@@ -24,9 +27,6 @@ func checkClientAddress(ctx context.Context, s *session) Result {
 	if seen.ClientNetwork == claimedAddress {
 		return failed("A caller can choose the address that rate limits and blocks count, with a header.",
 			"Have whatever is in front of the functions replace CloudFront-Viewer-Address and X-Forwarded-For, not believe them.")
-	}
-	if !s.behindCloudFront {
-		return withoutCloudFront(s)
 	}
 	// The first request of the session made no claims.
 	if s.server.ViewerAddress == "" {

@@ -139,6 +139,7 @@ func TestClientAddressFailsUnlessItIsTheViewers(t *testing.T) {
 	assertFails(t, d.run(clientAddressCheck, longPatience), "count you as 127.0.0.1", "origin secret")
 
 	d.putBehind(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Amz-Cf-Id", "an id")
 		r.RemoteAddr = cmp.Or(r.Header.Get("CloudFront-Viewer-Address"), r.RemoteAddr)
 		d.ServeHTTP(w, r)
 	})
