@@ -88,14 +88,14 @@ Parameters:
     Description: Reads of an order a second. Raise OrdersConcurrency with it.
   ReadRateLimit:
     Type: Number
-    Default: 200
+    Default: 150
     MinValue: 1
-    Description: Requests a second that pass CloudFront for each of the list of sales, a sale, a product, a place in line, the pages' files, and sign-in.
+    Description: Requests a second that pass CloudFront for each of the list of sales, a sale, a product, a place in line, a balance, the pages' files, sign-in, and the admin API's reads.
   OtherRateLimit:
     Type: Number
     Default: 30
     MinValue: 1
-    Description: Requests a second for each other route. The admin API counts as one route for each HTTP method.
+    Description: Requests a second for each other route. The admin API's writes count as one route for each HTTP method.
 
   # Payments
   StripeSecretName:
@@ -396,7 +396,7 @@ Conditions:
   LowerBurst: !And [!Condition SmallRegion, !Equals [!Ref BuyBurstLimit, "5000"]]
   LowerAdmitRate: !And [!Condition SmallRegion, !Equals [!Ref AdmitRateLimit, "1000"]]
   LowerOrderRate: !And [!Condition SmallRegion, !Equals [!Ref OrderRateLimit, "700"]]
-  LowerReadRate: !And [!Condition SmallRegion, !Equals [!Ref ReadRateLimit, "200"]]
+  LowerReadRate: !And [!Condition SmallRegion, !Equals [!Ref ReadRateLimit, "150"]]
   LowerOtherRate: !And [!Condition SmallRegion, !Equals [!Ref OtherRateLimit, "30"]]
   # A reservation also caps a function, at ten calls a second for each instance. So each is above its queue's MaximumConcurrency.
   Reserving: !Equals [!Ref ReserveConcurrency, "true"]
@@ -460,24 +460,32 @@ Resources:
           ThrottlingBurstLimit: !If [LowerAdmitRate, 250, !Ref AdmitRateLimit]
         - HttpMethod: GET
           ResourcePath: /~1api~1sales
-          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
-          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
         - HttpMethod: GET
           ResourcePath: /~1api~1sales~1{id}
-          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
-          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
         - HttpMethod: GET
           ResourcePath: /~1api~1sales~1{id}~1place
-          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
-          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
         - HttpMethod: GET
           ResourcePath: /~1api~1products~1{sku}
-          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
-          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
         - HttpMethod: GET
           ResourcePath: /~1auth~1{proxy+}
-          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
-          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1api~1account
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+        - HttpMethod: GET
+          ResourcePath: /~1api~1admin~1{proxy+}
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
         - HttpMethod: GET
           ResourcePath: /~1api~1orders~1{proxy+}
           ThrottlingRateLimit: !If [LowerOrderRate, 175, !Ref OrderRateLimit]
@@ -488,8 +496,8 @@ Resources:
           ThrottlingBurstLimit: !If [SmallRegion, 50, 200]
         - HttpMethod: GET
           ResourcePath: /~1assets~1{proxy+}
-          ThrottlingRateLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
-          ThrottlingBurstLimit: !If [LowerReadRate, 50, !Ref ReadRateLimit]
+          ThrottlingRateLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
+          ThrottlingBurstLimit: !If [LowerReadRate, 40, !Ref ReadRateLimit]
         # Each other route has a throttle of this size to itself.
         - HttpMethod: "*"
           ResourcePath: /*
@@ -1479,7 +1487,7 @@ Outputs:
   OrderRate:
     Value: !If [LowerOrderRate, "175", !Ref OrderRateLimit]
   ReadRate:
-    Value: !If [LowerReadRate, "50", !Ref ReadRateLimit]
+    Value: !If [LowerReadRate, "40", !Ref ReadRateLimit]
   OtherRate:
     Value: !If [LowerOtherRate, "8", !Ref OtherRateLimit]
   PayRate:

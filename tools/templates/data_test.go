@@ -31,6 +31,20 @@ func TestARestoredTableTakesThePlaceOfTheStacksOwnWhichIsKept(t *testing.T) {
 	assert.Contains(t, scalars(root.Resources["Alarms"].Properties), "RestoredLedger")
 }
 
+// CloudFormation takes a new logical id, or a name where there was none, for a new and empty resource.
+func TestWhatHoldsDataKeepsItsIdentity(t *testing.T) {
+	root := readTemplate(t, "template.yaml")
+	for _, id := range []string{
+		"LedgerTable", "CatalogTable", "OrderQueue", "GateQueue", "TimerQueue", "WebhookQueue", "TimerGroup",
+		"BuyerSecret", "AdminSecret", "OriginSecret", "Cache", "OpenSearch", "SignIn",
+	} {
+		if assert.Contains(t, root.Resources, id) {
+			assert.NotContains(t, scalars(root.Resources[id].Properties), "TableName", id)
+			assert.NotContains(t, scalars(root.Resources[id].Properties), "QueueName", id)
+		}
+	}
+}
+
 func TestTurningCognitoOffKeepsTheAdmins(t *testing.T) {
 	signIn := readTemplate(t, "infra/sign-in.yaml")
 	assert.Equal(t, "Retain", signIn.Resources["Pool"].DeletionPolicy)

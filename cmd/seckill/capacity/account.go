@@ -11,7 +11,7 @@ const (
 )
 
 // How many routes have each of the template's throttles. The last leaves room for a few more.
-const admitRoutes, readRoutes, otherRoutes = 2, 6, 28
+const admitRoutes, readRoutes, otherRoutes = 2, 8, 25
 
 // Account is what an account and its stack allow. Rates are for a second.
 type Account struct {
@@ -39,7 +39,7 @@ func (t Throttles) Sum() float64 {
 // Defaults is AWS's defaults in a main Region, and the template's, with Stripe and ReserveConcurrency turned on.
 var Defaults = Account{
 	Concurrency: 1000, GatewayRate: 10_000, ScheduleRate: 5000,
-	Throttles:   Throttles{Buy: 5000, BuyBurst: 5000, Admit: 1000, Order: 700, Pay: 200, Read: 200, Other: 30},
+	Throttles:   Throttles{Buy: 5000, BuyBurst: 5000, Admit: 1000, Order: 700, Pay: 200, Read: 150, Other: 30},
 	Reservation: OrdersConcurrency + WorkersConcurrency, Reserved: true,
 	TableWrites: 4000, IndexWrites: 4000, Stripe: true,
 }
