@@ -1,8 +1,7 @@
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { usePoll } from "../../lib/poll.js";
 import { navigate, url } from "../../lib/router.js";
-import { change, follow, read, total } from "../api.js";
+import { change, follow, read, total, useLive } from "../api.js";
 import { address } from "../forms/kinds.js";
 import { Change, Copyable } from "../ui/buttons.js";
 import { ask } from "../ui/dialog.js";
@@ -82,10 +81,13 @@ const enable = (webhook) =>
 const disabledNotice = (webhook) =>
   webhook.disabledAt &&
   html`<div class="notice bad row between">
-    <p>${t(
-      `The receiver answered 410 Gone (${briefly(webhook.disabledAt)}), so nothing is sent to it. Each event waits for 30 days.`,
-      `接收方返回了 410 Gone（${briefly(webhook.disabledAt)}），因此已停止推送。每个事件会保留 30 天。`,
-    )}</p>
+    <div>
+      <p>${t(
+        "The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.",
+        "接收方返回了 410 Gone，因此已停止推送。每个事件会保留 30 天。",
+      )}</p>
+      <p>${t("Turned off:", "停用时间：")} ${briefly(webhook.disabledAt)}</p>
+    </div>
     <${Change} look="primary" onClick=${() => enable(webhook)}>${t("Turn on again", "重新启用")}<//>
   </div>`;
 
@@ -134,7 +136,7 @@ const deliveryColumns = ({ id, disabledAt }) => [
 /** @param {{id: string}} props */
 export function WebhookPage({ id }) {
   const { filters, set } = useFilters();
-  const poll = usePoll(() => read(url`/webhooks/${id}`), [id]);
+  const poll = useLive(() => read(url`/webhooks/${id}`), [id]);
   const actions = html`
     <${Change} look="danger" onClick=${() => remove(poll.data)}>${t("Delete", "删除")}<//>
     <${Change} onClick=${() => replayFailed(id)}>${t("Resend all that failed", "重发所有失败事件")}<//>`;
