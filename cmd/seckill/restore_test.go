@@ -32,8 +32,8 @@ func TestRestorePutsTablesInPlaceAndCanGoBack(t *testing.T) {
 	require.NoError(t, err, "a second run carries on")
 	assert.Contains(t, output, "ledger-2 in place of own-ledger, which is kept")
 	assert.True(t, ledger.backups && catalog.backups)
-	assert.Equal(t, aws.resources["LedgerTable"].Properties["TimeToLiveSpecification"], map[string]any{"AttributeName": ledger.ttl, "Enabled": true})
-	assert.Equal(t, aws.resources["CatalogTable"].Properties["StreamSpecification"], map[string]any{"StreamViewType": catalog.streamView})
+	assert.Equal(t, map[string]any{"AttributeName": ledger.ttl, "Enabled": true}, aws.resources["LedgerTable"].Properties["TimeToLiveSpecification"])
+	assert.Equal(t, map[string]any{"StreamViewType": catalog.streamView}, aws.resources["CatalogTable"].Properties["StreamSpecification"])
 	assert.Equal(t, "ledger-2", aws.function(t, "PlaceFunction").Variables["SECKILL_LEDGER_TABLE"])
 	assert.Equal(t, "arn:table/catalog-2/stream/1", aws.function(t, "IndexFunction").Streams[0].StreamARN)
 

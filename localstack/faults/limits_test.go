@@ -25,7 +25,7 @@ func TestAFloodedRouteTakesNothingFromAnother(t *testing.T) {
 	}
 	w.Run(func(a *Actor) {
 		assert.Equal(t, 3, passed(a, "/api/time"))
-		assert.Equal(t, 3, passed(a, "/api/account"))
+		assert.Equal(t, 3, passed(a, "/api/orders"))
 		assert.Equal(t, 10, passed(a, "/api/orders/1"))
 		a.Sleep(time.Second / 2)
 		assert.Equal(t, 1, passed(a, "/api/time"))

@@ -17,7 +17,9 @@ func TestInstancesThatRedisThrottlesBackOffAndAllGetIn(t *testing.T) {
 		a.Fork(instances, func(a *Actor, _ int) {
 			shop := w.newInstance("ShopFunction")
 			_, event, err := w.Route(httptest.NewRequestWithContext(background, http.MethodGet, "/api/health", nil))
-			assert.NoError(t, err)
+			if !assert.NoError(t, err) {
+				return
+			}
 			for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); a.Sleep(latency) {
 				if response, _ := shop.handler.API(background, event); response.StatusCode == http.StatusOK {
 					break

@@ -45,7 +45,7 @@ func TestPreflightAssumesTheTemplatesReservationAndRoutes(t *testing.T) {
 			rates += throttle.Rate
 		}
 	}
-	assert.EqualValues(t, capacity.Defaults.Reservation, reserved)
+	assert.Equal(t, int(capacity.Defaults.Reservation), reserved)
 	assert.LessOrEqual(t, float64(rates), capacity.Defaults.Throttles.Sum(), "count the new routes in capacity/account.go")
 }
 

@@ -2,8 +2,10 @@ package capacity
 
 // What the template reserves when ReserveConcurrency is true.
 const (
-	// OrdersConcurrency is the default for the orders function, and WorkersConcurrency is for all the others.
-	OrdersConcurrency, WorkersConcurrency = 120, 195
+	// OrdersConcurrency is the default for the orders function.
+	OrdersConcurrency = 120
+	// WorkersConcurrency is for all the others together.
+	WorkersConcurrency = 195
 	// Lambda refuses to reserve or provision an account's last 100.
 	leastUnreserved = 100
 	// LeastConcurrency is the smallest quota on which the default reservation deploys.

@@ -23,7 +23,7 @@ var (
 	ReadOrder = Calls{Reads: 1}
 	Pay       = Calls{Messages: 1, Reads: 6, Writes: 10, IndexWrites: 10}
 	Confirm   = Calls{Redis: 1}
-	Reconcile = Calls{Redis: 2, Reads: 9.5, Writes: 1}
+	Reconcile = Calls{Redis: 3, Reads: 9.5, Writes: 1}
 )
 
 func (c Calls) plus(step Calls, times float64) Calls {
