@@ -31,7 +31,7 @@ func TestConsoleReadsMoneyAsPeopleTypeIt(t *testing.T) {
 			c := startConsole(t, Device{}, stacktest.Parameter("Currency", currency))
 			c.Go("/admin")
 			for typed, want := range amounts {
-				got := Eval[string](c.Page, importing("typed/money.js")+script(`.then(({ parseMoney }) => parseMoney(%s)).catch((e) => e.message).then(String)`, typed))
+				got := Eval[string](c.Page, importing(t, "typed/money.js")+script(`.then(({ parseMoney }) => parseMoney(%s)).catch((e) => e.message).then(String)`, typed))
 				if want[0] <= '9' {
 					assert.Equal(t, want, got, typed)
 				} else {

@@ -75,6 +75,6 @@ func TestConsoleFollowsPagesToTheEnd(t *testing.T) {
 	c.Click("button", "Previous")
 	c.Wait("link", "李雷")
 
-	assert.Equal(t, 6, Eval[int](c.Page, importing("api.js")+
+	assert.Equal(t, 6, Eval[int](c.Page, importing(t, "api.js")+
 		`.then(({ follow }) => follow("GET", "/orders", { query: { limit: 1 } })).then((parts) => parts.flatMap((part) => part.items).length)`))
 }

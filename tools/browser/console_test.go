@@ -76,8 +76,3 @@ func (c console) paidOrder(buyer, sale string) string {
 	c.stack.Buyer(buyer).Post("/api/orders/"+id+"/payments", stacktest.Fields{"method": "balance"}).Expect(http.StatusCreated)
 	return id
 }
-
-// importing is an expression for one of the console's modules.
-func importing(module string) string {
-	return script(`import(new URL(%s, document.querySelector("script[src]").src))`, module)
-}

@@ -48,7 +48,7 @@ func TestConsoleExplainsTheMissingAndTheRepeatedHour(t *testing.T) {
 	assert.Subset(t, c.read(sale), stacktest.Fields{"startsAt": "2099-03-08T07:30:00Z", "endsAt": "2099-11-01T06:30:00Z"})
 
 	// Changes of half an hour, at midnight, and of a whole day.
-	assert.Equal(t, [][]string{{"2027-04-03T14:45", "2027-04-03T15:15"}, {}, {}}, Eval[[][]string](c.Page, importing("typed/time.js")+`.then(({ instantsOf }) =>
+	assert.Equal(t, [][]string{{"2027-04-03T14:45", "2027-04-03T15:15"}, {}, {}}, Eval[[][]string](c.Page, importing(t, "typed/time.js")+`.then(({ instantsOf }) =>
 		[["2027-04-04T01:45", "Australia/Lord_Howe"], ["2018-11-04T00:00", "America/Sao_Paulo"], ["2011-12-30T12:00", "Pacific/Apia"]]
 			.map(([wall, zone]) => instantsOf(wall, zone).map((at) => new Date(at).toISOString().slice(0, 16))))`))
 }
