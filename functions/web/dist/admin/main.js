@@ -622,8 +622,10 @@ Copy the signing secret","请复制签名密钥"),text:html`<p>${t3("Your receiv
 Delete the webhook","删除"),danger:!0,act:()=>change("DELETE",url`/webhooks/${webhook.id}`).then(()=>navigate("#/webhooks")),done:t3("Webhook deleted.","Webhook 已删除。")}),enable=webhook=>ask(
 {title:t3("Turn this webhook on?","启用此 Webhook？"),text:t3("The events that have waited are sent now. Another 410 turns it off again.","等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。"),
 yes:t3("Turn it on","确认启用"),act:()=>change("POST",url`/webhooks/${webhook.id}/enable`),done:t3("Webhook turned on.","Webhook 已启用。")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
-    <p>${t3(`The receiver answered 410 Gone (${briefly(webhook.disabledAt)}), so nothing is sent to it. Each event waits for 30 days.`,`接收方返回了 410 Gone（${briefly(webhook.disabledAt)}），因此\
-已停止推送。每个事件会保留 30 天。`)}</p>
+    <div>
+      <p>${t3("The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.","接收方返回了 410 Gone，因此已停止推送。每个事件会保留 30 天。")}</p>
+      <p>${t3("Turned off:","停用时间：")} ${briefly(webhook.disabledAt)}</p>
+    </div>
     <${Change} look="primary" onClick=${()=>enable(webhook)}>${t3("Turn on again","重新启用")}<//>
   </div>`,replayFailed=id=>ask({title:t3("Send all failed events again?","重新发送所有失败的事件？"),text:t3("Each keeps its id, and is retried for another day.","事件 ID 保持不变，并会再重试一天。"),
 yes:t3("Send them again","重新发送"),async act(){let count2=total(await follow("POST",url`/webhooks/${id}/replay`),"replayed");toast(t3(`Events queued again: ${count2}.`,`已重新排队 ${count2}\
@@ -632,7 +634,7 @@ ID 保持不变，接收方可据此识别重复。"),yes:t3("Send it again","�
 "事件已重新排队。")}),deliveryColumns=({id,disabledAt})=>[[t3("Event","事件"),delivery=>html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],[t3("Status","状态"),({status})=>badge(
 statuses2[status],tones2[status])],[t3("Last result","最近结果"),({lastResult,nextAttemptAt})=>[lastResult??"—",nextAttemptAt&&!disabledAt&&html`<p class="note">${t3("Next try:","下次尝试：")} ${briefly(
 nextAttemptAt)}</p>`]],[t3("Happened","发生时间"),delivery=>briefly(delivery.createdAt)],[t3("Tries","尝试次数"),delivery=>delivery.attempts,"number"],[t3("Actions","操作"),delivery=>html`<${Change} look="small" onClick=${()=>replay(
-id,delivery)}>${t3("Resend","重发")}<//>`,"actions"]];function WebhookPage({id}){let{filters,set}=useFilters(),poll=usePoll(()=>read(url`/webhooks/${id}`),[id]),actions=html`
+id,delivery)}>${t3("Resend","重发")}<//>`,"actions"]];function WebhookPage({id}){let{filters,set}=useFilters(),poll=useLive(()=>read(url`/webhooks/${id}`),[id]),actions=html`
     <${Change} look="danger" onClick=${()=>remove2(poll.data)}>${t3("Delete","删除")}<//>
     <${Change} onClick=${()=>replayFailed(id)}>${t3("Resend all that failed","重发所有失败事件")}<//>`;return html`<${Page} title=${poll.data?.url??"Webhook"} back=${["#/webhooks","Webhooks"]} actions=${poll.
 data&&actions}
