@@ -27,8 +27,11 @@ func (f *function) orderRoutes(api *rest.API) {
 	rest.Route(api, rest.Operation{ID: "extendOrder", Route: "POST /api/admin/orders/{id}/extend", Access: rest.Admin, Summary: "Give an unpaid order more time"}, f.extendOrder)
 	rest.Route(api, rest.Operation{
 		ID: "fulfilOrder", Route: "POST /api/admin/orders/{id}/fulfil", Access: rest.Admin, Summary: "Mark a paid order as sent",
-		Details: "A later call corrects the fields that it has. 409 while the order's money is disputed, unless overrideDispute is true.",
+		Details: "A later call corrects the fields that it has. 409 while the order's money is disputed.",
 	}, f.fulfilOrder)
+	rest.Route(api, rest.Operation{
+		ID: "overrideDispute", Route: "POST /api/admin/orders/{id}/override-dispute", Access: rest.Admin, Summary: "Let a disputed order be fulfilled",
+	}, f.overrideDispute)
 	rest.Route(api, rest.Operation{ID: "archiveOrder", Route: "POST /api/admin/orders/{id}/archive", Access: rest.Admin, Summary: "Hide a closed order from admins' lists"}, f.archiveOrder)
 	rest.Route(api, rest.Operation{ID: "unarchiveOrder", Route: "POST /api/admin/orders/{id}/unarchive", Access: rest.Admin, Summary: "Put an order back in admins' lists"}, f.unarchiveOrder)
 }
@@ -43,7 +46,7 @@ type OrderQuery struct {
 }
 
 func (q OrderQuery) filter() (filter ledger.OrderFilter, err error) {
-	filter = ledger.OrderFilter{Buyer: q.Buyer, Status: seckill.Status(strings.ToLower(q.Status)), WithArchived: q.IncludeArchived}
+	filter = ledger.OrderFilter{Buyer: q.Buyer, Status: seckill.Status(seckill.CleanKeyword(q.Status)), WithArchived: q.IncludeArchived}
 	if filter.Status != "" && !slices.Contains(seckill.StoredStatuses, filter.Status) {
 		return filter, seckill.Errorf(seckill.CodeInvalid, "status must be one of %v", seckill.StoredStatuses)
 	}
@@ -126,11 +129,15 @@ func (f *function) extendOrder(ctx context.Context, in *extendInput) (seckill.Or
 
 type fulfilInput struct {
 	ID   string `path:"id"`
-	Body *seckill.FulfilRequest
+	Body *seckill.Shipment
 }
 
 func (f *function) fulfilOrder(ctx context.Context, in *fulfilInput) (seckill.Order, error) {
 	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Fulfil(orZero(in.Body), f.now()) })
+}
+
+func (f *function) overrideDispute(ctx context.Context, in *idInput) (seckill.Order, error) {
+	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.OverrideDisputes(f.now()), nil })
 }
 
 func (f *function) archiveOrder(ctx context.Context, in *idInput) (seckill.Order, error) {

@@ -54,9 +54,11 @@ func TestTheMoneyAuditCarriesOnFromItsCursor(t *testing.T) {
 	w := start(t)
 	pay(w.funded("ann", salePrice), w.order(w.Buyer("ann"), w.CreateSale(nil), nil), seckill.MethodBalance).Expect(http.StatusCreated)
 	w.clock.hurry(time.Minute)
-	first := w.auditMoney()
-	second := read[admin.MoneyAudit](w.Admin().Get("/api/admin/audit?cursor=" + url.QueryEscape(first.NextCursor)))
-	assert.Equal(t, []int{1, 0, 0, 1}, []int{first.Orders, first.Accounts, second.Orders, second.Accounts})
-	assert.Empty(t, second.NextCursor)
+	parts := []admin.MoneyAudit{w.auditMoney()}
+	for cursor := parts[0].NextCursor; cursor != ""; cursor = parts[len(parts)-1].NextCursor {
+		parts = append(parts, read[admin.MoneyAudit](w.Admin().Get("/api/admin/audit?cursor="+url.QueryEscape(cursor))))
+	}
+	require.Len(t, parts, 3, "orders, top-ups and accounts")
+	assert.Equal(t, []int{1, 0, 0, 1}, []int{parts[0].Orders, parts[0].Accounts, parts[2].Orders, parts[2].Accounts})
 	assertProblem(t, w.Admin().Get("/api/admin/audit?cursor=nonsense"), http.StatusUnprocessableEntity, "invalid", "cursor")
 }

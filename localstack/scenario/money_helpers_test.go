@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -69,9 +70,16 @@ func (w *world) refund(id string, body any) stacktest.Response {
 	return w.Admin().Post(adminOrder(id)+"/refund", body)
 }
 
+func (w *world) fulfil(id string, body any) stacktest.Response {
+	return w.Admin().Post(adminOrder(id)+"/fulfil", body)
+}
+
 // sweep does the work that is due by the functions' clock, which the schedules do not follow.
-func (w *world) sweep() {
-	event, err := json.Marshal(events.SQSEvent{Records: []events.SQSMessage{{MessageId: "sweep", Body: queue.Encode(queue.Sweep{})}}})
+func (w *world) sweep() { w.expire(queue.Sweep{}) }
+
+// expire gives the function one hint, and waits until it has dealt with it.
+func (w *world) expire(hint queue.Sweep) {
+	event, err := json.Marshal(events.SQSEvent{Records: []events.SQSMessage{{MessageId: "sweep", Body: queue.Encode(hint)}}})
 	if assert.NoError(w.t, err) {
 		_, err = w.Invoke(w.t.Context(), "ExpireFunction", event)
 		assert.NoError(w.t, err)
@@ -110,11 +118,19 @@ type stripeWorld struct {
 
 func startWithStripe(t *testing.T, options ...stacktest.Option) stripeWorld {
 	t.Helper()
-	stripe := fakestripe.New(time.Now)
+	var started atomic.Pointer[world]
+	// Stripe's clock follows the functions', or the sweep would look for its events at the wrong time.
+	stripe := fakestripe.New(func() time.Time {
+		if w := started.Load(); w != nil {
+			return w.clock.now()
+		}
+		return time.Now()
+	})
 	server := httptest.NewServer(stripe)
 	t.Cleanup(server.Close)
 	point := func(o *localstack.Options) { maps.Copy(o.Parameters, fakestripe.Parameters(server.URL)) }
-	return stripeWorld{world: start(t, append(options, point)...), stripe: stripe}
+	started.Store(start(t, append([]stacktest.Option{point}, options...)...))
+	return stripeWorld{world: started.Load(), stripe: stripe}
 }
 
 // checkout has a new buyer order a unit and open a session.

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/fakestripe"
 	"seckill/localstack/stacktest"
@@ -96,34 +95,75 @@ func TestARefundIsBookedOnceWhateverBecomesOfTheReply(t *testing.T) {
 	}
 }
 
-func TestAFailedRefundIsRetriedAndThenLeftToAPerson(t *testing.T) {
-	w := startWithStripe(t)
-	id, session := w.paidByCard("ann", w.CreateSale(nil))
-	w.stripe.PlanRefunds(fakestripe.Failed)
-	w.refund(id, nil).Expect(http.StatusOK)
-	assert.Equal(t, seckill.StatusRefunded, w.sweepUntilSettled(id).Status)
-	require.Len(t, w.stripe.Refunds(), 2)
-	w.stripe.TakeNotices()
-
-	// The bank sends it back, and the third try fails too.
-	w.stripe.PlanRefunds(fakestripe.Failed)
-	w.stripe.EndRefund(w.stripe.Refunds()[1].ID, fakestripe.Failed)
-	w.deliverNotices()
-	assert.Equal(t, seckill.RefundFailed, w.sweepUntilSettled(id).Refunds[0].Status)
-	assert.Contains(t, strings.Join(w.auditMoney().Problems, ";"), "refund the order again")
-
-	w.refund(id, nil).Expect(http.StatusOK)
-	w.sweepUntilSettled(id)
-	w.deliverNotices()
-	assert.Len(t, w.stripe.Refunds(), 4)
-	assert.Zero(t, w.stripe.Kept(session))
-	assert.Empty(t, w.auditMoney().Problems)
-}
-
 func TestAFreeOrderIsRefundedWithoutStripe(t *testing.T) {
 	w := startWithStripe(t)
 	id, _ := w.paidByCard("ann", w.CreateSale(fields{"price": 0}))
 	order := read[seckill.Order](w.refund(id, nil))
 	assert.Equal(t, seckill.StatusRefunded, order.Status)
 	assert.Empty(t, order.PendingRefunds())
+}
+
+func TestOnlyAnUnshippedOrderRestocksByDefault(t *testing.T) {
+	for name, row := range map[string]struct {
+		shipped bool
+		body    any
+		stock   int64
+	}{
+		"unshipped": {false, fields{}, 1}, "shipped": {true, fields{}, 0}, "shipped, with no body": {true, nil, 0},
+		"shipped and sent back": {true, fields{"restock": true}, 1}, "shipped, by its whole amount": {true, fields{"amount": salePrice}, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := start(t)
+			sale := w.CreateSale(fields{"stock": 1})
+			id := w.paidOrder(w.funded("ann", salePrice), sale)
+			if row.shipped {
+				w.fulfil(id, nil).Expect(http.StatusOK)
+			}
+			w.refund(id, row.body).Expect(http.StatusOK)
+			audit := w.settle(sale)
+			assert.Equal(t, []int64{row.stock, row.stock}, []int64{audit.Stock, audit.GateAvailable})
+		})
+	}
+}
+
+func TestAFailedRefundKeepsItsReasonAndIsRepaidAnotherWay(t *testing.T) {
+	for name, firstStatus := range map[string]string{"at once": fakestripe.Failed, "after it had succeeded": fakestripe.Succeeded} {
+		t.Run(name, func(t *testing.T) {
+			var log transcript
+			w := startWithStripe(t, log.option())
+			id, session := w.paidByCard("ann", w.CreateSale(nil))
+			w.stripe.PlanRefunds(firstStatus)
+			w.refund(id, nil).Expect(http.StatusOK)
+			w.sweepUntilSettled(id)
+			w.stripe.EndRefund(w.stripe.Refunds()[0].ID, fakestripe.Failed)
+			w.deliverNotices()
+
+			refund := w.sweepUntilSettled(id).Refunds[0]
+			assert.Equal(t, seckill.RefundFailed, refund.Status)
+			assert.Equal(t, fakestripe.FailureReason, refund.FailureReason)
+			eventually(t, "the alarm is raised", func() bool { return strings.Contains(log.String(), `"ProviderFailures":1`) })
+
+			assertProblem(t, w.refund(id, fields{"method": "cheque"}), http.StatusUnprocessableEntity, "invalid", "method")
+			assert.Equal(t, seckill.StatusRefunded, read[seckill.Order](w.refund(id, fields{"method": "Balance"})).Status)
+			assert.EqualValues(t, salePrice, balanceOf(w.Buyer("ann")))
+			assert.Len(t, w.stripe.Refunds(), 1, "the card is not tried again")
+			assert.EqualValues(t, salePrice, w.stripe.Kept(session))
+			assert.Empty(t, w.auditMoney().Problems)
+		})
+	}
+}
+
+func TestAReplayed500NeitherStallsNorDoublesARefund(t *testing.T) {
+	for name, tookEffect := range map[string]bool{"before the refund was made": false, "after it was made": true} {
+		t.Run(name, func(t *testing.T) {
+			w := startWithStripe(t)
+			id, session := w.paidByCard("ann", w.CreateSale(nil))
+			w.stripe.FailNextCall(fakestripe.CreateRefund, tookEffect)
+			w.refund(id, fields{"amount": 1000}).Expect(http.StatusOK)
+			assert.EqualValues(t, 1000, w.sweepUntilSettled(id).Refunded())
+			calls, _ := w.stripe.Calls(fakestripe.CreateRefund)
+			assert.LessOrEqual(t, calls, 3, "the first key is tried twice, and then a new one")
+			assert.EqualValues(t, salePrice-1000, w.stripe.Kept(session))
+		})
+	}
 }

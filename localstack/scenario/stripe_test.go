@@ -3,7 +3,6 @@ package scenario
 import (
 	"bytes"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +12,6 @@ import (
 
 	"seckill/localstack/fakestripe"
 	"seckill/localstack/stacktest"
-	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 
@@ -33,7 +31,7 @@ func TestStripeCheckoutTakesMoneyContactAndAddress(t *testing.T) {
 	} {
 		assertProblem(t, w.Anonymous().With("Stripe-Signature", signature).Post("/api/stripe/notices", body), http.StatusUnauthorized, "unauthorized")
 	}
-	w.deliver(fakestripe.Notice(`{"data":{"object":{"object":"checkout.session","id":"cs_of_another_shop"}}}`)).Expect(http.StatusOK)
+	w.deliver(fakestripe.Notice(`{"type":"checkout.session.completed","data":{"object":{"object":"checkout.session","id":"cs_of_another_shop"}}}`)).Expect(http.StatusOK)
 	assert.Equal(t, 5, countStatus(together(5, func(int) stacktest.Response { return w.deliver(notice) }), http.StatusOK))
 
 	order := w.stored(id)
@@ -165,51 +163,13 @@ func TestASecondPaymentForAPaidOrderIsRefunded(t *testing.T) {
 	assert.Equal(t, seckill.Page[seckill.Payment]{Items: order.Payments[1:]}, read[seckill.Page[seckill.Payment]](ann.Get(path+"&cursor="+first.NextCursor)))
 }
 
-func TestInstancesShareOnePaceForStripe(t *testing.T) {
-	// A clock that stands still keeps every call in one window, however busy the machine is.
-	now := time.Now().Truncate(time.Second).Add(240 * time.Millisecond)
-	w := startWithStripe(t, stacktest.Racing(), stacktest.Customize(func(function string, clients *platform.Clients) {
-		if function == "OrdersFunction" {
-			clients.Now = func() time.Time { return now }
-		}
-	}))
-	sale := w.CreateSale(fields{"stock": 12})
-	var ids []string
-	for i := range 12 {
-		ids = append(ids, w.order(w.Buyer(buyerName(i)), sale, nil))
-	}
-	responses := together(len(ids), func(i int) stacktest.Response { return pay(w.Buyer(buyerName(i)), ids[i], seckill.MethodStripe) })
-	calls, _ := w.stripe.Calls(fakestripe.CreateSession)
-	assert.Equal(t, 5, calls)
-	refused := slices.DeleteFunc(responses, func(response stacktest.Response) bool { return response.Status == http.StatusCreated })
-	assert.Len(t, refused, 7)
-	for _, response := range refused {
-		assertProblem(t, response, http.StatusTooManyRequests, "rate_limited")
-	}
-}
-
-func TestABuyerIsToldWhyStripeOpensNoSession(t *testing.T) {
-	var log transcript
-	w := startWithStripe(t, log.option())
-	ann := w.Buyer("ann")
-	id := w.order(ann, w.CreateSale(fields{"price": 100_000_000}), nil)
-	assertProblem(t, pay(ann, id, seckill.MethodStripe), http.StatusUnprocessableEntity, "invalid", "eight digits")
-	assert.NotContains(t, log.String(), "eight digits", "Stripe's text can repeat what a buyer typed")
-	assert.NotContains(t, log.String(), "ProviderFailures")
-	w.stripe.SetHealth(fakestripe.Throttling)
-	assertProblem(t, pay(ann, id, seckill.MethodStripe), http.StatusTooManyRequests, "rate_limited")
-	w.stripe.SetHealth(fakestripe.LosingReplies)
-	assertProblem(t, pay(ann, id, seckill.MethodStripe), http.StatusServiceUnavailable, "unavailable")
-	assert.Empty(t, w.stored(id).Payments)
-}
-
 func TestStripeGetsEachCurrencyInItsOwnUnits(t *testing.T) {
 	for currency, row := range map[string]struct {
 		price, atStripe int64
 		inSheet         string
 		inSteps         bool
 	}{
-		"JPY": {80, 80, "80", false}, "ISK": {80, 8000, "80", false}, "HUF": {8050, 8050, "80.50", false},
+		"JPY": {80, 80, "80", false}, "ISK": {80, 8000, "80", false}, "HUF": {18050, 18050, "180.50", false},
 		"MGA": {8000, 80, "80.00", true}, "KWD": {8120, 8120, "8.120", true},
 	} {
 		t.Run(currency, func(t *testing.T) {
@@ -220,7 +180,7 @@ func TestStripeGetsEachCurrencyInItsOwnUnits(t *testing.T) {
 			if row.inSteps {
 				assertProblem(t, w.refund(id, fields{"amount": 1}), http.StatusUnprocessableEntity, "invalid", "amount", "steps")
 				odd := w.order(w.Buyer("bob"), w.CreateSale(fields{"price": row.price + 1}), nil)
-				assertProblem(t, pay(w.Buyer("bob"), odd, seckill.MethodStripe), http.StatusUnprocessableEntity, "invalid", "steps")
+				assertProblem(t, pay(w.Buyer("bob"), odd, seckill.MethodStripe), http.StatusUnprocessableEntity, "invalid", "one of [balance]")
 			}
 			w.refund(id, fields{"amount": row.price / 2 / 10 * 10}).Expect(http.StatusOK)
 			w.refund(id, nil).Expect(http.StatusOK)

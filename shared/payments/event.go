@@ -107,6 +107,6 @@ func knowsRefund(refunds []seckill.Refund, event stripe.Event) bool {
 // reportDisputes tells the merchant of new disputes, which have a deadline for answering.
 func (s *Service) reportDisputes(ctx context.Context, subject stripe.Subject, count int) {
 	if count > 0 {
-		s.log.Warn(ctx, "a payment is disputed", subjectAttr(subject), telemetry.Count("DisputesOpened", count))
+		s.log.Info(ctx, "a payment is disputed", subjectAttr(subject), telemetry.Count("DisputesOpened", count))
 	}
 }

@@ -22,13 +22,14 @@ var disputeProgress = []DisputeStatus{DisputeOpen, DisputeDismissed, DisputeLost
 
 // Dispute is a payer's claim, made to their bank, to have a payment back.
 type Dispute struct {
-	ID        string        `json:"id" doc:"The provider's id for it."`
-	PaymentID string        `json:"paymentId,omitempty" doc:"The order's payment that is disputed."`
-	TopUpID   string        `json:"topUpId,omitempty" doc:"Instead of paymentId: the disputed top-up of the balance that paid the order."`
-	Status    DisputeStatus `json:"status" enum:"open,dismissed,lost,won"`
-	Amount    int64         `json:"amount" doc:"It can differ from the payment's."`
-	Reason    string        `json:"reason,omitempty" doc:"The provider's code, such as fraudulent."`
-	CreatedAt time.Time     `json:"createdAt"`
+	ID         string        `json:"id" doc:"The provider's id for it."`
+	PaymentID  string        `json:"paymentId,omitempty" doc:"The order's payment that is disputed."`
+	TopUpID    string        `json:"topUpId,omitempty" doc:"Instead of paymentId: the disputed top-up of the balance that paid the order."`
+	Status     DisputeStatus `json:"status" enum:"open,dismissed,lost,won"`
+	Amount     int64         `json:"amount" doc:"It can differ from the payment's."`
+	Reason     string        `json:"reason,omitempty" doc:"The provider's code, such as fraudulent."`
+	Overridden bool          `json:"overridden,omitempty" doc:"The owner has let the order be sent all the same."`
+	CreatedAt  time.Time     `json:"createdAt"`
 }
 
 // Stands reports whether the money is gone or may go.
@@ -38,9 +39,13 @@ func (d Dispute) Stands() bool { return d.Status == DisputeOpen || d.Status == D
 func mergeDisputes(disputes, reported []Dispute) (_ []Dispute, changed bool) {
 	for _, report := range reported {
 		i := indexOfDispute(disputes, report.ID)
-		if i < 0 || slices.Index(disputeProgress, report.Status) > slices.Index(disputeProgress, disputes[i].Status) {
-			disputes, changed = with(disputes, i, report), true
+		if i >= 0 {
+			if slices.Index(disputeProgress, report.Status) <= slices.Index(disputeProgress, disputes[i].Status) {
+				continue
+			}
+			report.Overridden = disputes[i].Overridden
 		}
+		disputes, changed = with(disputes, i, report), true
 	}
 	return disputes, changed
 }
@@ -88,10 +93,24 @@ func (o Order) withDisputes(reported []Dispute, now time.Time) Order {
 	return o.next(now)
 }
 
-// Disputed reports whether a dispute stands against the money that paid the order.
-// One about a surplus payment does not count, since the goods were paid for by another.
-func (o Order) Disputed() bool {
-	return slices.ContainsFunc(o.Disputes, func(d Dispute) bool { return d.Stands() && !o.Payment(d.PaymentID).Surplus })
+// Disputed reports whether a dispute keeps the order from being sent.
+func (o Order) Disputed() bool { return slices.ContainsFunc(o.Disputes, o.heldUpBy) }
+
+// heldUpBy does not count a dispute about a surplus payment, since another paid for the goods.
+func (o Order) heldUpBy(dispute Dispute) bool {
+	return dispute.Stands() && !dispute.Overridden && !o.Payment(dispute.PaymentID).Surplus
+}
+
+// OverrideDisputes lets the order be sent in spite of the disputes that it has now. A later one holds it again.
+func (o Order) OverrideDisputes(now time.Time) Order {
+	if !o.Disputed() {
+		return o
+	}
+	o.Disputes = slices.Clone(o.Disputes)
+	for i, dispute := range o.Disputes {
+		o.Disputes[i].Overridden = dispute.Overridden || o.heldUpBy(dispute)
+	}
+	return o.next(now)
 }
 
 func (o Order) lostToDisputes(payment Payment) (sum int64) {

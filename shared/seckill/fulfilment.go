@@ -17,16 +17,9 @@ type Fulfilment struct {
 	FulfilledAt time.Time `json:"fulfilledAt"`
 }
 
-// FulfilRequest asks to mark an order as sent.
-type FulfilRequest struct {
-	Shipment
-	OverrideDispute bool `json:"overrideDispute,omitempty" doc:"Send it although its money is disputed."`
-}
-
 // Fulfil marks a paid order as sent. On one that is sent already, it corrects the fields that are given.
-func (o Order) Fulfil(request FulfilRequest, now time.Time) (Order, error) {
-	shipment := request.Shipment
-	if err := cmp.Or(cleanLine("carrier", &shipment.Carrier), cleanLine("tracking", &shipment.Tracking)); err != nil {
+func (o Order) Fulfil(shipment Shipment, now time.Time) (Order, error) {
+	if err := cmp.Or(cleanLine("carrier", &shipment.Carrier), cleanCode("tracking", &shipment.Tracking)); err != nil {
 		return o, err
 	}
 	paid, _ := o.Paid()
@@ -36,8 +29,8 @@ func (o Order) Fulfil(request FulfilRequest, now time.Time) (Order, error) {
 	if paid.Amount > 0 && o.refundsOf(paid, RefundSucceeded, RefundPending) >= paid.Amount {
 		return o, Errorf(CodeWrongState, "the order is being refunded in full, so it cannot be fulfilled")
 	}
-	if o.Disputed() && o.Fulfilment == nil && !request.OverrideDispute {
-		return o, Errorf(CodeWrongState, "the order's money is disputed; wait until the dispute is won, or send overrideDispute")
+	if o.Disputed() && o.Fulfilment == nil {
+		return o, Errorf(CodeWrongState, "the order's money is disputed; wait until the dispute is won, or have the owner override it")
 	}
 	fulfilment := Fulfilment{FulfilledAt: Instant(now)}
 	set(&fulfilment, o.Fulfilment)

@@ -46,7 +46,7 @@ type Order struct {
 	CancelRequestedAt time.Time   `json:"cancelRequestedAt,omitzero" required:"false" doc:"A cancel that must first end a Stripe session."`
 	Payments          []Payment   `json:"payments,omitempty" doc:"Every attempt to pay."`
 	Refunds           []Refund    `json:"refunds,omitempty"`
-	Disputes          []Dispute   `json:"disputes,omitempty" doc:"One that is open or lost stops fulfilment."`
+	Disputes          []Dispute   `json:"disputes,omitempty" doc:"One that is open or lost stops fulfilment, unless it is overridden."`
 	Fulfilment        *Fulfilment `json:"fulfilment,omitempty"`
 	Archived          bool        `json:"archived,omitempty" doc:"Admins' lists leave it out. Buyers are not shown this."`
 	DetailsErased     bool        `json:"detailsErased,omitempty" doc:"Contact and address were erased, and none has been given since."`

@@ -3,7 +3,6 @@ package seckill
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -111,14 +110,14 @@ func (o Order) StartPayment(start PaymentStart, now time.Time) (Order, error) {
 
 // RecordReceipt marks the order as paid through the merchant's own checkout.
 func (o Order) RecordReceipt(id string, receipt Receipt, now time.Time) (Order, error) {
-	reference := strings.TrimSpace(receipt.Reference)
+	reference := CleanIdentifier(receipt.Reference)
 	if err := cmp.Or(checkText("reference", reference, 1, MaxNameChars), CheckCurrency(receipt.Currency, o.Currency)); err != nil {
 		return o, err
 	}
 	if receipt.Amount != o.Amount {
 		return o, Errorf(CodeInvalid, "amount must be the order's amount of %d minor units, not %d", o.Amount, receipt.Amount)
 	}
-	if paid, ok := o.Paid(); ok && paid.Method == MethodMerchant && paid.Reference == reference {
+	if paid, ok := o.Paid(); ok && paid.Method == MethodMerchant && CleanIdentifier(paid.Reference) == reference {
 		return o, nil
 	}
 	if err := o.CheckPayable(now); err != nil {

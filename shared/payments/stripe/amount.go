@@ -35,7 +35,8 @@ func toStripe(amount int64, code string) int64 {
 	return amount * stripes / ours
 }
 
-func fromStripe(amount int64, code string) int64 {
+// FromStripe converts an amount in Stripe's units to minor units.
+func FromStripe(amount int64, code string) int64 {
 	ours, stripes := perMajorUnit(code)
 	return amount * ours / stripes
 }

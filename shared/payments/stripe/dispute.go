@@ -22,7 +22,7 @@ func (c *Client) Disputes(ctx context.Context, intent string) ([]seckill.Dispute
 	for _, dispute := range slices.Backward(found) {
 		disputes = append(disputes, seckill.Dispute{
 			ID: dispute.ID, Status: disputeStatusOf(dispute), Reason: string(dispute.Reason),
-			Amount: fromStripe(dispute.Amount, strings.ToUpper(string(dispute.Currency))), CreatedAt: time.Unix(dispute.Created, 0).UTC(),
+			Amount: FromStripe(dispute.Amount, strings.ToUpper(string(dispute.Currency))), CreatedAt: time.Unix(dispute.Created, 0).UTC(),
 		})
 	}
 	return disputes, err

@@ -74,7 +74,7 @@ func (c *Client) SendRefund(ctx context.Context, order seckill.Order, refund sec
 func reportOf(refund *sdk.Refund) seckill.RefundReport {
 	report := seckill.RefundReport{
 		ID: cmp.Or(refund.Metadata[refundMetadata], externalRefundID(refund.ID)), Status: refundStatusOf(refund.Status),
-		Amount: fromStripe(refund.Amount, strings.ToUpper(string(refund.Currency))), CreatedAt: time.Unix(refund.Created, 0),
+		Amount: FromStripe(refund.Amount, strings.ToUpper(string(refund.Currency))), CreatedAt: time.Unix(refund.Created, 0),
 	}
 	if report.Status == seckill.RefundFailed {
 		report.Failures, report.FailureReason = 1, cmp.Or(string(refund.FailureReason), string(refund.Status))

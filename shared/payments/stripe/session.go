@@ -123,7 +123,7 @@ func sessionOf(from *sdk.CheckoutSession) seckill.Session {
 	currency := strings.ToUpper(string(from.Currency))
 	session := seckill.Session{
 		ID: from.ID, URL: from.URL, Status: seckill.PaymentPending, Test: !from.Livemode,
-		Amount: fromStripe(from.AmountTotal, currency), Currency: currency, Details: detailsOf(from),
+		Amount: FromStripe(from.AmountTotal, currency), Currency: currency, Details: detailsOf(from),
 	}
 	completed := from.Status == sdk.CheckoutSessionStatusComplete && from.PaymentStatus != sdk.CheckoutSessionPaymentStatusUnpaid
 	// A wallet's app may confirm a payment after its session has expired.
