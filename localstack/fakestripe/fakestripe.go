@@ -54,15 +54,13 @@ const (
 
 // Stripe is one account, and its API as an http.Handler. Any goroutine may use it.
 type Stripe struct {
-	// CheckoutURL, with a session's id added, is that session's page. Set it before the first call.
-	CheckoutURL string
-
 	mux *http.ServeMux
 	now func() time.Time
 	// idSuffix keeps ids apart from those of an earlier account, which a lasting ledger may still hold.
 	idSuffix string
 
 	mu          sync.Mutex
+	checkoutURL string
 	health      Health
 	beforeReply func(endpoint string)
 	calls       map[string][]time.Time
@@ -94,7 +92,7 @@ type storedReply struct {
 // New returns an empty account.
 func New(now func() time.Time) *Stripe {
 	s := &Stripe{
-		CheckoutURL: "https://checkout.example/", mux: http.NewServeMux(), now: now, idSuffix: strconv.FormatInt(now().UnixMilli(), 36),
+		checkoutURL: "https://checkout.example/", mux: http.NewServeMux(), now: now, idSuffix: strconv.FormatInt(now().UnixMilli(), 36),
 		calls: map[string][]time.Time{}, replies: map[string]storedReply{}, serverErrors: map[string]serverError{},
 	}
 	for endpoint, act := range map[string]func(*http.Request) reply{
@@ -115,6 +113,13 @@ func New(now func() time.Time) *Stripe {
 }
 
 func (s *Stripe) ServeHTTP(w http.ResponseWriter, request *http.Request) { s.mux.ServeHTTP(w, request) }
+
+// SetCheckoutURL sets what a later session's id is added to, to give the address of its page.
+func (s *Stripe) SetCheckoutURL(prefix string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.checkoutURL = prefix
+}
 
 // SetHealth changes how later calls are treated.
 func (s *Stripe) SetHealth(health Health) {

@@ -128,7 +128,7 @@ func (s *Stripe) createSession(request *http.Request) reply {
 	if answer, refused := s.refuseSession(session); refused {
 		return answer
 	}
-	session.url = s.CheckoutURL + session.ID
+	session.url = s.checkoutURL + session.ID
 	s.sessions = append(s.sessions, session)
 	return success(session.object())
 }

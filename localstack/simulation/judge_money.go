@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"seckill/localstack/fakestripe"
 	"seckill/localstack/faults"
 	"seckill/shared/dynamo"
 	"seckill/shared/seckill"
@@ -20,12 +19,15 @@ const maxRounds = 8
 func (m *money) enterMoney(changes []faults.Change) {
 	var buyers []string
 	var orders []*storedOrder
+	var topUps []seckill.TopUp
 	for _, change := range changes {
 		switch kind, key, _ := strings.Cut(change.Key.Partition, "#"); kind {
 		case "account":
 			m.balances[key], buyers = must(dynamo.Decode[seckill.Account](change.Item)).Balance, append(buyers, key)
 		case "entries":
 			m.entries[key], buyers = append(m.entries[key], must(dynamo.Decode[seckill.Entry](change.Item))), append(buyers, key)
+		case "topUp":
+			topUps = append(topUps, must(dynamo.Decode[seckill.TopUp](change.Item)))
 		case "orders":
 			orders = append(orders, m.books.orders[seckill.OrderID(change.Key.Sort)])
 		}
@@ -34,8 +36,12 @@ func (m *money) enterMoney(changes []faults.Change) {
 		sum := m.sumEntries(key, func(seckill.Entry) bool { return true })
 		m.expect(sum >= 0 && sum == m.balances[key], "G5", "account %s has the balance %d, and entries that sum to %d", key, m.balances[key], sum)
 	}
+	for _, topUp := range topUps {
+		m.enterTopUp(topUp)
+	}
 	for _, order := range orders {
 		m.judgePayments(order.Order)
+		m.judgeShipping(order.Order)
 		if last := len(order.statuses) - 1; last > 0 && order.statuses[last-1] == seckill.StatusPaid && !order.Live() && !order.Restocks() {
 			sales := slices.Concat(m.sales, m.queueSales)
 			sales[slices.IndexFunc(sales, func(sale *sale) bool { return sale.id == order.SaleID })].stock -= order.Quantity
@@ -53,14 +59,15 @@ func (m *money) sumEntries(key string, counts func(seckill.Entry) bool) (sum int
 	return sum
 }
 
-// keptOf is what the ledger says that the merchant has of a payment, once its pending refunds are through.
-func keptOf(order seckill.Order, payment seckill.Payment) int64 {
+// unrefunded is what is left of a payment once the refunds that the shop has asked for are through.
+// Those made in Stripe's dashboard are left out, since the shop cannot know of them in time.
+func unrefunded(order seckill.Order, payment seckill.Payment) int64 {
 	if payment.Status != seckill.PaymentSucceeded {
 		return 0
 	}
 	kept := payment.Amount
 	for _, refund := range order.Refunds {
-		if refund.PaymentID == payment.ID && refund.Status != seckill.RefundFailed {
+		if refund.PaymentID == payment.ID && refund.Status != seckill.RefundFailed && !refund.External {
 			kept -= refund.Amount
 		}
 	}
@@ -78,13 +85,18 @@ func heldUntil(order seckill.Order) time.Time {
 func (m *money) judgePayments(order seckill.Order) {
 	var accepted, fromBalance int64
 	for _, payment := range order.Payments {
-		kept := keptOf(order, payment)
+		kept := unrefunded(order, payment)
 		m.expect(kept >= 0, "G5", "payment %s of order %s is refunded by %d more than was paid", payment.ID, order.ID, -kept)
 		if payment.Status == seckill.PaymentSucceeded && !payment.Surplus {
 			accepted += payment.Amount
 		}
 		if payment.Method == seckill.MethodBalance {
-			fromBalance += kept
+			fromBalance += payment.Amount
+		}
+	}
+	for _, refund := range order.Refunds {
+		if refund.Method == seckill.MethodBalance {
+			fromBalance -= refund.Amount
 		}
 	}
 	if order.Status == seckill.StatusCancelled || order.Status == seckill.StatusExpired {
@@ -108,41 +120,47 @@ func (r *run) reconcileUntil(a *faults.Actor, done func() bool) {
 	}
 }
 
-// finishRefunds waits for the provider, and then does what the alarm asks of an operator:
-// it repeats the refunds that have failed for good.
+// finishRefunds waits until the ledger agrees with Stripe, and then does what the alarm asks of an
+// operator: it repays the refunds that have failed, one way or another.
 func (m *money) finishRefunds(a *faults.Actor) {
 	m.provider.calm = true
 	still := func() bool {
-		return m.provider.busy == 0 && !slices.ContainsFunc(m.books.placed, func(order *storedOrder) bool {
-			return len(order.PendingRefunds()) > 0 || slices.ContainsFunc(order.OpenSessions(), func(id string) bool {
-				return m.provider.Kept(id) > 0 || order.Status != seckill.StatusPendingPayment
-			})
+		return m.provider.busy == 0 && m.differenceFromStripe() == "" && !slices.ContainsFunc(m.books.placed, func(order *storedOrder) bool {
+			return len(order.OpenSessions()) > 0 && order.Status != seckill.StatusPendingPayment
 		})
 	}
 	m.reconcileUntil(a, still)
 	for _, order := range m.books.placed {
 		for _, refund := range order.Refunds {
 			if refund.Status == seckill.RefundFailed {
-				m.admin(a).send(http.MethodPost, adminOrderPath(order.ID, "/refund"), "", fields{"paymentId": refund.PaymentID})
+				repay := fields{"paymentId": refund.PaymentID, "method": pick(m.run, "stripe", "balance", "merchant")}
+				m.admin(a).send(http.MethodPost, adminOrderPath(order.ID, "/refund"), "", repay)
 			}
 		}
 	}
 	m.reconcileUntil(a, still)
-	m.expect(still(), "G5", "a refund or a session never finished")
+	m.expect(still(), "G5", "a refund or a session never finished: %s", m.differenceFromStripe())
+	// An event whose booking was cut short, as between a top-up and its buyer's orders, is swept again.
+	m.admin(a).send(http.MethodPost, "/api/admin/reconcile", "", nil)
+	m.settle(a, 0)
 }
 
-// judgeMoney holds the ledger against Stripe's books and what the admins were told.
+// judgeMoney expects all money to be goods or to have gone back, and holds the ledger against what the admins were told.
 func (m *money) judgeMoney(a *faults.Actor) {
-	for _, session := range m.provider.Sessions() {
-		order, kept := m.books.orders[seckill.OrderID(session.Form.Get("client_reference_id"))], int64(0)
-		if paid, _ := order.Paid(); order.Status == seckill.StatusPaid && paid.SessionID == session.ID {
-			kept = keptOf(order.Order, paid)
-			m.expect(session.Status == fakestripe.Complete, "G5", "order %s was paid by session %s, which is %s", order.ID, session.ID, session.Status)
+	for _, order := range m.books.placed {
+		for _, payment := range order.Payments {
+			left := heldAtStripe(payment, order.Refunds, order.Disputes)
+			for _, refund := range order.Refunds {
+				if refund.PaymentID == payment.ID && refund.Method != seckill.MethodStripe {
+					left -= refund.Amount
+				}
+			}
+			forGoods := order.Status == seckill.StatusPaid && !payment.Surplus
+			m.expect(left <= 0 || forGoods, "G5", "the shop keeps %d of payment %s, for which order %s has no goods", left, payment.ID, order.ID)
 		}
-		m.expect(m.provider.Kept(session.ID) == kept, "G5", "Stripe has %d of session %s, but order %s has goods for %d", m.provider.Kept(session.ID), session.ID, order.ID, kept)
 	}
 	for _, buyer := range slices.Sorted(maps.Keys(m.credited)) {
-		sum := m.sumEntries(string(seckill.KeyOfBuyer(buyer)), func(entry seckill.Entry) bool { return entry.OrderID == "" })
+		sum := m.sumEntries(string(seckill.KeyOfBuyer(buyer)), func(entry seckill.Entry) bool { return entry.Kind == seckill.EntryCredit })
 		m.expect(sum == m.credited[buyer], "G5", "%s was credited %d, but the admins put in %d", buyer, sum, m.credited[buyer])
 	}
 	var takings seckill.Takings

@@ -21,11 +21,19 @@ type money struct {
 	balances map[string]int64
 	// partials counts partial refunds, so that each has an amount of its own.
 	partials int64
+	topUps   map[string]seckill.TopUp
+	// disputedSince is when the ledger took in each top-up's dispute.
+	disputedSince map[string]time.Time
+	shipped       map[seckill.OrderID]bool
 }
 
 func init() {
 	features = append(features, func(r *run) {
-		m := &money{run: r, provider: newProvider(r), credited: map[string]int64{}, entries: map[string][]seckill.Entry{}, balances: map[string]int64{}}
+		m := &money{
+			run: r, provider: newProvider(r), credited: map[string]int64{}, entries: map[string][]seckill.Entry{}, balances: map[string]int64{},
+			topUps: map[string]seckill.TopUp{}, disputedSince: map[string]time.Time{}, shipped: map[seckill.OrderID]bool{},
+		}
+		m.addReversals()
 		receivers := newReceivers(r)
 		r.Equip = append(r.Equip, internet{stripeHost: m.provider.serve, receiverHost: receivers.serve}.equip)
 		r.drafts = append(r.drafts, func(body fields) { body["checkoutUrl"] = "https://shop.example/pay" })
@@ -34,7 +42,7 @@ func init() {
 			m.payAnyhow(r.buyer(c.Actor, r.books.orders[id].Buyer), id)
 		}))
 		r.adminSteps.add(8, m.onOrder(seckill.StatusPaid, m.refund))
-		r.adminSteps.add(1, m.onOrder(seckill.StatusPaid, func(c *client, id seckill.OrderID) {
+		r.adminSteps.add(3, m.onOrder(seckill.StatusPaid, func(c *client, id seckill.OrderID) {
 			c.send(http.MethodPost, adminOrderPath(id, "/fulfil"), "", fields{"tracking": "1Z"})
 		}))
 		r.adminSteps.add(1, m.onOrder(seckill.StatusPendingPayment, m.extend))
@@ -43,6 +51,7 @@ func init() {
 		r.lastOrders = append(r.lastOrders, m.outlastTheGrace)
 		r.verdicts = append(r.verdicts, func(a *faults.Actor) {
 			m.finishRefunds(a)
+			m.judgeTopUps()
 			m.judgeMoney(a)
 			receivers.judge(a)
 		})
@@ -160,7 +169,9 @@ func (m *money) extend(admin *client, id seckill.OrderID) {
 func (m *money) refund(admin *client, id seckill.OrderID) {
 	path := adminOrderPath(id, "/refund")
 	if m.Rand.IntN(2) == 0 {
-		admin.twice(func(c *client) { c.insist(http.MethodPost, path, "", fields{"restock": m.Rand.IntN(4) > 0}) })
+		admin.twice(func(c *client) {
+			c.insist(http.MethodPost, path, "", pick(m.run, fields{}, fields{}, fields{"restock": true}, fields{"restock": false}))
+		})
 		return
 	}
 	m.partials++
@@ -171,6 +182,6 @@ func (m *money) refund(admin *client, id seckill.OrderID) {
 		}
 	})
 	// Once it has failed for good, a refund of the rest may have the same amount.
-	made := slices.DeleteFunc(slices.Clone(m.books.orders[id].Refunds), func(refund seckill.Refund) bool { return refund.Amount != amount })
+	made := slices.DeleteFunc(slices.Clone(m.books.orders[id].Refunds), func(refund seckill.Refund) bool { return refund.Amount != amount || refund.External })
 	m.expect(len(made) == wanted || len(made) > 0 && made[0].Status == seckill.RefundFailed, "G5", "order %s has %d refunds of %d, not %d", id, len(made), amount, wanted)
 }

@@ -14,7 +14,11 @@ import (
 const stripeHost = "stripe"
 
 // No real transport knows this scheme, so no call can leave the simulation.
-var stripeParameters = fakestripe.Parameters("simulated://" + stripeHost)
+var stripeParameters = func() map[string]string {
+	parameters := fakestripe.Parameters("simulated://" + stripeHost)
+	parameters["TopUps"] = "true"
+	return parameters
+}()
 
 // provider is a Stripe that takes its time, and in foul weather fails and repeats itself.
 type provider struct {
@@ -46,12 +50,25 @@ func (p *provider) strikes(oneIn int, fault string) bool {
 }
 
 func (p *provider) serve(reply http.ResponseWriter, request *http.Request) {
+	if request.Method+" "+request.URL.Path != fakestripe.CreateRefund {
+		p.ServeHTTP(reply, request)
+		p.sendNotices()
+		return
+	}
+	if p.strikes(5, "replayed 500") {
+		p.FailNextCall(fakestripe.CreateRefund, p.run.Rand.IntN(2) == 0)
+	}
+	p.watchRefunds(func() { p.ServeHTTP(reply, request) })
+}
+
+// watchRefunds decides how the refund that act may make starts, and how it ends.
+func (p *provider) watchRefunds(act func()) {
 	refunds, status := len(p.Refunds()), pick(p.run, fakestripe.Succeeded, fakestripe.Pending)
-	if request.Method+" "+request.URL.Path == fakestripe.CreateRefund && p.strikes(4, "failed refund") {
+	if p.strikes(4, "failed refund") {
 		status = fakestripe.Failed
 	}
 	p.PlanRefunds(status)
-	p.ServeHTTP(reply, request)
+	act()
 	p.sendNotices()
 	for _, refund := range p.Refunds()[refunds:] {
 		p.after(5*time.Second, func(*faults.Actor) {
@@ -77,8 +94,7 @@ func (p *provider) after(most time.Duration, act func(*faults.Actor)) {
 
 func (p *provider) sendNotices() {
 	for _, notice := range p.TakeNotices() {
-		// Only a notice tells of a refund that fails after it had succeeded.
-		if !bytes.Contains(notice, []byte(fakestripe.Failed)) && p.strikes(4, "lost notice") {
+		if p.strikes(4, "lost notice") {
 			continue
 		}
 		// The quickest beat the reply of the call that caused them.

@@ -48,7 +48,8 @@ func (h *receivers) serve(_ http.ResponseWriter, request *http.Request) {
 	}
 	told := decode[seckill.Order](string(event.Data))
 	order := h.run.books.orders[told.ID]
-	happened := order != nil && told.Version <= order.Version && order.statuses[told.Version-1] == told.Status && slices.Contains(eventsOf(order), event.Type)
+	happened := order != nil && told.Version <= order.Version && order.statuses[told.Version-1] == told.Status &&
+		(event.Type == seckill.EventOrderUpdated || slices.Contains(eventsOf(order), event.Type))
 	h.run.expect(happened, "webhooks", "%s of order %s at version %d never happened", event.Type, told.ID, told.Version)
 	h.heard[hearing(request.URL.Path, event.Type, told.ID)] = true
 	h.run.Injected["webhook heard"]++
@@ -66,6 +67,9 @@ func eventsOf(order *storedOrder) (kinds []seckill.EventType) {
 	}
 	if order.Fulfilment != nil {
 		kinds = append(kinds, seckill.EventOrderFulfilled)
+	}
+	if len(order.Disputes) > 0 {
+		kinds = append(kinds, seckill.EventOrderDisputed)
 	}
 	return kinds
 }
