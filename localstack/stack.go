@@ -1,6 +1,7 @@
 package localstack
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,19 +43,23 @@ type Stack struct {
 }
 
 // Start deploys the stack and runs it until Close. Its ctx only bounds the start.
+// The parameter PublicUrl is the stack's own address by default.
 func Start(ctx context.Context, options Options) (*Stack, error) {
 	options = options.withDefaults()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", options.Addr)
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve the API: %w", err)
 	}
+	url := urlOf(options.Addr, listener.Addr())
+	options.Parameters = maps.Collect(maps.All(options.Parameters))
+	options.Parameters["PublicUrl"] = cmp.Or(options.Parameters["PublicUrl"], url)
 	deployment, err := Deploy(ctx, options)
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
 	s := &Stack{
 		Deployment: deployment,
-		URL:        "http://" + dialAddress(listener.Addr()),
+		URL:        url,
 		pools:      map[string]*pool{},
 		sources:    map[string]*sources{},
 		disposable: options.AWSEndpoint == "",
@@ -108,12 +113,15 @@ func (s *Stack) startFunctions(ctx context.Context) error {
 	return s.Options.BeforeServing(ctx, s)
 }
 
-// dialAddress gives loopback for a listener on every interface.
-func dialAddress(address net.Addr) string {
-	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-		return fmt.Sprint("127.0.0.1:", tcp.Port)
+// urlOf returns an address that a browser on this machine can open. It keeps the host that was asked
+// for, unless that means every interface, and takes the port that the listener got.
+func urlOf(asked string, listening net.Addr) string {
+	host, _, _ := net.SplitHostPort(asked)
+	_, port, _ := net.SplitHostPort(listening.String())
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
 	}
-	return address.String()
+	return "http://" + net.JoinHostPort(host, port)
 }
 
 // Invoke gives a function one event, and returns its answer. Both are JSON. Pause does not hold it back.

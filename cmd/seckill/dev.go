@@ -39,6 +39,9 @@ var parameterVariables = map[string]string{ //nolint:gosec // Names of variables
 	"StripeSecretKey":         "SECKILL_STRIPE_SECRET_KEY",
 	"StripeWebhookSecret":     "SECKILL_STRIPE_WEBHOOK_SECRET",
 	"StripeShippingCountries": "SECKILL_STRIPE_COUNTRIES",
+	"StripeMethods":           "SECKILL_STRIPE_METHODS",
+	"TopUps":                  "SECKILL_TOP_UPS",
+	"PublicUrl":               "SECKILL_PUBLIC_URL",
 	"StripeApiUrl":            "SECKILL_STRIPE_API_URL",
 	"ShopName":                "SECKILL_SHOP_NAME",
 	"LogoUrl":                 "SECKILL_LOGO_URL",
@@ -72,9 +75,23 @@ func (c *devCommand) run(ctx context.Context, out, logs io.Writer) error {
 	if hello.AdminToken, err = mintToken(token.Admin, token.Caller{Subject: "dev"}, 24*time.Hour); err != nil {
 		return err
 	}
+	var checkout *demo.Checkout
+	if !c.Empty && options.Parameters["StripeSecretKey"] == "" {
+		checkout = demo.NewCheckout()
+		defer checkout.Close()
+		checkout.Configure(options.Parameters)
+		hello.TestCheckout = true
+	}
+	if options.Code, err = webWithDemo(options, checkout); err != nil {
+		return err
+	}
 	if !c.Empty {
 		options.BeforeServing = func(ctx context.Context, api http.Handler) (err error) {
-			hello.Sale, err = loadDemo(ctx, api)
+			stack := api.(*localstack.Stack) //nolint:errcheck,forcetypeassert // Start passes its stack.
+			if checkout != nil {
+				checkout.Connect(stack)
+			}
+			hello.Sale, err = loadDemo(ctx, stack)
 			return err
 		}
 	}
@@ -112,7 +129,6 @@ func (c *devCommand) options(logs io.Writer) (localstack.Options, error) {
 		}
 		options.Parameters["OpenSearchUrl"] = address
 	}
-	options.Parameters["PublicUrl"] = "http://" + options.Addr
 	for parameter, variable := range parameterVariables {
 		if value := strings.TrimSpace(os.Getenv(variable)); value != "" {
 			options.Parameters[parameter] = value
@@ -131,23 +147,25 @@ func (c *devCommand) options(logs io.Writer) (localstack.Options, error) {
 	if options.BuyerSecret, err = loadSecret(token.Buyer); err != nil {
 		return options, err
 	}
-	if options.AdminSecret, err = loadSecret(token.Admin); err != nil {
-		return options, err
-	}
+	options.AdminSecret, err = loadSecret(token.Admin)
+	return options, err
+}
+
+// webWithDemo returns the functions' code with the demo's pages added. checkout may be nil.
+func webWithDemo(options localstack.Options, checkout *demo.Checkout) (_ map[string]localstack.Code, err error) {
 	// The demo's buyers stand in only where there is no other source.
 	var demoBuyers *token.Key
 	if options.Parameters["LoginUrl"] == "" && options.Parameters["OidcIssuer"] == "" {
 		options.Parameters["LoginUrl"] = demo.SignInPath
 		demoBuyers, err = token.NewKey(token.Buyer, options.BuyerSecret)
 	}
-	options.Code = localstack.WrapWeb(demo.Site(demoBuyers))
-	return options, err
+	return localstack.WrapWeb(demo.Site(demoBuyers, checkout)), err
 }
 
-func loadDemo(ctx context.Context, api http.Handler) (openSale string, err error) {
+func loadDemo(ctx context.Context, stack *localstack.Stack) (openSale string, err error) {
 	adminToken, err := mintToken(token.Admin, token.Caller{Subject: "demo"}, time.Hour)
 	if err != nil {
 		return "", err
 	}
-	return demo.Load(ctx, api.(*localstack.Stack), adminToken) //nolint:errcheck,forcetypeassert // Start passes its stack.
+	return demo.Load(ctx, stack, adminToken)
 }

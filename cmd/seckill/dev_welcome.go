@@ -22,7 +22,7 @@ type welcome struct {
 	URL, Program, Sale, BuyerToken string
 	AdminToken                     string
 	AWSEndpoint, Name              string
-	Kept                           bool
+	Kept, TestCheckout             bool
 	Stock                          int
 	Buyers                         []string
 }
@@ -32,7 +32,9 @@ Local data is disposable: it lasts {{if .Kept}}only as long as the AWS emulator 
 
   Storefront  {{.URL}}/
   Console     {{.URL}}/admin#token={{.AdminToken}}
-{{if .Sale}}
+{{if .TestCheckout}}
+Paying by card and topping up lead to a test checkout on this machine. No real money moves.
+{{end}}{{if .Sale}}
 See the sales, buy one of the {{.Stock}} units as {{index .Buyers 0}}, and see the order:
 
   TOKEN={{.BuyerToken}}

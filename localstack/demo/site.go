@@ -19,11 +19,12 @@ import (
 const SignInPath = "/auth/demo"
 
 const (
+	stylePath     = "/assets/demo.css"
 	picturesPath  = "/assets/demo/"
 	tokenLifetime = 24 * time.Hour
 )
 
-//go:embed pictures signin.html signin.css
+//go:embed pictures signin.html checkout.html demo.css
 var files embed.FS
 
 var (
@@ -32,20 +33,24 @@ var (
 		"the demo buyers are only offered at localhost; elsewhere, open /#token=TOKEN with a token from `seckill token --buyer ID`")
 )
 
-// Site adds the demo's pictures to the web function and, given their key, its choice of buyers.
-func Site(buyers *token.Key) func(web httpapi.Handler) httpapi.Handler {
+// Site adds the demo's pictures to the web function. Given their key it adds the choice of buyers,
+// and given a checkout its page.
+func Site(buyers *token.Key, checkout *Checkout) func(web httpapi.Handler) httpapi.Handler {
 	return func(web httpapi.Handler) httpapi.Handler {
 		return func(ctx context.Context, request *httpapi.Request) (httpapi.Response, error) {
 			if request.Path == SignInPath && buyers != nil {
 				return offerBuyers(request, buyers)
+			}
+			if session, ok := strings.CutPrefix(request.Path, checkoutPath); ok && checkout != nil {
+				return checkout.servePage(ctx, request, session)
 			}
 			if name, ok := strings.CutPrefix(request.Path, picturesPath); ok {
 				if picture, err := files.ReadFile("pictures/" + name); err == nil {
 					return reply("image/svg+xml", string(picture)), nil
 				}
 			}
-			if request.Path == SignInPath+".css" {
-				style, err := files.ReadFile("signin.css")
+			if request.Path == stylePath {
+				style, err := files.ReadFile("demo.css")
 				return reply("text/css", string(style)), err
 			}
 			return web(ctx, request)
