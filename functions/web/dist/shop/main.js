@@ -117,7 +117,7 @@ let mine=++round,result=await latest.current.load().then(data=>({data,error:void
 data===void 0?0:usualWait()):0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state.data))}function due(){resting=document.hidden;
 let slowMs=state.data===void 0?0:latest.current.hiddenMs?.(state.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start(){let wake=()=>!document.hidden&&(resting||
 Date.now()>dueAt)&&refresh();return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,
-refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var soldOut=t4("Sold out. Every one has been bought; see our other sales.","已售罄，全部商品均已售出。看看其他活动吧。"),mayReturn=t4("None left just now, but unpaid ones may retu\
+refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var soldOut=t4("Sold out. Every one has been bought; see our other sales.","已售罄，全部商品均已售出。看看其他活动吧。"),mayReturn=t4("None left just now, but unpaid ones may retu\
 rn. Keep this page open: the button comes back if one does.","暂时无货，但未付款的商品可能回到库存。请留在本页，一旦有货即可购买。"),byCode={sold_out:t4("The last one\
  went just before you. Keep this page open in case one returns.","最后一件刚被抢走。请留在本页，可能会有商品回到库存。"),insufficient_stock:t4("There are fewer left than you \
 asked for. Choose a smaller quantity.","库存不足，请减少购买数量。"),limit_reached:t4("That would take you past the limit for one person. Unpaid orders count, so check your orders.","已超出每\
@@ -164,25 +164,63 @@ the shop gave you.","请通过商家提供的链接登录。")}</p>`,SignInPage=
   <${SignInButton} label=${t4("Sign in","登录")} />
 <//>`;function useMore(path,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${Refusal} problem=${problem} />
     ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(`${path}?${new URLSearchParams({cursor:cursor??""})}`)).then(page=>{setLater([...later,page]),setProblem(void 0)},
-setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var kinds={credit:t4("Added by the shop","商家充值"),payment:t4("Payment","付款"),refund:t4("Refund","退款")},Entry=({entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
+setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var Mistake=class extends Error{};var grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.test(text))throw new Mistake(
+t4("This cannot be negative.","不能为负数。"));let[whole,fraction]=split(text,places);if(!/\d/.test(text)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".padEnd(places,
+"0")}`:"1299";throw new Mistake(t4(`Enter a number, such as ${example}.`,`请输入数字，例如 ${example}。`))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t4(`Use at most ${places}\
+ decimal places.`,`最多 ${places} 位小数。`):t4("Enter a whole number.","请输入整数。"));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(
+units))throw new Mistake(t4("This number is too large.","数字过大。"));return units}function split(text,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text)??[];if(!mark||whole.
+includes(mark))return[text,""];if(fraction.length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+
+fraction;throw new Mistake(t4(`“${text}” could mean ${thousands} or about ${whole}. For the first, write ${thousands}; for the second, use a point and at most ${places} decimal places.`,`“${text}\
+”可能是 ${thousands}，也可能是 ${whole} 左右。前者请写 ${thousands}；后者请用小数点，且最多 ${places} 位小数。`))}var signIn2=(locale2,currencyDisplay)=>new Intl.NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,
+signs=[config.currency,signIn2("en","symbol"),signIn2("en","narrowSymbol"),signIn2("zh","symbol")].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){
+let[,before="",number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),
+amount=parseNumber(number,config.digits);if(foreign)throw new Mistake(t4(`Amounts are in ${config.currency}. Remove “${foreign}”.`,`金额以 ${config.currency} 计，请去掉“${foreign}”。`));
+return amount}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
+offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&addReading(roughOffset),
+lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(
+timer)}),now()}var TestModeNotice=({settings})=>settings.testMode&&html`<p class="notice warn">${t4("Test mode: paying with Stripe here moves no real money.","测试模式：在此通过 Stripe 付款不会产生真实扣款。")}</p>`;
+function useCheckoutProgress(){let[progress,setProgress]=s2({});return y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},[]),[progress,
+setProgress]}function CheckoutRefusal({problem}){return problem?.code!=="internal"?html`<${Refusal} problem=${problem} />`:html`<p class="notice bad" role="alert">
+    ${t4("A fault at the shop kept the checkout from opening, and nothing was charged. Pay another way if there is one, or try again later.","商家一侧出现故障，未能打开收银台，本次未扣款。如有其他支付方式请更换，或稍后再试。")}
+  </p>`}var POLL_MS=3e3,AWAIT_MS=30*6e4;async function awaitedTopUp(){let[latest]=(await get("/api/account/top-ups?limit=1")).items;return latest?.status==="pending"&&now()-Date.parse(latest.createdAt)<AWAIT_MS?
+latest:null}function readAmount(typed,{minTopUp,maxTopUp}){let amount=parseMoney(typed);if(amount>=minTopUp&&amount<=maxTopUp)return amount;let[least,most]=[formatMoney(minTopUp),formatMoney(maxTopUp)];
+throw new Mistake(t4(`Enter an amount from ${least} to ${most}.`,`请输入 ${least} 至 ${most} 之间的金额。`))}function TopUp({settings,onEnded}){let[typed,setTyped]=s2(""),[{busy,problem},setProgress]=useCheckoutProgress(),
+awaited=usePoll(awaitedTopUp,[],topUp=>topUp?POLL_MS:0).data;y2(()=>{awaited===null&&onEnded()},[awaited]);async function start(event){if(event.preventDefault(),!busy)try{let request={key:newKey(),body:{
+amount:readAmount(typed,settings)}};setProgress({busy:!0}),location.assign((await retrying(()=>call("POST","/api/account/top-ups",request))).checkoutUrl)}catch(problem2){setProgress({problem:problem2})}}
+let mistake=problem?.code==="limit_reached"?t4("You have started too many top-ups today. Try again tomorrow.","今天发起的充值次数过多，请明天再试。"):problem instanceof Mistake&&problem.
+message;return html`<form class="panel" onSubmit=${start}>
+    <h2>${t4("Top up","充值")}</h2>
+    <p class="muted">${t4("With money in your balance, you pay in one step when a sale opens.","提前充值，开售后即可一步完成付款。")}</p>
+    <${TestModeNotice} settings=${settings} />
+    ${awaited&&html`<p class="notice info" role="status">
+        ${t4(`A top-up of ${formatMoney(awaited.amount)} is not confirmed yet. If you have just paid, wait here: this page updates by itself.`,`一笔 ${formatMoney(awaited.amount)} 的充值尚未确认。如果你刚完成付款，请\
+稍候，本页会自动更新。`)}
+      </p>`}
+    <label>
+      <span>${t4(`Amount in ${config.currency}`,`金额（${config.currency}）`)}</span>
+      <input name="amount" inputmode="decimal" autocomplete="off" required value=${typed}
+        onInput=${event=>setTyped(event.currentTarget.value)} />
+    </label>
+    ${mistake?html`<p class="notice bad" role="alert">${mistake}</p>`:html`<${CheckoutRefusal} problem=${problem} />`}
+    <button class="button primary" aria-disabled=${busy}>${busy&&html`<${Spinner} />`}${t4("Continue to pay","前往支付")}</button>
+  </form>`}var kinds={credit:t4("Added by the shop","商家充值"),payment:t4("Payment","付款"),refund:t4("Refund","退款"),top_up:t4("Top-up","充值"),top_up_taken_back:t4("Top-up refunded or disputed","充值\
+已退款或有争议"),top_up_restored:t4("Top-up restored","充值已恢复")},Entry=({entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
   <p>
     ${orderId?html`<a href=${url`#/orders/${orderId}`}>${kinds[kind]}</a>`:html`<strong>${kinds[kind]}</strong>`}
     <span class="muted">${formatTime(createdAt,{timeZoneName:void 0})}</span>
   </p>
   <p class="end"><strong>${amount>0&&"+"}${formatMoney(amount)}</strong></p>
-</li>`;function AccountPage({buyer}){let{data,error}=usePoll(()=>Promise.all([get("/api/account"),get("/api/account/entries")]),[]),{items,more}=useMore("/api/account/entries",data?.[1]),title=t4("You\
-r account","我的账户");return useTitle(title),html`<div class="narrow">
+</li>`;function AccountPage({buyer}){let{data,error,refresh}=usePoll(()=>Promise.all([get("/api/account"),get("/api/account/entries")]),[]),{items,more}=useMore("/api/account/entries",data?.[1]),settings=usePaymentSettings().
+data,title=t4("Your account","我的账户");return useTitle(title),html`<div class="narrow">
     <header class="item">
       <div><h1>${title}</h1><p class="muted">${t4("Signed in as ","当前账号：")}<bdi>${buyer}</bdi></p></div>
       <button type="button" class="button" onClick=${signOut}>${t4("Sign out","退出登录")}</button>
     </header>
     ${data?html`<dl class="panel balance"><dt class="muted">${t4("Balance","余额")}</dt><dd>${formatMoney(data[0].balance)}</dd></dl>
+          ${settings?.topUps&&html`<${TopUp} settings=${settings} onEnded=${refresh} />`}
           ${items.length>0&&html`<h2>${t4("History","余额明细")}</h2><ul class="rows">${items.map(entry=>html`<${Entry} entry=${entry} />`)}</ul>`}
           ${more}`:html`<${Loading} error=${error} />`}
-  </div>`}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
-offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&addReading(roughOffset),
-lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(
-timer)}),now()}var phases={open:{tone:"good",name:t4("On sale now","抢购中")},upcoming:{tone:"info",name:t4("Coming soon","即将开始")},reserved:{tone:"warn",name:t4("All reserved","暂时无货")},paused:{tone:"\
+  </div>`}var phases={open:{tone:"good",name:t4("On sale now","抢购中")},upcoming:{tone:"info",name:t4("Coming soon","即将开始")},reserved:{tone:"warn",name:t4("All reserved","暂时无货")},paused:{tone:"\
 warn",name:t4("Paused","已暂停")},sold_out:{tone:"",name:t4("Sold out","已售罄")},ended:{tone:"",name:t4("Ended","已结束")}},comparePhases=(a3,b)=>Object.keys(phases).indexOf(a3)-Object.keys(
 phases).indexOf(b);function phaseAt(sale,now2){return now2>=Date.parse(sale.endsAt)?"ended":sale.phase==="upcoming"&&now2>=Date.parse(sale.startsAt)?"open":sale.phase}var groupOf=sale=>(sale.id.startsWith(
 "test")?"test ":"")+(sale.group||sale.id).toLowerCase();async function loadSales(){let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);sales.push(...page.
@@ -261,22 +299,25 @@ map(code=>({code,name:names.of(code)??code})),likely=new Intl.Locale(locale).max
   <${Field} name="postalCode" label=${t4("Postal code","邮政编码")} fill="postal-code" optional />
   <${Country} />
 </fieldset>`,DetailsFields=()=>fields;function readDetails(form){let{name,email,phone,line1,line2,city,state,postalCode,country}=Object.fromEntries(new FormData(form));return{contact:{name,email,phone},
-shipTo:{name,line1,line2,city,state,postalCode,country}}}var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance","账户余额"),stripe:t4("Card or wallet, with Stripe","银行卡或电子钱包（Stripe）"),merchant:t4("The shop’s own checkout",
-"商家收银台")};function Payment({order,refresh}){let sale=usePoll(()=>get(url`/api/sales/${order.saleId}`),[]),account=usePoll(()=>get("/api/account"),[],({balance})=>balance<order.amount?BALANCE_POLL_MS:
-0),[chosen,setChosen]=s2(""),[{busy,problem},setProgress]=s2({});if(y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},[]),!sale.
-data||!account.data)return html`<${Loading} error=${sale.error??account.error} />`;let methods=sale.data.paymentMethods,short=account.data.balance<order.amount,started=order.payments?.find(({status})=>status===
+shipTo:{name,line1,line2,city,state,postalCode,country}}}var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance","账户余额"),merchant:t4("The shop’s own checkout","商家收银台")},stripeMethodNames={card:t4("Card or wallet","银行卡或电子钱包"),
+alipay:t4("Alipay","支付宝"),wechat_pay:t4("WeChat Pay","微信支付")};function nameOfStripe(methods){let names=methods.map(method=>stripeMethodNames[method]).join(t4(", ","、"));return t4(`${names}\
+, with Stripe`,`${names}（Stripe）`)}function Payment({order,refresh}){let sale=usePoll(()=>get(url`/api/sales/${order.saleId}`),[]),account=usePoll(()=>get("/api/account"),[],({balance})=>balance<order.
+amount?BALANCE_POLL_MS:0),[chosen,setChosen]=s2(""),[{busy,problem},setProgress]=useCheckoutProgress(),{data:settings,error:settingsError}=usePaymentSettings();if(!sale.data||!account.data||!settings)
+return html`<${Loading} error=${sale.error??account.error??settingsError} />`;let methods=sale.data.paymentMethods,short=account.data.balance<order.amount,started=order.payments?.find(({status})=>status===
 "pending")?.method,method=chosen||started||methods.find(name=>name!=="balance"||!short)||methods[0],blocked=busy||method==="balance"&&short;async function pay(event){if(event.preventDefault(),blocked)
 return;let request={key:newKey(),body:{method,...method==="balance"&&readDetails(event.currentTarget)}};setProgress({busy:!0});try{let{checkoutUrl}=await retrying(()=>call("POST",url`/api/orders/${order.
 id}/payments`,request));if(checkoutUrl)return location.assign(checkoutUrl)}catch(problem2){setProgress({problem:problem2}),account.refresh()}refresh()}let amount=formatMoney(order.amount),label=method===
 "balance"?t4(`Pay ${amount}`,`支付 ${amount}`):t4(`Continue to pay ${amount}`,`前往支付 ${amount}`),option=name=>html`<label>
     <input type="radio" name="method" checked=${name===method} onChange=${()=>setChosen(name)} />
-    <span>${methodNames[name]}</span>
+    <span>${name==="stripe"?nameOfStripe(settings.stripeMethods??[]):methodNames[name]}</span>
     ${name==="balance"&&html`<span class="muted">${formatMoney(account.data.balance)}</span>`}
   </label>`;return html`<form class="payment" onSubmit=${pay}>
     ${started&&html`<p class="notice info">${t4("If you have just paid, wait here: this page updates by itself.","如果你刚完成付款，请稍候，本页会自动更新。")}</p>`}
+    <${TestModeNotice} settings=${settings} />
     <fieldset class="methods"><legend>${t4("Pay with","支付方式")}</legend>${methods.map(option)}</fieldset>
     ${method==="balance"&&(short?html`<${Refusal} problem=${{code:"insufficient_funds"}} />`:html`<${DetailsFields} />`)}
-    ${!(method==="balance"&&short)&&html`<${Refusal} problem=${problem} />`}
+    ${method==="balance"&&short&&settings.topUps&&html`<a class="button" href="#/account">${t4("Top up your balance","去充值")}</a>`}
+    ${method==="balance"?!short&&html`<${Refusal} problem=${problem} />`:html`<${CheckoutRefusal} problem=${problem} />`}
     <button class="button primary large" aria-disabled=${blocked}>${busy&&html`<${Spinner} />`}${label}</button>
   </form>`}var FIRST_POLL_MS=400,SLOWEST_POLL_MS=5e3;function OrderPage({id}){let polls=_2(0),every=({status})=>status==="queued"?Math.min(SLOWEST_POLL_MS,FIRST_POLL_MS*1.4**polls.current++):status==="pending_pa\
 yment"?SLOWEST_POLL_MS:0,{data:order,error,refresh}=usePoll(()=>get(url`/api/orders/${id}`),[id],every),now2=useNow();if(!order)return html`<${Loading} error=${error} />`;if(order.status==="queued")return html`<${Stale} error=${error} /><${Queued} />`;
@@ -295,23 +336,28 @@ let msLeft=Date.parse(order.payBy)-now2,payable=order.status==="pending_payment"
   <p class="notice deadline ${msLeft<6e4?"bad":"warn"}" role="timer">
     <${Icon} name="clock" />
     <span>${t4("Pay within ","请在 ")}<strong>${formatDuration(msLeft)}</strong>${t4(", or it goes back on sale."," 内付款，超时将重新开售。")}</span>
-  </p>`;function outcomeOf({status,fulfilment,reason="",cancelRequestedAt}){let again=t4("If any are left, you can order again.","如仍有库存，可以重新下单。");switch(status){case"paid":return fulfilment?
-[t4("It is on its way","商品已发出"),t4("The shop has sent your order.","商家已发货。")]:[t4("It is yours. Thank you!","购买成功，感谢惠顾！"),t4("Your payment is in. This page wi\
-ll show when the order is sent.","已收到你的付款。发货后可在本页查看。")];case"cancelled":return[t4("This order is cancelled","订单已取消"),again];case"expired":return[t4("The t\
-ime to pay ran out","付款已超时"),again];case"refunded":return[t4("This order is refunded","订单已退款"),t4("The money goes back the way that you paid.","款项将原路退回。")];case"rej\
-ected":return[t4("We could not confirm this order","订单未能确认"),reason==="sold_out"?again:advice({code:reason})];default:return[cancelRequestedAt?t4("Cancelling your order","正在取消订单"):
-t4("The time to pay is up","付款时间已到"),t4("We are checking for a last-moment payment. This page updates by itself.","正在核对是否有最后一刻的付款，本页会自动更新。")]}}
-function Outcome({order}){let[title,text]=outcomeOf(order),paid=order.status==="paid",{name,line1,line2,city,state,postalCode,country}=order.shipTo??{},facts=[[t4("Ship to","收货信息"),[name,line1,
-line2,city,state,postalCode,country].filter(Boolean).join(", ")],[t4("Carrier","承运方"),order.fulfilment?.carrier],[t4("Tracking number","运单号"),order.fulfilment?.tracking]].filter(([,value])=>value);
-return html`<span class="seal ${paid?"good":""}"><${Icon} name=${paid?"check":order.status==="pending_payment"?"clock":"cross"} /></span>
+  </p>`;function outcomeOf({status,fulfilment,reason="",cancelRequestedAt,disputes=[]}){let again=t4("If any are left, you can order again.","如仍有库存，可以重新下单。");switch(status){case"\
+paid":return!fulfilment&&disputes.some(({status:status2,overridden})=>(status2==="open"||status2==="lost")&&!overridden)?[t4("This order is on hold","订单已暂停发货"),t4("A payment was disputed\
+ with the bank. Contact the shop to have it sent.","有一笔付款已向银行提出争议。如需发货，请联系商家。")]:fulfilment?[t4("It is on its way","商品已发出"),t4("The shop has\
+ sent your order.","商家已发货。")]:[t4("It is yours. Thank you!","购买成功，感谢惠顾！"),t4("Your payment is in. This page will show when the order is sent.","已收到你的付款。发货后可在本页查看。")];case"\
+cancelled":return[t4("This order is cancelled","订单已取消"),again];case"expired":return[t4("The time to pay ran out","付款已超时"),again];case"refunded":return[t4("This order is refunded","\
+订单已退款"),t4("The summary shows where the money has gone.","退款去向请见订单摘要。")];case"rejected":return[t4("We could not confirm this order","订单未能确认"),reason==="sold\
+_out"?again:advice({code:reason})];default:return[cancelRequestedAt?t4("Cancelling your order","正在取消订单"):t4("The time to pay is up","付款时间已到"),t4("We are checking for a last-mom\
+ent payment. This page updates by itself.","正在核对是否有最后一刻的付款，本页会自动更新。")]}}function Outcome({order}){let[title,text]=outcomeOf(order),paid=order.status==="pa\
+id",{name,line1,line2,city,state,postalCode,country}=order.shipTo??{},facts=[[t4("Ship to","收货信息"),[name,line1,line2,city,state,postalCode,country].filter(Boolean).join(", ")],[t4("Carrier","承\
+运方"),order.fulfilment?.carrier],[t4("Tracking number","运单号"),order.fulfilment?.tracking]].filter(([,value])=>value);return html`<span class="seal ${paid?"good":""}"><${Icon} name=${paid?"che\
+ck":order.status==="pending_payment"?"clock":"cross"} /></span>
     <${Headline} text=${title} />
     <p class="muted">${text}</p>
     ${facts.length>0&&html`<dl class="facts">${facts.map(([name2,value])=>html`<div><dt>${name2}</dt><dd>${value}</dd></div>`)}</dl>`}
     <p class="actions">
       ${!paid&&html`<a class="button primary" href=${url`#/sales/${order.saleId}`}>${t4("Back to the sale","返回活动")}</a>`}
       <${ToSales} />
-    </p>`}function Summary({order}){let refunds=(order.refunds??[]).map(({status,amount})=>[status==="succeeded"?t4("Refunded","已退款"):t4("Refund under way","退款处理中"),formatMoney(amount)]),
-facts=[[t4("Order","订单号"),order.id],[t4("Placed","下单时间"),formatTime(order.createdAt)],...refunds];return html`<section class="summary" aria-label=${t4("Summary","订单摘要")}>
+    </p>`}function refundName({status,method}){return status==="pending"?t4("Refund under way","退款处理中"):status==="failed"?t4("Refund that failed","退款失败"):method==="balance"?t4("Refun\
+ded to your balance","已退至余额"):method==="stripe"?t4("Refunded the way you paid","已原路退回"):t4("Refunded by the shop","商家已退款")}function Summary({order}){let refunds=(order.refunds??
+[]).filter(({amount})=>amount>0).map(refund=>[refundName(refund),formatMoney(refund.amount)]),facts=[[t4("Order","订单号"),order.id],[t4("Placed","下单时间"),formatTime(order.createdAt)],...refunds];
+return order.payments?.some(({status,test})=>status==="succeeded"&&test)&&facts.push([t4("Payment","付款"),t4("A test, with no real money","测试付款，未真实扣款")]),html`<section class="summary" aria-label=${t4(
+"Summary","订单摘要")}>
     <div class="item">
       <${Picture} src=${useProduct(order.sku)?.imageUrl} />
       <p><strong>${order.name}</strong><span class="muted">${describeUnits(order)}</span></p>

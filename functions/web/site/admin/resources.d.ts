@@ -63,6 +63,25 @@ declare namespace Admin {
     createdAt: string;
   }
 
+  interface Dispute {
+    id: string;
+    paymentId?: string;
+    topUpId?: string;
+    status: "open" | "dismissed" | "lost" | "won";
+    amount: number;
+    reason?: string;
+    overridden?: boolean;
+    createdAt: string;
+  }
+
+  interface TopUp extends Transfer {
+    buyer: string;
+    owed: number;
+    test?: boolean;
+    refunds?: Transfer[];
+    disputes?: Dispute[];
+  }
+
   interface Order {
     id: string;
     saleId: string;
@@ -82,8 +101,9 @@ declare namespace Admin {
     contact?: Record<string, string>;
     shipTo?: Record<string, string>;
     fulfilment?: { carrier?: string; tracking?: string; fulfilledAt: string };
-    payments?: (Transfer & { reference?: string; surplus?: boolean })[];
-    refunds?: (Transfer & { paymentId: string })[];
+    payments?: (Transfer & { reference?: string; surplus?: boolean; test?: boolean })[];
+    refunds?: (Transfer & { paymentId: string; external?: boolean; failureReason?: string })[];
+    disputes?: Dispute[];
     metadata: Record<string, string>;
     createdAt: string;
     version: number;
@@ -91,7 +111,8 @@ declare namespace Admin {
 
   interface Entry {
     id: string;
-    kind: "credit" | "payment" | "refund";
+    kind: "credit" | "payment" | "refund" | "top_up" | "top_up_taken_back" | "top_up_restored";
+    test?: boolean;
     amount: number;
     balance: number;
     orderId?: string;
@@ -133,6 +154,7 @@ declare namespace Admin {
     id: string;
     url: string;
     createdAt: string;
+    disabledAt?: string;
   }
 
   interface Delivery {

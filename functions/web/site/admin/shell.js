@@ -1,6 +1,7 @@
 import { config } from "../lib/config.js";
 import { html } from "../lib/html.js";
 import { otherLanguage, switchLanguage, t } from "../lib/i18n.js";
+import { usePaymentSettings } from "../lib/payment_settings.js";
 import { signOut } from "../lib/session.js";
 import { RoleNotice } from "./role.js";
 import { Button } from "./ui/buttons.js";
@@ -26,6 +27,15 @@ export const Brand = () => html`<p class="brand">
 export const LanguageSwitch = () =>
   html`<${Button} look="small" lang=${otherLanguage.tag} onClick=${switchLanguage}>${otherLanguage.name}<//>`;
 
+const TestModeNotice = () =>
+  usePaymentSettings().data?.testMode &&
+  html`<p class="notice warn">
+    ${t(
+      "Stripe is in test mode: card payments and top-ups move no real money. Set a live key before a real sale.",
+      "Stripe 处于测试模式：银行卡付款和充值不会产生真实资金。正式开售前请设置正式密钥。",
+    )}
+  </p>`;
+
 /** @param {{section: string, session: import("../lib/session.js").Session, children: import("../lib/html.js").Children}} props */
 export const Shell = ({ section, session, children }) => html`<div class="shell">
   <header>
@@ -40,6 +50,7 @@ export const Shell = ({ section, session, children }) => html`<div class="shell"
     </nav>
   </header>
   <main>
+    <${TestModeNotice} />
     <${RoleNotice} session=${session} />
     ${children}
   </main>

@@ -16,8 +16,8 @@ import { Payment } from "./payment.js";
  * @typedef {{
  *   id: string, saleId: string, status: string, sku: string, name: string, label?: string, quantity: number, amount: number,
  *   createdAt: string, payBy: string, reason?: string, cancelRequestedAt?: string, shipTo?: Record<string, string>,
- *   fulfilment?: {carrier?: string, tracking?: string}, payments?: {method: string, status: string}[],
- *   refunds?: {amount: number, status: string}[],
+ *   fulfilment?: {carrier?: string, tracking?: string}, payments?: {method: string, status: string, test?: boolean}[],
+ *   refunds?: {amount: number, status: string, method: string}[], disputes?: {status: string, overridden?: boolean}[],
  * }} Order
  */
 
@@ -72,10 +72,19 @@ const Reserved = ({ msLeft }) => html`<${Headline} text=${t("It is reserved for 
   </p>`;
 
 /** @type {(order: Order) => [title: string, text: string]} */
-function outcomeOf({ status, fulfilment, reason = "", cancelRequestedAt }) {
+function outcomeOf({ status, fulfilment, reason = "", cancelRequestedAt, disputes = [] }) {
   const again = t("If any are left, you can order again.", "如仍有库存，可以重新下单。");
   switch (status) {
     case "paid":
+      if (!fulfilment && disputes.some(({ status, overridden }) => (status === "open" || status === "lost") && !overridden)) {
+        return [
+          t("This order is on hold", "订单已暂停发货"),
+          t(
+            "A payment was disputed with the bank. Contact the shop to have it sent.",
+            "有一笔付款已向银行提出争议。如需发货，请联系商家。",
+          ),
+        ];
+      }
       return fulfilment
         ? [t("It is on its way", "商品已发出"), t("The shop has sent your order.", "商家已发货。")]
         : [
@@ -87,7 +96,7 @@ function outcomeOf({ status, fulfilment, reason = "", cancelRequestedAt }) {
     case "expired":
       return [t("The time to pay ran out", "付款已超时"), again];
     case "refunded":
-      return [t("This order is refunded", "订单已退款"), t("The money goes back the way that you paid.", "款项将原路退回。")];
+      return [t("This order is refunded", "订单已退款"), t("The summary shows where the money has gone.", "退款去向请见订单摘要。")];
     case "rejected":
       return [t("We could not confirm this order", "订单未能确认"), reason === "sold_out" ? again : advice({ code: reason })];
     default:
@@ -118,13 +127,23 @@ function Outcome({ order }) {
     </p>`;
 }
 
+/** @param {{status: string, method: string}} refund */
+function refundName({ status, method }) {
+  if (status === "pending") return t("Refund under way", "退款处理中");
+  if (status === "failed") return t("Refund that failed", "退款失败");
+  if (method === "balance") return t("Refunded to your balance", "已退至余额");
+  return method === "stripe" ? t("Refunded the way you paid", "已原路退回") : t("Refunded by the shop", "商家已退款");
+}
+
 /** @param {{order: Order}} props */
 function Summary({ order }) {
-  const refunds = (order.refunds ?? []).map(({ status, amount }) => [
-    status === "succeeded" ? t("Refunded", "已退款") : t("Refund under way", "退款处理中"),
-    formatMoney(amount),
-  ]);
+  const refunds = (order.refunds ?? [])
+    .filter(({ amount }) => amount > 0)
+    .map((refund) => [refundName(refund), formatMoney(refund.amount)]);
   const facts = [[t("Order", "订单号"), order.id], [t("Placed", "下单时间"), formatTime(order.createdAt)], ...refunds];
+  if (order.payments?.some(({ status, test }) => status === "succeeded" && test)) {
+    facts.push([t("Payment", "付款"), t("A test, with no real money", "测试付款，未真实扣款")]);
+  }
   return html`<section class="summary" aria-label=${t("Summary", "订单摘要")}>
     <div class="item">
       <${Picture} src=${useProduct(order.sku)?.imageUrl} />

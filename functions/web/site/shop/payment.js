@@ -1,10 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { call, get, newKey, retrying } from "../lib/api.js";
 import { formatMoney } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { usePaymentSettings } from "../lib/payment_settings.js";
 import { usePoll } from "../lib/poll.js";
 import { url } from "../lib/router.js";
+import { CheckoutRefusal, TestModeNotice, useCheckoutProgress } from "./checkout.js";
 import { DetailsFields, readDetails } from "./details.js";
 import { Loading, Refusal, Spinner } from "./parts.js";
 
@@ -13,9 +15,21 @@ const BALANCE_POLL_MS = 15_000;
 /** @type {Record<string, string>} */
 const methodNames = {
   balance: t("Your balance", "账户余额"),
-  stripe: t("Card or wallet, with Stripe", "银行卡或电子钱包（Stripe）"),
   merchant: t("The shop’s own checkout", "商家收银台"),
 };
+
+/** @type {Record<string, string>} */
+const stripeMethodNames = {
+  card: t("Card or wallet", "银行卡或电子钱包"),
+  alipay: t("Alipay", "支付宝"),
+  wechat_pay: t("WeChat Pay", "微信支付"),
+};
+
+/** @param {string[]} methods */
+function nameOfStripe(methods) {
+  const names = methods.map((method) => stripeMethodNames[method]).join(t(", ", "、"));
+  return t(`${names}, with Stripe`, `${names}（Stripe）`);
+}
 
 /** @param {{order: import("./order.js").Order, refresh: () => void}} props */
 export function Payment({ order, refresh }) {
@@ -26,14 +40,9 @@ export function Payment({ order, refresh }) {
     ({ balance }) => (balance < order.amount ? BALANCE_POLL_MS : 0),
   );
   const [chosen, setChosen] = useState("");
-  const [{ busy, problem }, setProgress] = useState(/** @type {{busy?: boolean, problem?: unknown}} */ ({}));
-  useEffect(() => {
-    // The back button may bring this page from a checkout just as it was left.
-    const reset = () => setProgress({});
-    addEventListener("pageshow", reset);
-    return () => removeEventListener("pageshow", reset);
-  }, []);
-  if (!sale.data || !account.data) return html`<${Loading} error=${sale.error ?? account.error} />`;
+  const [{ busy, problem }, setProgress] = useCheckoutProgress();
+  const { data: settings, error: settingsError } = usePaymentSettings();
+  if (!sale.data || !account.data || !settings) return html`<${Loading} error=${sale.error ?? account.error ?? settingsError} />`;
 
   /** @type {string[]} */
   const methods = sale.data.paymentMethods;
@@ -64,14 +73,16 @@ export function Payment({ order, refresh }) {
   /** @param {string} name */
   const option = (name) => html`<label>
     <input type="radio" name="method" checked=${name === method} onChange=${() => setChosen(name)} />
-    <span>${methodNames[name]}</span>
+    <span>${name === "stripe" ? nameOfStripe(settings.stripeMethods ?? []) : methodNames[name]}</span>
     ${name === "balance" && html`<span class="muted">${formatMoney(account.data.balance)}</span>`}
   </label>`;
   return html`<form class="payment" onSubmit=${pay}>
     ${started && html`<p class="notice info">${t("If you have just paid, wait here: this page updates by itself.", "如果你刚完成付款，请稍候，本页会自动更新。")}</p>`}
+    <${TestModeNotice} settings=${settings} />
     <fieldset class="methods"><legend>${t("Pay with", "支付方式")}</legend>${methods.map(option)}</fieldset>
     ${method === "balance" && (short ? html`<${Refusal} problem=${{ code: "insufficient_funds" }} />` : html`<${DetailsFields} />`)}
-    ${!(method === "balance" && short) && html`<${Refusal} problem=${problem} />`}
+    ${method === "balance" && short && settings.topUps && html`<a class="button" href="#/account">${t("Top up your balance", "去充值")}</a>`}
+    ${method === "balance" ? !short && html`<${Refusal} problem=${problem} />` : html`<${CheckoutRefusal} problem=${problem} />`}
     <button class="button primary large" aria-disabled=${blocked}>${busy && html`<${Spinner} />`}${label}</button>
   </form>`;
 }

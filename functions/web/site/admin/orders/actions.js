@@ -5,11 +5,11 @@ import { t } from "../../lib/i18n.js";
 import { url } from "../../lib/router.js";
 import { change, move } from "../api.js";
 import { instant } from "../forms/instant.js";
-import { check, money, text } from "../forms/kinds.js";
+import { money, oneOf, text } from "../forms/kinds.js";
 import { Change } from "../ui/buttons.js";
 import { ask } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
-import { ownPayment, refundable } from "./standing.js";
+import { hasFailedRefund, holdingDisputes, ownPayment, refundable } from "./standing.js";
 
 const EXTENSION_MS = 30 * 60_000;
 
@@ -20,11 +20,25 @@ const waysBack = {
   merchant: t("This only records it: return the money in your own checkout.", "此处仅作记录，请在自有收银台实际退款。"),
 };
 
+const otherWays = oneOf({
+  balance: t("To the buyer's balance", "退至买家余额"),
+  merchant: t("I return it myself; only record it", "由我自行退还，此处仅作记录"),
+  stripe: t("Through Stripe again", "再次通过 Stripe 退款"),
+});
+
+// The server decides the default, at the moment of the refund: another admin may send the order meanwhile.
+const restocking = oneOf({
+  default: t("Back on sale, unless they were sent", "未发货则重新投入销售"),
+  yes: t("Back on sale", "重新投入销售"),
+  no: t("Not back on sale", "不再销售"),
+});
+
 /** @param {Admin.Order} order */
 function refund(order) {
   const moves = url`/orders/${order.id}/refund`;
   const left = refundable(order);
-  const way = waysBack[ownPayment(order)?.method ?? "stripe"];
+  const failed = hasFailedRefund(order) ? order.refunds?.at(-1) : undefined;
+  const way = failed || left === 0 ? "" : waysBack[ownPayment(order)?.method ?? "stripe"];
   ask({
     title: t(`Refund ${order.buyer}?`, `退款给 ${order.buyer}？`),
     text: t(
@@ -33,22 +47,40 @@ function refund(order) {
     ),
     fields: [
       { name: "amount", label: t("Amount", "金额"), kind: money(Math.min(1, left), left), wide: true },
+      { name: "method", label: t("How it goes back", "退款方式"), kind: otherWays, wide: true, when: () => Boolean(failed) },
       {
         name: "restock",
-        label: t("Put the units back on sale", "将商品重新投入销售"),
-        kind: check,
+        label: t("The units", "商品处理"),
+        kind: restocking,
+        wide: true,
         hint: t("Only once all of the order is refunded.", "仅在全额退款后生效。"),
       },
     ],
-    base: { amount: left, restock: !order.fulfilment },
+    base: { amount: Math.min(left, failed?.amount ?? left), method: "balance", restock: "default" },
     yes: (peek) => `${t("Refund", "退款")} ${peek("amount") === undefined ? "" : formatMoney(peek("amount"))}`,
     danger: true,
     moves,
-    // Only a refund with no amount closes a free order, and takes in surplus payments.
-    act: ({ amount, restock }) => move(moves, { amount: amount === left ? undefined : amount, restock }),
+    act: ({ amount, method, restock }) =>
+      move(moves, {
+        // Only a refund with no amount closes an order that has no money left, and takes in surplus payments.
+        ...(amount !== left && { amount, paymentId: failed?.paymentId }),
+        method,
+        restock: restock === "default" ? undefined : restock === "yes",
+      }),
     done: t("Refund made.", "已发起退款。"),
   });
 }
+
+/** @param {Admin.Order} order */
+const overrideDispute = (order) =>
+  ask({
+    title: t("Allow sending in spite of the dispute?", "存在争议，仍允许发货？"),
+    text: t("You may then lose both the goods and the money.", "这样做可能货款两失。"),
+    yes: t("Allow sending", "允许发货"),
+    danger: true,
+    act: () => change("POST", url`/orders/${order.id}/override-dispute`),
+    done: t("The order can be sent.", "订单可以发货了。"),
+  });
 
 /** @param {Admin.Order} order */
 function recordPayment(order) {
@@ -111,24 +143,41 @@ const fulfil = (order) =>
 const archive = (order) =>
   ask({
     title: t("Archive this order?", "归档此订单？"),
-    text: t("Lists and exports then leave it out, unless you ask for archived orders.", "归档后，列表和导出默认不再包含此订单。"),
+    text: t(
+      "Your lists and exports then leave it out, unless you ask for archived orders. The buyer still sees it, and you can undo this.",
+      "归档后，列表和导出默认不再包含此订单。买家仍可看到，且可随时取消归档。",
+    ),
     yes: t("Archive the order", "归档订单"),
     act: () => change("POST", url`/orders/${order.id}/archive`),
     done: t("Order archived.", "订单已归档。"),
+  });
+
+/** @param {Admin.Order} order */
+const unarchive = (order) =>
+  ask({
+    title: t("Put this order back in your lists?", "取消归档此订单？"),
+    yes: t("Unarchive the order", "取消归档"),
+    act: () => change("POST", url`/orders/${order.id}/unarchive`),
+    done: t("Order unarchived.", "已取消归档。"),
   });
 
 /** What can be done with an order as it stands. @param {Admin.Order} order */
 export function orderActions(order) {
   const unpaid = order.status === "pending_payment" && !order.cancelRequestedAt;
   const paid = order.status === "paid";
+  const held = paid && !order.fulfilment && holdingDisputes(order).length > 0;
+  // A free order, or one whose money a dispute has taken, is closed by a refund of nothing.
+  const closable = paid && !order.refunds?.some(({ status }) => status === "pending");
   /** @type {[boolean, string, (order: Admin.Order) => void, string?][]} */
   const actions = [
     [unpaid, t("Cancel", "取消"), cancel, "danger"],
     [unpaid, t("Give more time", "延长时间"), extend],
     [unpaid, t("Record a payment", "登记付款"), recordPayment],
-    [refundable(order) > 0 || (paid && order.amount === 0), t("Refund", "退款"), refund],
-    [paid, order.fulfilment ? t("Edit shipment", "修改发货") : t("Fulfil", "发货"), fulfil, order.fulfilment ? "" : "primary"],
+    [refundable(order) > 0 || closable, t("Refund", "退款"), refund],
+    [held, t("Override the dispute", "仍允许发货"), overrideDispute],
+    [paid && !held, order.fulfilment ? t("Edit shipment", "修改发货") : t("Fulfil", "发货"), fulfil, order.fulfilment ? "" : "primary"],
     [!paid && order.status !== "pending_payment" && !order.archived, t("Archive", "归档"), archive],
+    [Boolean(order.archived), t("Unarchive", "取消归档"), unarchive],
   ];
   return actions.map(([possible, name, act, look]) => possible && html`<${Change} look=${look} onClick=${() => act(order)}>${name}<//>`);
 }

@@ -6,21 +6,13 @@ import { read, useLive } from "../api.js";
 import { saleName } from "../sales/standing.js";
 import { Change, Copyable } from "../ui/buttons.js";
 import { loaded } from "../ui/failure.js";
-import { badge, Card, empty, facts, link, Page } from "../ui/page.js";
-import { table } from "../ui/table.js";
-import { briefly, inZone } from "../zone.js";
+import { Card, facts, link, Page } from "../ui/page.js";
+import { inZone } from "../zone.js";
 import { orderActions } from "./actions.js";
-import { buyerLink, methods, shortId, statusBadges } from "./standing.js";
+import { moneyTable } from "./money.js";
+import { buyerLink, hasFailedRefund, holdingDisputes, shortId, statusBadges } from "./standing.js";
 
 const REFRESH_MS = 4000;
-
-/** @type {Record<string, [string, string]>} */
-const outcomes = {
-  pending: [t("Pending", "处理中"), "warn"],
-  succeeded: [t("Succeeded", "成功"), "good"],
-  failed: [t("Failed", "失败"), "bad"],
-  expired: [t("Expired", "已过期"), ""],
-};
 
 /** @type {Record<string, string>} */
 const reasons = {
@@ -29,23 +21,6 @@ const reasons = {
   limit_reached: t("The buyer had reached the limit.", "买家已达到限购数量。"),
   ended: t("The sale had ended.", "活动已结束。"),
 };
-
-/** @type {import("../ui/table.js").Column<Admin.Transfer & {name: string, reference?: string}>[]} */
-const moneyColumns = [
-  [t("What", "类型"), ({ name, method, reference }) => html`${name}<p class="note">${methods[method]} ${reference}</p>`],
-  [t("Status", "状态"), ({ status }) => badge(...(outcomes[status] ?? [status]))],
-  [t("When", "时间"), ({ createdAt }) => briefly(createdAt)],
-  [t("Amount", "金额"), ({ amount }) => formatMoney(amount), "number"],
-];
-
-/** @param {Admin.Order} order */
-function transfers({ payments = [], refunds = [] }) {
-  const rows = [
-    ...payments.map((payment) => ({ ...payment, name: payment.surplus ? t("Surplus payment", "多余的付款") : t("Payment", "付款") })),
-    ...refunds.map((refund) => ({ ...refund, name: t("Refund", "退款"), amount: -refund.amount })),
-  ].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
-  return rows.length ? table(moneyColumns, rows) : empty(t("No money has moved.", "没有资金往来。"));
-}
 
 /** @param {(string | undefined)[]} parts */
 const lines = (parts) => parts.some(Boolean) && parts.filter(Boolean).map((part) => html`<p>${part}</p>`);
@@ -64,8 +39,26 @@ function buyer({ buyer, contact = {}, shipTo = {}, hasDetails, fulfilment }) {
   ]);
 }
 
+/** What the merchant must see to. @param {Admin.Order} order */
+function warnings(order) {
+  const held = order.status === "paid" && !order.fulfilment && holdingDisputes(order).length > 0;
+  return [
+    held &&
+      t(
+        "The money for this order is disputed, so it cannot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard.",
+        "此订单的款项存在争议，胜诉或店主允许发货后才能发货。请在 Stripe 后台回应争议。",
+      ),
+    hasFailedRefund(order) &&
+      t(
+        "A refund has failed, and is not sent again. Press Refund to repay it another way.",
+        "有一笔退款失败，且不会自动重试。请点击“退款”改用其他方式。",
+      ),
+  ].map((text) => text && html`<p class="notice bad">${text}</p>`);
+}
+
 /** @param {Admin.Order} order */
-const view = (order) => html`<div class="columns">
+const view = (order) => html`${warnings(order)}
+  <div class="columns">
     <${Card} title=${t("Summary", "概要")}>
       ${facts([
         [t("Amount", "金额"), html`<strong>${formatMoney(order.amount)}</strong>`],
@@ -83,7 +76,7 @@ const view = (order) => html`<div class="columns">
       ${buyer(order)}
     <//>
   </div>
-  <${Card} title=${t("Payments and refunds", "付款与退款")}>${transfers(order)}<//>
+  <${Card} title=${t("Payments and refunds", "付款与退款")}>${moneyTable(order)}<//>
   ${Object.keys(order.metadata).length > 0 && html`<${Card} title=${t("Metadata", "附加数据")}>${facts(Object.entries(order.metadata))}<//>`}`;
 
 /** @param {{id: string}} props */

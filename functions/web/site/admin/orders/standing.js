@@ -26,6 +26,9 @@ export function statusBadges(order) {
     ${order.status === "pending_payment" && order.cancelRequestedAt && badge(t("Cancelling", "取消中"))}
     ${refunds.some(({ status }) => status === "pending") && badge(t("Refund pending", "退款处理中"), "warn")}
     ${refunds.some((refund) => refund.status === "succeeded" && refund.paymentId === paymentId) && badge(t("Partly refunded", "部分退款"), "info")}
+    ${hasFailedRefund(order) && badge(t("Refund failed", "退款失败"), "bad")}
+    ${holdingDisputes(order).length > 0 && badge(t("Disputed", "有争议"), "bad")}
+    ${ownPayment(order)?.test && badge(t("Test payment", "测试付款"), "warn")}
     ${order.fulfilment && badge(t("Sent", "已发货"), "info")}
     ${order.archived && badge(t("Archived", "已归档"))}
     ${order.test && badge(t("Test", "测试"))}
@@ -35,11 +38,23 @@ export function statusBadges(order) {
 /** The payment that paid for the order. @param {Admin.Order} order */
 export const ownPayment = (order) => order.payments?.find((payment) => payment.status === "succeeded" && !payment.surplus);
 
+/** The disputes that keep an order from being sent. @param {Admin.Order} order */
+export const holdingDisputes = (order) =>
+  (order.disputes ?? []).filter(
+    ({ status, overridden, topUpId, paymentId }) =>
+      (status === "open" || status === "lost") && !overridden && (topUpId || paymentId === ownPayment(order)?.id),
+  );
+
 /** Money that came in and has not gone back. A pending refund counts as gone. @param {Admin.Order} order */
-export function refundable({ payments = [], refunds = [] }) {
-  const sum = (/** @type {Admin.Transfer[]} */ transfers) => transfers.reduce((all, { amount }) => all + amount, 0);
-  return sum(payments.filter(({ status }) => status === "succeeded")) - sum(refunds.filter(({ status }) => status !== "failed"));
+export function refundable({ payments = [], refunds = [], disputes = [] }) {
+  const sum = (/** @type {{amount: number}[]} */ transfers) => transfers.reduce((all, { amount }) => all + amount, 0);
+  const taken = sum(payments.filter(({ status }) => status === "succeeded"));
+  const lost = sum(disputes.filter(({ status, paymentId }) => status === "lost" && paymentId));
+  return Math.max(0, taken - lost - sum(refunds.filter(({ status }) => status !== "failed")));
 }
+
+/** Whether a refund has failed and no later one has made up for it. @param {Admin.Order} order */
+export const hasFailedRefund = (order) => order.refunds?.at(-1)?.status === "failed" && refundable(order) > 0;
 
 /** The end of an id is the part that differs within a sale. @param {string} id */
 export const shortId = (id) => `…${id.slice(-8)}`;

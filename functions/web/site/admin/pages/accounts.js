@@ -1,16 +1,18 @@
 import { formatMoney } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
+import { usePaymentSettings } from "../../lib/payment_settings.js";
 import { navigate, url } from "../../lib/router.js";
 import { change, move, read, useLive } from "../api.js";
 import { money } from "../forms/kinds.js";
 import { LatestOrders } from "../orders/list.js";
+import { outcomeBadge } from "../orders/money.js";
 import { buyerLink, orderLink } from "../orders/standing.js";
 import { Change } from "../ui/buttons.js";
 import { ask } from "../ui/dialog.js";
 import { loaded } from "../ui/failure.js";
 import { Finder } from "../ui/filters.js";
-import { Card, empty, facts, Page } from "../ui/page.js";
+import { badge, Card, empty, facts, Page } from "../ui/page.js";
 import { List, table } from "../ui/table.js";
 import { briefly } from "../zone.js";
 import { block } from "./blocks.js";
@@ -30,6 +32,46 @@ function recentBuyers({ items }) {
   return latest.length ? table(buyerColumns, latest) : empty(t("Nobody has ordered yet.", "还没有人下单。"));
 }
 
+/** @param {Admin.TopUp} topUp */
+function topUpHistory({ refunds = [], disputes = [], status, test }) {
+  return html`<span class="row tight">
+    ${outcomeBadge(status)}
+    ${refunds.some((refund) => refund.status !== "failed") && badge(t("Refunded", "已退款"), "info")}
+    ${disputes.some((dispute) => dispute.status === "open") && badge(t("Disputed", "有争议"), "bad")}
+    ${disputes.some((dispute) => dispute.status === "lost") && badge(t("Dispute lost", "争议败诉"), "bad")}
+    ${test && badge(t("Test payment", "测试付款"), "warn")}
+  </span>`;
+}
+
+/** @type {import("../ui/table.js").Column<Admin.TopUp>[]} */
+const topUpColumns = [
+  [t("When", "时间"), (topUp) => briefly(topUp.createdAt)],
+  [t("Status", "状态"), topUpHistory],
+  [t("Amount", "金额"), (topUp) => formatMoney(topUp.amount), "number"],
+  [t("Owed", "欠款"), (topUp) => (topUp.owed ? formatMoney(topUp.owed) : "—"), "number"],
+];
+
+/** It also shows while top-ups are off, if some from before are owed on. */
+function Owing() {
+  const topUpsAreOn = usePaymentSettings().data?.topUps;
+  const someAreOwed = useLive(() => read("/top-ups", { owing: true, limit: 1 }), []).data?.items.length > 0;
+  if (!topUpsAreOn && !someAreOwed) return null;
+  return html`<${Card} title=${t("Money owed", "欠款")}
+    about=${t("Top-ups that were spent, and then refunded or disputed.", "充值已被使用，之后又被退款或提出争议。")}>
+    <${List} path="/top-ups" query=${{ owing: true }} none=${t("Nobody owes anything.", "没有欠款。")}
+      columns=${[[t("Buyer", "买家"), (/** @type {Admin.TopUp} */ topUp) => buyerLink(topUp.buyer)], ...topUpColumns]} />
+  <//>`;
+}
+
+/** @param {{buyer: string}} props */
+function TopUps({ buyer }) {
+  const hasSome = useLive(() => read("/top-ups", { buyer, limit: 1 }), [buyer]).data?.items.length > 0;
+  return (
+    hasSome &&
+    html`<${Card} title=${t("Top-ups", "充值记录")}><${List} path="/top-ups" query=${{ buyer }} columns=${topUpColumns} none="" /><//>`
+  );
+}
+
 export function AccountsPage() {
   const orders = useLive(() => read("/orders", { limit: 25 }), []);
   const open = (/** @type {string} */ buyer) => buyer && navigate(url`#/accounts/${buyer}`);
@@ -38,15 +80,23 @@ export function AccountsPage() {
       about=${t("Every buyer has one. Letter case matters in an id.", "每位买家都有账户。ID 区分大小写。")}>
       <${Finder} label=${t("Buyer's id", "买家 ID")} button=${t("Open", "打开")} find=${open} />
     <//>
+    <${Owing} />
     <${Card} title=${t("Recent buyers", "最近的买家")}>${loaded(orders, recentBuyers)}<//>
   <//>`;
 }
 
-const kinds = { credit: t("Credit", "充值"), payment: t("Payment", "付款"), refund: t("Refund", "退款") };
+const kinds = {
+  credit: t("Credit", "商家充值"),
+  payment: t("Payment", "付款"),
+  refund: t("Refund", "退款"),
+  top_up: t("Top-up", "买家充值"),
+  top_up_taken_back: t("Top-up taken back", "充值扣回"),
+  top_up_restored: t("Top-up restored", "充值恢复"),
+};
 
 /** @type {import("../ui/table.js").Column<Admin.Entry>[]} */
 const entryColumns = [
-  [t("Entry", "类型"), (entry) => kinds[entry.kind]],
+  [t("Entry", "类型"), (entry) => html`${kinds[entry.kind]} ${entry.test && badge(t("Test payment", "测试付款"), "warn")}`],
   [t("Order", "订单"), (entry) => (entry.orderId ? orderLink(entry.orderId) : "—")],
   [t("When", "时间"), (entry) => briefly(entry.createdAt)],
   [t("Amount", "金额"), (entry) => (entry.amount > 0 ? "+" : "") + formatMoney(entry.amount), "number"],
@@ -91,11 +141,18 @@ export function AccountPage({ id }) {
   return html`<${Page} title=${id} back=${["#/accounts", t("Accounts", "账户")]} actions=${account.data && actions}>
     ${loaded(
       account,
-      ({ balance }) => html`
-        ${facts([[t("Balance", "余额"), formatMoney(balance)]], "figures")}
+      ({ balance, owed }) => html`
+        ${facts(
+          [
+            [t("Balance", "余额"), formatMoney(balance)],
+            [t("Owed to you", "欠款"), owed && formatMoney(owed)],
+          ],
+          "figures",
+        )}
         <${Card} title=${t("Entries", "收支明细")}>
           <${List} path=${url`/accounts/${id}/entries`} columns=${entryColumns} none=${t("No money has moved in this account.", "该账户还没有收支记录。")} />
         <//>
+        <${TopUps} buyer=${id} />
         <${LatestOrders} query=${{ buyer: id }} />`,
     )}
   <//>`;

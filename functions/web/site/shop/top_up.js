@@ -1,0 +1,82 @@
+import { useEffect, useState } from "preact/hooks";
+import { Mistake } from "../admin/typed/mistake.js";
+import { parseMoney } from "../admin/typed/money.js";
+import { call, get, newKey, retrying } from "../lib/api.js";
+import { now } from "../lib/clock.js";
+import { config } from "../lib/config.js";
+import { formatMoney } from "../lib/format.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { usePoll } from "../lib/poll.js";
+import { CheckoutRefusal, TestModeNotice, useCheckoutProgress } from "./checkout.js";
+import { Spinner } from "./parts.js";
+
+const POLL_MS = 3000;
+// A buyer who has not paid by then has most likely left the checkout.
+const AWAIT_MS = 30 * 60_000;
+
+/** @typedef {import("../lib/payment_settings.js").PaymentSettings} PaymentSettings */
+
+/** The buyer's latest top-up, if it may be about to be paid. */
+async function awaitedTopUp() {
+  const [latest] = (await get("/api/account/top-ups?limit=1")).items;
+  return latest?.status === "pending" && now() - Date.parse(latest.createdAt) < AWAIT_MS ? latest : null;
+}
+
+/** @type {(typed: string, settings: PaymentSettings) => number} */
+function readAmount(typed, { minTopUp, maxTopUp }) {
+  const amount = parseMoney(typed);
+  if (amount >= minTopUp && amount <= maxTopUp) return amount;
+  const [least, most] = [formatMoney(minTopUp), formatMoney(maxTopUp)];
+  throw new Mistake(t(`Enter an amount from ${least} to ${most}.`, `请输入 ${least} 至 ${most} 之间的金额。`));
+}
+
+/** @param {{settings: PaymentSettings, onEnded: () => void}} props */
+export function TopUp({ settings, onEnded }) {
+  const [typed, setTyped] = useState("");
+  const [{ busy, problem }, setProgress] = useCheckoutProgress();
+  const awaited = usePoll(awaitedTopUp, [], (topUp) => (topUp ? POLL_MS : 0)).data;
+  // Also after the first answer: the balance may have been read just before the money came.
+  useEffect(() => {
+    if (awaited === null) onEnded();
+  }, [awaited]);
+
+  /** @param {SubmitEvent} event */
+  async function start(event) {
+    event.preventDefault();
+    if (busy) return;
+    try {
+      const request = { key: newKey(), body: { amount: readAmount(typed, settings) } };
+      setProgress({ busy: true });
+      location.assign((await retrying(() => call("POST", "/api/account/top-ups", request))).checkoutUrl);
+    } catch (problem) {
+      setProgress({ problem });
+    }
+  }
+
+  const mistake =
+    problem?.code === "limit_reached"
+      ? t("You have started too many top-ups today. Try again tomorrow.", "今天发起的充值次数过多，请明天再试。")
+      : problem instanceof Mistake && problem.message;
+  return html`<form class="panel" onSubmit=${start}>
+    <h2>${t("Top up", "充值")}</h2>
+    <p class="muted">${t("With money in your balance, you pay in one step when a sale opens.", "提前充值，开售后即可一步完成付款。")}</p>
+    <${TestModeNotice} settings=${settings} />
+    ${
+      awaited &&
+      html`<p class="notice info" role="status">
+        ${t(
+          `A top-up of ${formatMoney(awaited.amount)} is not confirmed yet. If you have just paid, wait here: this page updates by itself.`,
+          `一笔 ${formatMoney(awaited.amount)} 的充值尚未确认。如果你刚完成付款，请稍候，本页会自动更新。`,
+        )}
+      </p>`
+    }
+    <label>
+      <span>${t(`Amount in ${config.currency}`, `金额（${config.currency}）`)}</span>
+      <input name="amount" inputmode="decimal" autocomplete="off" required value=${typed}
+        onInput=${(/** @type {any} */ event) => setTyped(event.currentTarget.value)} />
+    </label>
+    ${mistake ? html`<p class="notice bad" role="alert">${mistake}</p>` : html`<${CheckoutRefusal} problem=${problem} />`}
+    <button class="button primary" aria-disabled=${busy}>${busy && html`<${Spinner} />`}${t("Continue to pay", "前往支付")}</button>
+  </form>`;
+}
