@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	hoardersWindow = 10 * time.Second
-	// Three such holds are short of three windows, and four are past them.
-	hoardersHold   = 8 * time.Second
+	hoardersWindow = 100 * time.Second
+	// Three such holds are short of three windows, and four are past them, also by clocks that are maxSkew off.
+	hoardersHold   = 85 * time.Second
 	holdsAllowed   = 4
 	runsPerHoarder = 3
 )
