@@ -231,12 +231,17 @@ rejected:t3("Rejected","已拒绝")},tones={pending_payment:"warn",paid:"good",c
     ${order.status==="pending_payment"&&order.cancelRequestedAt&&badge(t3("Cancelling","取消中"))}
     ${refunds.some(({status})=>status==="pending")&&badge(t3("Refund pending","退款处理中"),"warn")}
     ${refunds.some(refund2=>refund2.status==="succeeded"&&refund2.paymentId===paymentId)&&badge(t3("Partly refunded","部分退款"),"info")}
+    ${hasFailedRefund(order)&&badge(t3("Refund failed","退款失败"),"bad")}
+    ${holdingDisputes(order).length>0&&badge(t3("Disputed","有争议"),"bad")}
+    ${ownPayment(order)?.test&&badge(t3("Test payment","测试付款"),"warn")}
     ${order.fulfilment&&badge(t3("Sent","已发货"),"info")}
     ${order.archived&&badge(t3("Archived","已归档"))}
     ${order.test&&badge(t3("Test","测试"))}
-  </span>`}var ownPayment=order=>order.payments?.find(payment=>payment.status==="succeeded"&&!payment.surplus);function refundable({payments=[],refunds=[]}){let sum=transfers2=>transfers2.reduce((all,{
-amount})=>all+amount,0);return sum(payments.filter(({status})=>status==="succeeded"))-sum(refunds.filter(({status})=>status!=="failed"))}var shortId=id=>`…${id.slice(-8)}`,orderLink=id=>link(url`#/orders/${id}`,
-html`<code>${shortId(id)}</code>`),buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,kind:text(),optional:!0})),contact=fieldsOf("contact",{name:t3("Name","姓名"),email:t3("Email","\
+  </span>`}var ownPayment=order=>order.payments?.find(payment=>payment.status==="succeeded"&&!payment.surplus),holdingDisputes=order=>(order.disputes??[]).filter(({status,overridden,topUpId,paymentId})=>(status===
+"open"||status==="lost")&&!overridden&&(topUpId||paymentId===ownPayment(order)?.id));function refundable({payments=[],refunds=[],disputes=[]}){let sum=transfers=>transfers.reduce((all,{amount})=>all+amount,
+0),taken2=sum(payments.filter(({status})=>status==="succeeded")),lost=sum(disputes.filter(({status,paymentId})=>status==="lost"&&paymentId));return Math.max(0,taken2-lost-sum(refunds.filter(({status})=>status!==
+"failed")))}var hasFailedRefund=order=>order.refunds?.at(-1)?.status==="failed"&&refundable(order)>0,shortId=id=>`…${id.slice(-8)}`,orderLink=id=>link(url`#/orders/${id}`,html`<code>${shortId(id)}</code>`),
+buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,kind:text(),optional:!0})),contact=fieldsOf("contact",{name:t3("Name","姓名"),email:t3("Email","\
 邮箱"),phone:t3("Phone","电话")}),shipTo=fieldsOf("shipTo",{name:t3("Recipient","收货人"),line1:t3("Address","地址"),line2:t3("Address, second line","详细地址"),city:t3("City","城市"),state:t3(
 "State or province","省/州"),postalCode:t3("Postal code","邮编"),country:t3("Country","国家/地区")});function OrderDetailsPage({id}){let reload=()=>read(url`/orders/${id}`),poll=usePoll(reload,
 [id]);return html`<${Page} narrow title=${t3("Contact and address","联系方式与地址")} back=${[url`#/orders/${id}`,`${t3("Order","订单")} ${shortId(id)}`]}>
@@ -267,18 +272,18 @@ names,choose})=>html`<label class="field">
       <input type="search" name="text" autocomplete="off" defaultValue=${value} onInput=${event=>value&&!event.currentTarget.value&&find("")} />
     </label>
     <${Button} type="submit">${button}<//>
-  </form>`}var REFRESH_MS=5e3,table=(columns6,rows)=>html`<table>
+  </form>`}var REFRESH_MS=5e3,table=(columns7,rows)=>html`<table>
   <thead>
-    <tr>${columns6.map(([name,,look])=>html`<th scope="col" class=${look}><span>${name}</span></th>`)}</tr>
+    <tr>${columns7.map(([name,,look])=>html`<th scope="col" class=${look}><span>${name}</span></th>`)}</tr>
   </thead>
   <tbody>
     ${rows.map(row=>html`<tr key=${row.id}>
-        ${columns6.map(([name,cell,look])=>html`<td class=${look} data-name=${name}><div>${cell(row)}</div></td>`)}
+        ${columns7.map(([name,cell,look])=>html`<td class=${look} data-name=${name}><div>${cell(row)}</div></td>`)}
       </tr>`)}
   </tbody>
-</table>`;function List({path,query,columns:columns6,none,latest,remark:remark2}){let list=JSON.stringify([path,query]),[trail,setTrail]=s2({list:"",cursors:[]}),turned=trail.list===list,cursors=turned?
+</table>`;function List({path,query,columns:columns7,none,latest,remark:remark2}){let list=JSON.stringify([path,query]),[trail,setTrail]=s2({list:"",cursors:[]}),turned=trail.list===list,cursors=turned?
 trail.cursors:[],poll=useLive(()=>readPage(path,{...query,limit:latest??25},cursors.at(-1)),[list,cursors.at(-1)],REFRESH_MS),next=poll.data?.nextCursor,turn=to=>setTrail({list,cursors:to});return html`
-    ${loaded(poll,page=>[remark2?.(page),page.items.length?table(columns6,page.items):empty(none)])}
+    ${loaded(poll,page=>[remark2?.(page),page.items.length?table(columns7,page.items):empty(none)])}
     ${!latest&&(next||turned)&&html`<div class="row end">
         <${Button} look="small" aria-disabled=${!cursors.length} onClick=${()=>turn(cursors.slice(0,-1))}>${t3("Previous","上一页")}<//>
         <${Button} look="small" aria-disabled=${!next} onClick=${()=>next&&turn([...cursors,next])}>${t3("Next","下一页")}<//>
@@ -352,13 +357,18 @@ onKeyDown=event=>event.repeat&&event.key==="Enter"&&event.preventDefault(),inDou
     </form>
   </dialog>`}function useModal(){let element=_2(null);return d2(()=>{let dialog=element.current;return dialog?.showModal(),()=>{dialog?.close(),document.activeElement?.closest("main")||document.querySelector(
 "h1")?.focus()}},[]),element}var EXTENSION_MS=30*6e4,waysBack={balance:t3("It goes back to the buyer's balance at once.","款项会立即退回买家余额。"),stripe:t3("It goes back through Stripe.","款项将通过 Stripe 原路退回。"),
-merchant:t3("This only records it: return the money in your own checkout.","此处仅作记录，请在自有收银台实际退款。")};function refund(order){let moves=url`/orders/${order.id}/refund`,
-left=refundable(order),way=waysBack[ownPayment(order)?.method??"stripe"];ask({title:t3(`Refund ${order.buyer}?`,`退款给 ${order.buyer}？`),text:t3(`${formatMoney(left)} is left to refund. ${way} A\
- refund cannot be undone.`,`可退金额为 ${formatMoney(left)}。${way}退款无法撤销。`),fields:[{name:"amount",label:t3("Amount","金额"),kind:money2(Math.min(1,left),left),wide:!0},{name:"r\
-estock",label:t3("Put the units back on sale","将商品重新投入销售"),kind:check,hint:t3("Only once all of the order is refunded.","仅在全额退款后生效。")}],base:{amount:left,restock:!order.
-fulfilment},yes:peek=>`${t3("Refund","退款")} ${peek("amount")===void 0?"":formatMoney(peek("amount"))}`,danger:!0,moves,act:({amount,restock:restock2})=>move(moves,{amount:amount===left?void 0:amount,
-restock:restock2}),done:t3("Refund made.","已发起退款。")})}function recordPayment(order){let moves=url`/orders/${order.id}/payments`,amount=formatMoney(order.amount);ask({title:t3(`Record a pay\
-ment of ${amount}?`,`登记 ${amount} 的付款？`),text:t3("For money that you have taken yourself. The order becomes paid.","用于你自行收取的款项。登记后订单将变为已付款。"),
+merchant:t3("This only records it: return the money in your own checkout.","此处仅作记录，请在自有收银台实际退款。")},otherWays=oneOf({balance:t3("To the buyer's balance","退至买家余额"),
+merchant:t3("I return it myself; only record it","由我自行退还，此处仅作记录"),stripe:t3("Through Stripe again","再次通过 Stripe 退款")}),restocking=oneOf({default:t3("Back on sale,\
+ unless they were sent","未发货则重新投入销售"),yes:t3("Back on sale","重新投入销售"),no:t3("Not back on sale","不再销售")});function refund(order){let moves=url`/orders/${order.id}/refund`,
+left=refundable(order),failed=hasFailedRefund(order)?order.refunds?.at(-1):void 0,way=failed||left===0?"":waysBack[ownPayment(order)?.method??"stripe"];ask({title:t3(`Refund ${order.buyer}?`,`退款给 ${order.
+buyer}？`),text:t3(`${formatMoney(left)} is left to refund. ${way} A refund cannot be undone.`,`可退金额为 ${formatMoney(left)}。${way}退款无法撤销。`),fields:[{name:"amount",label:t3("A\
+mount","金额"),kind:money2(Math.min(1,left),left),wide:!0},{name:"method",label:t3("How it goes back","退款方式"),kind:otherWays,wide:!0,when:()=>!!failed},{name:"restock",label:t3("The units","\
+商品处理"),kind:restocking,wide:!0,hint:t3("Only once all of the order is refunded.","仅在全额退款后生效。")}],base:{amount:Math.min(left,failed?.amount??left),method:"balance",restock:"\
+default"},yes:peek=>`${t3("Refund","退款")} ${peek("amount")===void 0?"":formatMoney(peek("amount"))}`,danger:!0,moves,act:({amount,method,restock:restock2})=>move(moves,{...amount!==left&&{amount,paymentId:failed?.
+paymentId},method,restock:restock2==="default"?void 0:restock2==="yes"}),done:t3("Refund made.","已发起退款。")})}var overrideDispute=order=>ask({title:t3("Allow sending in spite of the dispute?",
+"存在争议，仍允许发货？"),text:t3("You may then lose both the goods and the money.","这样做可能货款两失。"),yes:t3("Allow sending","允许发货"),danger:!0,act:()=>change("POST",
+url`/orders/${order.id}/override-dispute`),done:t3("The order can be sent.","订单可以发货了。")});function recordPayment(order){let moves=url`/orders/${order.id}/payments`,amount=formatMoney(order.
+amount);ask({title:t3(`Record a payment of ${amount}?`,`登记 ${amount} 的付款？`),text:t3("For money that you have taken yourself. The order becomes paid.","用于你自行收取的款项。登记后订单将变为已付款。"),
 fields:[{name:"reference",label:t3("Your reference for the payment","付款凭证号"),kind:text(),wide:!0}],yes:t3(`Record ${amount}`,`登记 ${amount}`),moves,act:({reference})=>move(moves,{reference,
 amount:order.amount}),done:t3("Payment recorded.","付款已登记。")})}var cancel=order=>ask({title:t3("Cancel this order?","取消此订单？"),text:t3("Its units go back on sale. No money has be\
 en taken.","商品将重新投入销售。该订单尚未收款。"),yes:t3("Cancel the order","取消订单"),danger:!0,async act(){let{status}=await change("POST",url`/orders/${order.id}/cancel`);toast(
@@ -368,37 +378,51 @@ ceil((Math.max(now(),Date.parse(order.payBy??""))+EXTENSION_MS)/6e4)*6e4).toISOS
 xtended.","付款时间已延长。")}),fulfil=order=>ask({title:order.fulfilment?t3("Correct the shipment","修改发货信息"):t3("Mark as sent","标记为已发货"),fields:[{name:"carrier",label:t3(
 "Carrier","承运商"),kind:text(),optional:!order.fulfilment?.carrier,wide:!0},{name:"tracking",label:t3("Tracking number","运单号"),kind:text(),optional:!order.fulfilment?.tracking,wide:!0}],base:order.
 fulfilment,yes:order.fulfilment?t3("Save","保存"):t3("Mark as sent","标记为已发货"),act:values=>change("POST",url`/orders/${order.id}/fulfil`,values),done:t3("Shipment saved.","发货信息已保存。")}),
-archive=order=>ask({title:t3("Archive this order?","归档此订单？"),text:t3("Lists and exports then leave it out, unless you ask for archived orders.","归档后，列表和导出默认不再包含此订单。"),
-yes:t3("Archive the order","归档订单"),act:()=>change("POST",url`/orders/${order.id}/archive`),done:t3("Order archived.","订单已归档。")});function orderActions(order){let unpaid=order.status===
-"pending_payment"&&!order.cancelRequestedAt,paid=order.status==="paid";return[[unpaid,t3("Cancel","取消"),cancel,"danger"],[unpaid,t3("Give more time","延长时间"),extend],[unpaid,t3("Record a pa\
-yment","登记付款"),recordPayment],[refundable(order)>0||paid&&order.amount===0,t3("Refund","退款"),refund],[paid,order.fulfilment?t3("Edit shipment","修改发货"):t3("Fulfil","发货"),fulfil,
-order.fulfilment?"":"primary"],[!paid&&order.status!=="pending_payment"&&!order.archived,t3("Archive","归档"),archive]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} onClick=${()=>act(
-order)}>${name}<//>`)}var REFRESH_MS2=4e3,outcomes={pending:[t3("Pending","处理中"),"warn"],succeeded:[t3("Succeeded","成功"),"good"],failed:[t3("Failed","失败"),"bad"],expired:[t3("Expired","已过期"),""]},reasons={
-sold_out:t3("The sale had sold out.","活动已售罄。"),insufficient_stock:t3("Too few units were left.","剩余库存不足。"),limit_reached:t3("The buyer had reached the limit.","买家已达到限购数量。"),
-ended:t3("The sale had ended.","活动已结束。")},moneyColumns=[[t3("What","类型"),({name,method,reference})=>html`${name}<p class="note">${methods[method]} ${reference}</p>`],[t3("Status","状态"),
-({status})=>badge(...outcomes[status]??[status])],[t3("When","时间"),({createdAt})=>briefly(createdAt)],[t3("Amount","金额"),({amount})=>formatMoney(amount),"number"]];function transfers({payments=[],
-refunds=[]}){let rows=[...payments.map(payment=>({...payment,name:payment.surplus?t3("Surplus payment","多余的付款"):t3("Payment","付款")})),...refunds.map(refund2=>({...refund2,name:t3("Refund",
-"退款"),amount:-refund2.amount}))].sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt));return rows.length?table(moneyColumns,rows):empty(t3("No money has moved.","没有资金往来。"))}
-var lines=parts=>parts.some(Boolean)&&parts.filter(Boolean).map(part=>html`<p>${part}</p>`);function buyer({buyer:buyer2,contact:contact2={},shipTo:shipTo2={},hasDetails,fulfilment}){let town=[shipTo2.
-city,shipTo2.state,shipTo2.postalCode].filter(Boolean).join(" "),reach=lines([contact2.name,contact2.email,contact2.phone]),address2=lines([shipTo2.name,shipTo2.line1,shipTo2.line2,town,shipTo2.country]),
-absent=hasDetails&&!reach&&!address2?t3("Erased","已清除"):t3("Not given","未提供");return facts([[t3("Account","账户"),buyerLink(buyer2)],[t3("Contact","联系方式"),reach||absent],[t3("Shi\
-p to","收货地址"),address2||absent],[t3("Sent","发货"),fulfilment&&lines([inZone(fulfilment.fulfilledAt),fulfilment.carrier,fulfilment.tracking])]])}var view=order=>html`<div class="columns">
+archive=order=>ask({title:t3("Archive this order?","归档此订单？"),text:t3("Your lists and exports then leave it out, unless you ask for archived orders. The buyer still sees it, and you can und\
+o this.","归档后，列表和导出默认不再包含此订单。买家仍可看到，且可随时取消归档。"),yes:t3("Archive the order","归档订单"),act:()=>change("POST",url`/orders/${order.
+id}/archive`),done:t3("Order archived.","订单已归档。")}),unarchive=order=>ask({title:t3("Put this order back in your lists?","取消归档此订单？"),yes:t3("Unarchive the order","取消归档"),
+act:()=>change("POST",url`/orders/${order.id}/unarchive`),done:t3("Order unarchived.","已取消归档。")});function orderActions(order){let unpaid=order.status==="pending_payment"&&!order.cancelRequestedAt,
+paid=order.status==="paid",held=paid&&!order.fulfilment&&holdingDisputes(order).length>0,closable=paid&&!order.refunds?.some(({status})=>status==="pending");return[[unpaid,t3("Cancel","取消"),cancel,
+"danger"],[unpaid,t3("Give more time","延长时间"),extend],[unpaid,t3("Record a payment","登记付款"),recordPayment],[refundable(order)>0||closable,t3("Refund","退款"),refund],[held,t3("Overri\
+de the dispute","仍允许发货"),overrideDispute],[paid&&!held,order.fulfilment?t3("Edit shipment","修改发货"):t3("Fulfil","发货"),fulfil,order.fulfilment?"":"primary"],[!paid&&order.status!==
+"pending_payment"&&!order.archived,t3("Archive","归档"),archive],[!!order.archived,t3("Unarchive","取消归档"),unarchive]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} onClick=${()=>act(
+order)}>${name}<//>`)}var outcomes={pending:[t3("Pending","处理中"),"warn"],succeeded:[t3("Succeeded","成功"),"good"],failed:[t3("Failed","失败"),"bad"],expired:[t3("Expired","已过期"),""],open:[t3("Open","处理中"),
+"warn"],dismissed:[t3("Dismissed","已撤销"),"good"],lost:[t3("Lost","败诉"),"bad"],won:[t3("Won","胜诉"),"good"]},reasons={expired_or_canceled_card:t3("The card has expired or was cancelled.","\
+银行卡已过期或已注销。"),lost_or_stolen_card:t3("The card was lost or stolen.","银行卡已挂失或被盗。"),charge_disputed:t3("The payment is disputed.","该付款存在争议。"),charge_already_refunded:t3(
+"It had been refunded already.","该付款此前已退款。"),resource_missing:t3("It was paid under another Stripe key.","该付款使用的是另一个 Stripe 密钥。"),fraudulent:t3("The cardhol\
+der says it was not them.","持卡人称并非本人交易。"),product_not_received:t3("The cardholder says that nothing came.","持卡人称未收到商品。")},explain=code=>code&&(reasons[code]??
+code),outcomeBadge=status=>badge(...outcomes[status]??[status]),columns2=[[t3("What","类型"),({name,notes})=>html`${name}<p class="note">${notes.filter(Boolean).join(" · ")}</p>`],[t3("Status","状态"),
+({status})=>outcomeBadge(status)],[t3("When","时间"),({createdAt})=>briefly(createdAt)],[t3("Amount","金额"),({amount})=>formatMoney(amount),"number"]];function moneyTable({payments=[],refunds=[],
+disputes=[]}){let rows=[...payments.map(payment=>({...payment,name:payment.surplus?t3("Surplus payment","多余的付款"):t3("Payment","付款"),notes:[methods[payment.method],payment.reference,payment.
+test&&t3("Test: no real money","测试：非真实资金")]})),...refunds.map(refund2=>({...refund2,name:t3("Refund","退款"),amount:-refund2.amount||0,notes:[refund2.external?t3("Made in Stripe's da\
+shboard","在 Stripe 后台发起"):methods[refund2.method],explain(refund2.failureReason)]})),...disputes.map(dispute=>({...dispute,name:dispute.topUpId?t3("Dispute of a top-up","充值争议"):t3("D\
+ispute","争议"),amount:-dispute.amount,notes:[explain(dispute.reason),dispute.overridden&&t3("Overridden","已允许发货")]}))];return rows.sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt)),
+rows.length?table(columns2,rows):empty(t3("No money has moved.","没有资金往来。"))}var REFRESH_MS2=4e3,reasons2={sold_out:t3("The sale had sold out.","活动已售罄。"),insufficient_stock:t3("Too few units were left.","剩余库存不足。"),limit_reached:t3("The buyer had reach\
+ed the limit.","买家已达到限购数量。"),ended:t3("The sale had ended.","活动已结束。")},lines=parts=>parts.some(Boolean)&&parts.filter(Boolean).map(part=>html`<p>${part}</p>`);function buyer({
+buyer:buyer2,contact:contact2={},shipTo:shipTo2={},hasDetails,fulfilment}){let town=[shipTo2.city,shipTo2.state,shipTo2.postalCode].filter(Boolean).join(" "),reach=lines([contact2.name,contact2.email,
+contact2.phone]),address2=lines([shipTo2.name,shipTo2.line1,shipTo2.line2,town,shipTo2.country]),absent=hasDetails&&!reach&&!address2?t3("Erased","已清除"):t3("Not given","未提供");return facts(
+[[t3("Account","账户"),buyerLink(buyer2)],[t3("Contact","联系方式"),reach||absent],[t3("Ship to","收货地址"),address2||absent],[t3("Sent","发货"),fulfilment&&lines([inZone(fulfilment.fulfilledAt),
+fulfilment.carrier,fulfilment.tracking])]])}function warnings(order){return[order.status==="paid"&&!order.fulfilment&&holdingDisputes(order).length>0&&t3("The money for this order is disputed, so it c\
+annot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard.","此订单的款项存在争议，胜诉或店主允许发货后才能发货。请在 Stripe 后台回应争议。"),
+hasFailedRefund(order)&&t3("A refund has failed, and is not sent again. Press Refund to repay it another way.","有一笔退款失败，且不会自动重试。请点击“退款”改用其他方式。")].
+map(text2=>text2&&html`<p class="notice bad">${text2}</p>`)}var view=order=>html`${warnings(order)}
+  <div class="columns">
     <${Card} title=${t3("Summary","概要")}>
       ${facts([[t3("Amount","金额"),html`<strong>${formatMoney(order.amount)}</strong>`],[t3("Sale","活动"),link(url`#/sales/${order.saleId}`,saleName(order))],[t3("Quantity","数量"),formatCount(
 order.quantity)],["SKU",html`<code>${order.sku}</code>`],[t3("Placed","下单时间"),inZone(order.createdAt,{second:"2-digit"})],[t3("Pay by","付款截止"),order.status==="pending_payment"&&order.payBy&&
-inZone(order.payBy)],[t3("Rejected because","拒绝原因"),order.reason&&(reasons[order.reason]??order.reason)],[t3("Id","订单号"),html`<${Copyable} text=${order.id} />`]])}
+inZone(order.payBy)],[t3("Rejected because","拒绝原因"),order.reason&&(reasons2[order.reason]??order.reason)],[t3("Id","订单号"),html`<${Copyable} text=${order.id} />`]])}
     <//>
     <${Card} title=${t3("Buyer","买家")}
       actions=${html`<${Change} look="small" href=${url`#/orders/${order.id}/edit`}>${t3("Edit details","修改信息")}<//>`}>
       ${buyer(order)}
     <//>
   </div>
-  <${Card} title=${t3("Payments and refunds","付款与退款")}>${transfers(order)}<//>
+  <${Card} title=${t3("Payments and refunds","付款与退款")}>${moneyTable(order)}<//>
   ${Object.keys(order.metadata).length>0&&html`<${Card} title=${t3("Metadata","附加数据")}>${facts(Object.entries(order.metadata))}<//>`}`;function OrderPage({id}){let poll=useLive(()=>read(url`/orders/${id}`),
 [id],REFRESH_MS2);return html`<${Page} title=${`${t3("Order","订单")} ${shortId(id)}`} back=${["#/orders",t3("Orders","订单")]}
     badges=${poll.data&&statusBadges(poll.data)} actions=${poll.data&&orderActions(poll.data)}>
     ${loaded(poll,view)}
-  <//>`}var HOUR_MS=36e5,targetFields=[{name:"what",label:t3("What to block","封禁对象"),kind:oneOf({buyer:t3("A buyer","买家"),cidr:t3("A network","网络地址")}),wide:!0},{name:"buyer",label:t3("Buy\
+  <//>`}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var HOUR_MS=36e5,targetFields=[{name:"what",label:t3("What to block","封禁对象"),kind:oneOf({buyer:t3("A buyer","买家"),cidr:t3("A network","网络地址")}),wide:!0},{name:"buyer",label:t3("Buy\
 er's id","买家 ID"),kind:text(255),wide:!0,when:draftOf=>draftOf("what")==="buyer"},{name:"cidr",label:t3("Address or range","地址或网段"),kind:text(),wide:!0,hint:t3("Such as 203.0.113.7 or 20\
 3.0.113.0/24. Many people may share one.","例如 203.0.113.7 或 203.0.113.0/24。可能有多人共用。"),when:draftOf=>draftOf("what")==="cidr"}],spans={1:t3("An hour","1 小时"),24:t3("A day","\
 1 天"),168:t3("A week","1 周"),ever:t3("Until I lift it","直至手动解除")},nameOf=target=>target.buyer??target.cidr,show=target=>target.buyer?buyerLink(target.buyer):html`<code>${target.cidr}</code>`,
@@ -431,29 +455,46 @@ Blocks","封禁")}
     <//>
   <//>`}var REFRESH_MS3=5e3,buyerColumns=[[t3("Buyer","买家"),order=>buyerLink(order.buyer)],[t3("Name","姓名"),order=>order.contact?.name??order.shipTo?.name??"—"],[t3("Last order","最近下单"),order=>briefly(
 order.createdAt),"number"]];function recentBuyers({items}){let latest=items.filter(order=>order===items.find(({buyer:buyer2})=>buyer2===order.buyer));return latest.length?table(buyerColumns,latest):empty(
-t3("Nobody has ordered yet.","还没有人下单。"))}function AccountsPage(){let orders=useLive(()=>read("/orders",{limit:25}),[]),open=buyer2=>buyer2&&navigate(url`#/accounts/${buyer2}`);return html`<${Page} title=${t3(
+t3("Nobody has ordered yet.","还没有人下单。"))}function topUpHistory({refunds=[],disputes=[],status,test}){return html`<span class="row tight">
+    ${outcomeBadge(status)}
+    ${refunds.some(refund2=>refund2.status!=="failed")&&badge(t3("Refunded","已退款"),"info")}
+    ${disputes.some(dispute=>dispute.status==="open")&&badge(t3("Disputed","有争议"),"bad")}
+    ${disputes.some(dispute=>dispute.status==="lost")&&badge(t3("Dispute lost","争议败诉"),"bad")}
+    ${test&&badge(t3("Test payment","测试付款"),"warn")}
+  </span>`}var topUpColumns=[[t3("When","时间"),topUp=>briefly(topUp.createdAt)],[t3("Status","状态"),topUpHistory],[t3("Amount","金额"),topUp=>formatMoney(topUp.amount),"number"],[t3("Owed","欠款"),
+topUp=>topUp.owed?formatMoney(topUp.owed):"—","number"]];function Owing(){let topUpsAreOn=usePaymentSettings().data?.topUps,someAreOwed=useLive(()=>read("/top-ups",{owing:!0,limit:1}),[]).data?.items.
+length>0;return!topUpsAreOn&&!someAreOwed?null:html`<${Card} title=${t3("Money owed","欠款")}
+    about=${t3("Top-ups that were spent, and then refunded or disputed.","充值已被使用，之后又被退款或提出争议。")}>
+    <${List} path="/top-ups" query=${{owing:!0}} none=${t3("Nobody owes anything.","没有欠款。")}
+      columns=${[[t3("Buyer","买家"),topUp=>buyerLink(topUp.buyer)],...topUpColumns]} />
+  <//>`}function TopUps({buyer:buyer2}){return useLive(()=>read("/top-ups",{buyer:buyer2,limit:1}),[buyer2]).data?.items.length>0&&html`<${Card} title=${t3("Top-ups","充值记录")}><${List} path="/top-ups" query=${{
+buyer:buyer2}} columns=${topUpColumns} none="" /><//>`}function AccountsPage(){let orders=useLive(()=>read("/orders",{limit:25}),[]),open=buyer2=>buyer2&&navigate(url`#/accounts/${buyer2}`);return html`<${Page} title=${t3(
 "Accounts","账户")}>
     <${Card} title=${t3("Find an account","查找账户")}
       about=${t3("Every buyer has one. Letter case matters in an id.","每位买家都有账户。ID 区分大小写。")}>
       <${Finder} label=${t3("Buyer's id","买家 ID")} button=${t3("Open","打开")} find=${open} />
     <//>
+    <${Owing} />
     <${Card} title=${t3("Recent buyers","最近的买家")}>${loaded(orders,recentBuyers)}<//>
-  <//>`}var kinds={credit:t3("Credit","充值"),payment:t3("Payment","付款"),refund:t3("Refund","退款")},entryColumns=[[t3("Entry","类型"),entry=>kinds[entry.kind]],[t3("Order","订单"),entry=>entry.
-orderId?orderLink(entry.orderId):"—"],[t3("When","时间"),entry=>briefly(entry.createdAt)],[t3("Amount","金额"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"number"],[t3("Balance","余\
-额"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let moves=url`/accounts/${buyer2}/credits`;ask({title:t3(`Add credit for ${buyer2}?`,`为 ${buyer2} 充值？`),text:t3("They\
- can spend it at once. A credit cannot be taken back.","充值后可立即使用，且无法撤回。"),fields:[{name:"amount",label:t3("Amount","金额"),kind:money2(1),wide:!0}],yes:peek=>peek("amou\
-nt")?t3(`Add ${formatMoney(peek("amount"))}`,`充值 ${formatMoney(peek("amount"))}`):t3("Add","充值"),moves,act:values=>move(moves,values),done:t3("Credit added.","已充值。")})}var erase=buyer2=>ask(
-{title:t3(`Erase the details of ${buyer2}?`,`清除 ${buyer2} 的个人信息？`),text:t3("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay. This cannot be undone\
-.","将清除其所有订单（含未发货订单）的联系方式和地址，订单与金额会保留。此操作无法撤销。"),yes:t3("Erase the details","清除信息"),danger:!0,act:()=>change(
-"POST",url`/accounts/${buyer2}/erase`),done:t3("Details erased.","个人信息已清除。")});function AccountPage({id}){let account=useLive(()=>read(url`/accounts/${id}`),[id],REFRESH_MS3),actions=html`
+  <//>`}var kinds={credit:t3("Credit","商家充值"),payment:t3("Payment","付款"),refund:t3("Refund","退款"),top_up:t3("Top-up","买家充值"),top_up_taken_back:t3("Top-up taken back","充值扣回"),
+top_up_restored:t3("Top-up restored","充值恢复")},entryColumns=[[t3("Entry","类型"),entry=>html`${kinds[entry.kind]} ${entry.test&&badge(t3("Test payment","测试付款"),"warn")}`],[t3("Order",
+"订单"),entry=>entry.orderId?orderLink(entry.orderId):"—"],[t3("When","时间"),entry=>briefly(entry.createdAt)],[t3("Amount","金额"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"nu\
+mber"],[t3("Balance","余额"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let moves=url`/accounts/${buyer2}/credits`;ask({title:t3(`Add credit for ${buyer2}?`,`为 ${buyer2} \
+充值？`),text:t3("They can spend it at once. A credit cannot be taken back.","充值后可立即使用，且无法撤回。"),fields:[{name:"amount",label:t3("Amount","金额"),kind:money2(1),wide:!0}],
+yes:peek=>peek("amount")?t3(`Add ${formatMoney(peek("amount"))}`,`充值 ${formatMoney(peek("amount"))}`):t3("Add","充值"),moves,act:values=>move(moves,values),done:t3("Credit added.","已充值。")})}
+var erase=buyer2=>ask({title:t3(`Erase the details of ${buyer2}?`,`清除 ${buyer2} 的个人信息？`),text:t3("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay.\
+ This cannot be undone.","将清除其所有订单（含未发货订单）的联系方式和地址，订单与金额会保留。此操作无法撤销。"),yes:t3("Erase the details","清除信息"),danger:!0,
+act:()=>change("POST",url`/accounts/${buyer2}/erase`),done:t3("Details erased.","个人信息已清除。")});function AccountPage({id}){let account=useLive(()=>read(url`/accounts/${id}`),[id],REFRESH_MS3),
+actions=html`
     <${Change} look="danger" onClick=${()=>erase(id)}>${t3("Erase details","清除个人信息")}<//>
     <${Change} onClick=${()=>block({buyer:id})}>${t3("Block","封禁")}<//>
     <${Change} look="primary" onClick=${()=>credit(id)}>${t3("Add credit","充值")}<//>`;return html`<${Page} title=${id} back=${["#/accounts",t3("Accounts","账户")]} actions=${account.data&&actions}>
-    ${loaded(account,({balance})=>html`
-        ${facts([[t3("Balance","余额"),formatMoney(balance)]],"figures")}
+    ${loaded(account,({balance,owed})=>html`
+        ${facts([[t3("Balance","余额"),formatMoney(balance)],[t3("Owed to you","欠款"),owed&&formatMoney(owed)]],"figures")}
         <${Card} title=${t3("Entries","收支明细")}>
           <${List} path=${url`/accounts/${id}/entries`} columns=${entryColumns} none=${t3("No money has moved in this account.","该账户还没有收支记录。")} />
         <//>
+        <${TopUps} buyer=${id} />
         <${LatestOrders} query=${{buyer:id}} />`)}
   <//>`}var ORDERS_READ=200,MAX_POINTS=2e3;async function readPast(sale){let{items,nextCursor}=await read("/orders",{sale:sale.id,limit:ORDERS_READ}),live=items.filter(({status})=>status==="paid"||status==="p\
 ending_payment");live.sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt));let units=nextCursor?Math.max(0,taken(sale)-live.reduce((sum,order)=>sum+order.quantity,0)):0,points=[{at:live[0]?Date.
@@ -489,10 +530,10 @@ reate a sale","创建活动")}<//>`,SalesPage=()=>html`<${Page} title=${t3("Sale
   </div>
 <//>`;function outcome({failures:failures2,repairs}){return failures2.length?badge(t3("Incomplete","未完成"),"bad"):repairs?badge(t3("Repaired","已修复"),"warn"):badge(t3("All in order","一切正常"),
 "good")}var sayRepairs=({holds,rebuilds,resent,settings:settings2})=>t3(`holds restored: ${holds}, rebuilds: ${rebuilds}, orders queued again: ${resent}, settings updated: ${settings2}`,`恢复占用 ${holds}\
-，重建 ${rebuilds}，重新入队 ${resent}，更新设置 ${settings2}`),columns2=[[t3("Ran","运行时间"),report=>briefly(report.startedAt)],[t3("Result","结果"),report=>[outcome(report),report.
+，重建 ${rebuilds}，重新入队 ${resent}，更新设置 ${settings2}`),columns3=[[t3("Ran","运行时间"),report=>briefly(report.startedAt)],[t3("Result","结果"),report=>[outcome(report),report.
 overdue&&html`<p class="note">${t3("A timer did not fire, so work was overdue.","有定时任务未触发，工作已逾期。")}</p>`,report.repaired.map(one=>html`<p class="note">${link(url`#/sales/${one.
 saleId}`,one.saleId)}: ${sayRepairs(one)}</p>`),findings(report.failures)]],[t3("Sales checked","检查的活动"),report=>formatCount(report.sales),"number"],[t3("Repairs","修复数"),report=>formatCount(
-report.repairs),"number"]],Reports=({latest})=>html`<${List} path="/reconcile" columns=${columns2} latest=${latest} none=${t3("Reconcile has not run yet.","尚未运行过对账。")} />`;function Job({
+report.repairs),"number"]],Reports=({latest})=>html`<${List} path="/reconcile" columns=${columns3} latest=${latest} none=${t3("Reconcile has not run yet.","尚未运行过对账。")} />`;function Job({
 title,about,button,method,path,say:say2,children}){let task=useTask(),[parts,setParts]=s2([]),start2=()=>task.run(()=>(setParts([]),follow(method,path,{onPart:all=>setParts([...all])}))),problems=parts.
 flatMap(part=>part.problems??part.failures??[]),finished=!task.busy&&!task.problem,action=html`<${method==="GET"?Button:Change} busy=${task.busy} onClick=${start2}>${button}<//>`;return html`<${Card} title=${title} about=${about} actions=${action}>
     <div role="status">
@@ -535,7 +576,7 @@ ere.","暂无进行中的活动。创建活动后可在此实时查看。"))}ret
     </div>
     ${loaded(poll,sale=>html`<${Chart} key=${id} sale=${sale} />`)}`}var back=["#/products",t3("Products","商品")],fields=[{name:"name",label:t3("Name","名称"),kind:text(),wide:!0},{name:"sku",label:"SKU",kind:text(100),hint:t3("It cannot change later.","创建后不可修改。")},
 {name:"price",label:t3("Usual price","原价"),kind:money2(),hint:t3("With tax","含税")},{name:"description",label:t3("Description","描述"),kind:text(1e4,"textarea"),optional:!0,wide:!0},{name:"im\
-ageUrl",label:t3("Picture address","图片地址"),kind:address,optional:!0,wide:!0},{name:"listed",label:t3("Show in the storefront's catalogue","在店铺目录中展示"),kind:check}],columns3=[[t3(
+ageUrl",label:t3("Picture address","图片地址"),kind:address,optional:!0,wide:!0},{name:"listed",label:t3("Show in the storefront's catalogue","在店铺目录中展示"),kind:check}],columns4=[[t3(
 "Product","商品"),product=>html`<span class="product">
       ${product.imageUrl?html`<img src=${product.imageUrl} alt="" loading="lazy" />`:html`<span class="no-picture" />`}
       ${link(url`#/products/${product.sku}`,product.name)}
@@ -545,7 +586,7 @@ t3("There are no products yet. Add one, and then put it on sale.","还没有商�
 "Add a product","添加商品")}<//>`}>
     <div class="card">
       <${Finder} label=${t3("Search products","搜索商品")} button=${t3("Search","搜索")} value=${filters.q} find=${q=>set({q})} />
-      <${List} path="/products" query=${{q:filters.q}} columns=${columns3} none=${none} />
+      <${List} path="/products" query=${{q:filters.q}} columns=${columns4} none=${none} />
     </div>
   <//>`}function NewProductPage(){let key=A2(newKey,[]),form=useForm(fields,{listed:!0}),submit=useSubmit(form,async({values})=>{let product=await change("POST","/products",values,key);toast(t3("Produ\
 ct added.","商品已添加。")),navigate(url`#/products/${product.sku}`,{replace:!0})});return html`<${Page} narrow title=${t3("New product","新建商品")} back=${back}>
@@ -571,7 +612,9 @@ L5 18zM8 7h4m-4 4h4"],["products",t3("Products","商品"),"m10 2 7 4v8l-7 4-7-4V
 ocks",t3("Blocks","封禁"),"M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M5 5l10 10"],["webhooks","Webhooks","M18 3 2 9l6 3 3 6zM8 12l10-9"],["upkeep",t3("Upkeep","维护"),"M2 10h4l2-6 4 12 2-6h4"]],Brand=()=>html`<p class="brand">
   <img src=${config.logoUrl||new URL("../lib/icon.svg",import.meta.url)} alt="" />
   <span>${config.name}<small>${t3("Console","控制台")}</small></span>
-</p>`,LanguageSwitch=()=>html`<${Button} look="small" lang=${otherLanguage.tag} onClick=${switchLanguage}>${otherLanguage.name}<//>`,Shell=({section,session,children})=>html`<div class="shell">
+</p>`,LanguageSwitch=()=>html`<${Button} look="small" lang=${otherLanguage.tag} onClick=${switchLanguage}>${otherLanguage.name}<//>`,TestModeNotice=()=>usePaymentSettings().data?.testMode&&html`<p class="notice warn">
+    ${t3("Stripe is in test mode: card payments and top-ups move no real money. Set a live key before a real sale.","Stripe 处于测试模式：银行卡付款和充值不会产生真实资金。正式开售前请设置正式密钥。")}
+  </p>`,Shell=({section,session,children})=>html`<div class="shell">
   <header>
     <${Button} look="skip" onClick=${()=>document.querySelector("h1")?.focus()}>${t3("Skip to the page","跳到正文")}<//>
     <${Brand} />
@@ -582,6 +625,7 @@ ocks",t3("Blocks","封禁"),"M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M5 5l10 10"],["w
     </nav>
   </header>
   <main>
+    <${TestModeNotice} />
     <${RoleNotice} session=${session} />
     ${children}
   </main>
@@ -610,11 +654,11 @@ return useTitle(t3("Sign in","登录")),html`<main class="sign-in">
   </main>`}var add=()=>ask({title:t3("Add a webhook","添加 Webhook"),text:t3("It gets every event from now on, with buyers' contacts and addresses.","此后它将收到所有事件，其中包含买家的联系方式和地址。"),
 fields:[{name:"url",label:t3("Address","地址"),kind:address,wide:!0}],yes:t3("Add the webhook","添加"),async act(values,key){let{secret}=await change("POST","/webhooks",values,key);ask({title:t3("\
 Copy the signing secret","请复制签名密钥"),text:html`<p>${t3("Your receiver checks signatures with it. It is not shown again.","接收方用它验证签名。密钥只显示这一次。")}</p>
-          <${Copyable} text=${secret} />`,yes:t3("I have saved it","我已保存")})}}),state=webhook=>webhook.disabledAt?badge(t3("Turned off","已停用"),"bad"):badge(t3("On","已启用"),"good"),columns4=[
+          <${Copyable} text=${secret} />`,yes:t3("I have saved it","我已保存")})}}),state=webhook=>webhook.disabledAt?badge(t3("Turned off","已停用"),"bad"):badge(t3("On","已启用"),"good"),columns5=[
 [t3("Address","地址"),webhook=>link(url`#/webhooks/${webhook.id}`,webhook.url)],[t3("Status","状态"),state],[t3("Added","添加时间"),webhook=>briefly(webhook.createdAt),"number"]],WebhooksPage=()=>html`<${Page} title="Webhooks"
   actions=${html`<${Change} look="primary" onClick=${add}>${t3("Add a webhook","添加 Webhook")}<//>`}>
   <div class="card">
-    <${List} path="/webhooks" columns=${columns4}
+    <${List} path="/webhooks" columns=${columns5}
       none=${t3("There are no webhooks. Add one to tell your own systems of orders and sales.","还没有 Webhook。添加后即可将订单和活动事件推送到你的系统。")} />
   </div>
 <//>`,statuses2={pending:t3("Pending","待送达"),delivered:t3("Delivered","已送达"),failed:t3("Failed","失败")},tones2={pending:"warn",delivered:"good",failed:"bad"},remove2=webhook=>ask({title:t3(
@@ -648,11 +692,11 @@ data&&actions}
         <${List} path=${url`/webhooks/${id}/deliveries`} query=${{status:filters.status}} columns=${deliveryColumns(poll.data)}
           none=${t3("There are no such deliveries.","没有符合条件的推送记录。")} />
       <//>`)}
-  <//>`}var columns5=[[t3("Product","商品"),product=>link(url`#/sales/-/new?sku=${product.sku}`,product.name)],["SKU",product=>html`<code>${product.sku}</code>`],[t3("Usual price","原价"),product=>formatMoney(
+  <//>`}var columns6=[[t3("Product","商品"),product=>link(url`#/sales/-/new?sku=${product.sku}`,product.name)],["SKU",product=>html`<code>${product.sku}</code>`],[t3("Usual price","原价"),product=>formatMoney(
 product.price),"number"]];function ProductPicker(){let[q,find]=s2("");return html`<${Card} title=${t3("Choose the product to sell","选择要销售的商品")}
     actions=${html`<${Change} look="small" href="#/products/-/new">${t3("Add a product","添加商品")}<//>`}>
     <${Finder} label=${t3("Search products","搜索商品")} button=${t3("Search","搜索")} value=${q} find=${find} />
-    <${List} path="/products" query=${{q}} columns=${columns5} none=${t3("No product was found. Add one first.","没有找到商品，请先添加。")} />
+    <${List} path="/products" query=${{q}} columns=${columns6} none=${t3("No product was found. Add one first.","没有找到商品，请先添加。")} />
   <//>`}var MAX_STOCK=1e7,MAX_RATE=1e6,DAY_SECONDS=86400,challenges={none:t3("None","无"),work:t3("Proof of work (needs no effort)","工作量证明（无需操作）"),image:t3("Characters in a picture","图形\
 验证码"),math:t3("A sum","算术题"),slider:t3("A slider puzzle","滑块拼图")},admissions={race:t3("First come, first served","先到先得"),queue:t3("A line, called in turns","排队，分批放行")},
 inLine=draftOf=>draftOf("admission")==="queue",withPasses=draftOf=>inLine(draftOf)||draftOf("challenge")!=="none",settingsOf=({isNew,started})=>({offer:[{name:"name",label:t3("Name","名称"),kind:text(),
