@@ -8,15 +8,16 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"github.com/stripe/stripe-go/v85"
+	sdk "github.com/stripe/stripe-go/v85"
 
 	"seckill/localstack/fakestripe"
 	"seckill/localstack/stacktest"
-	"seckill/shared/cashier"
 	"seckill/shared/ledger"
+	"seckill/shared/payments/stripe"
 	"seckill/shared/seckill"
 	"seckill/tools/servers"
 )
@@ -45,7 +46,7 @@ func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
 
 func TestStripeMockAcceptsEveryCall(t *testing.T) {
 	// Versions of the API with one name differ only by additions.
-	require.True(t, strings.HasSuffix(stripe.APIVersion, ".dahlia"), "move stripe-mock in tools/go.mod to a release for %s", stripe.APIVersion)
+	require.True(t, strings.HasSuffix(sdk.APIVersion, ".dahlia"), "move stripe-mock in tools/go.mod to a release for %s", sdk.APIVersion)
 	ctx := t.Context()
 	program, err := servers.Tool(ctx, "stripe-mock")
 	require.NoError(t, err)
@@ -63,14 +64,13 @@ func TestStripeMockAcceptsEveryCall(t *testing.T) {
 	stores, sent := stacktest.Stores(t, options...), &wire{}
 	env, clients := stores.Env("OrdersFunction"), stores.Clients("OrdersFunction")
 	clients.HTTP = sent
-	c := cashier.New(env, clients, ledger.New(env, clients))
+	c := stripe.New(env, clients, ledger.New(env, clients), stripe.Urgent)
 
-	order := seckill.Order{ID: "order", Name: "跑鞋", Quantity: 2, Amount: 9900, Currency: "USD", Payments: []seckill.Payment{{ID: "p", Reference: "pi_1"}}}
-	for _, checkout := range []cashier.Checkout{
-		{ReturnURL: "https://shop.example/#/orders/order"},
-		{ReturnURL: "https://shop.example/#/orders/order", Countries: []string{"US", "CN"}, Email: "ann@example.com"},
-	} {
-		session, err := c.OpenSession(ctx, order, checkout)
+	order := seckill.Order{ID: "order", Payments: []seckill.Payment{{ID: "p", Reference: "pi_1"}}}
+	checkout := stripe.Checkout{Title: "2 × 跑鞋", Amount: 9900, Currency: "USD", ReturnURL: "https://shop.example/#/orders/order", Email: "ann@example.com"}
+	settings := stripe.Settings{Methods: []string{"card", "alipay", "wechat_pay"}, Countries: []string{"US", "CN"}}
+	for _, checkout.Subject = range []stripe.Subject{{OrderID: order.ID}, {TopUpID: "top-up"}} {
+		session, err := c.OpenSession(ctx, checkout, settings)
 		require.NoError(t, err)
 		assert.Equal(t, seckill.PaymentPending, session.Status)
 		assert.NotEmpty(t, session.URL)
@@ -80,15 +80,27 @@ func TestStripeMockAcceptsEveryCall(t *testing.T) {
 	assert.Equal(t, "cs_1", session.ID)
 	_, err = c.EndSession(ctx, "cs_1")
 	require.NoError(t, err)
-	outcome, err := c.Refund(ctx, order, seckill.Refund{ID: "r", PaymentID: "p", Amount: 100, Currency: "USD"})
+	report, err := c.SendRefund(ctx, order, seckill.Refund{ID: "r", PaymentID: "p", Amount: 100, Currency: "USD"})
 	require.NoError(t, err)
-	assert.Equal(t, seckill.RefundSucceeded, outcome.Status)
+	assert.Equal(t, seckill.RefundSucceeded, report.Status)
+	refunds, err := c.Refunds(ctx, "pi_1")
+	require.NoError(t, err)
+	assert.NotEmpty(t, refunds)
+	disputes, err := c.Disputes(ctx, "pi_1")
+	require.NoError(t, err)
+	assert.NotEmpty(t, disputes)
+	_, err = c.SubjectOfIntent(ctx, "pi_1")
+	require.NoError(t, err)
+	events, _, err := c.Events(ctx, time.Now().Add(-time.Hour), time.Now(), "evt_1")
+	require.NoError(t, err)
+	assert.NotEmpty(t, events)
 	assert.Equal(t, []string{
 		"POST /v1/checkout/sessions 200 OK", "POST /v1/checkout/sessions 200 OK", "GET /v1/checkout/sessions/cs_1 200 OK",
-		"POST /v1/checkout/sessions/cs_1/expire 200 OK", "GET /v1/refunds 200 OK", "POST /v1/refunds 200 OK",
+		"POST /v1/checkout/sessions/cs_1/expire 200 OK", "POST /v1/refunds 200 OK", "GET /v1/refunds 200 OK",
+		"GET /v1/disputes 200 OK", "GET /v1/payment_intents/pi_1 200 OK", "GET /v1/events 200 OK",
 	}, sent.calls)
 
 	sent.misspell = true
-	_, err = c.OpenSession(ctx, order, cashier.Checkout{ReturnURL: "https://shop.example/"})
-	assert.Equal(t, seckill.CodeInvalid, seckill.CodeOf(err), "a wrong shape is refused: %v", err)
+	_, err = c.OpenSession(ctx, checkout, settings)
+	assert.ErrorContains(t, err, "status 400", "a wrong shape is refused")
 }
