@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/aws/aws-lambda-go/events"
@@ -23,6 +24,10 @@ var badGateway = httpapi.Response{
 
 // ServeHTTP does API Gateway's job. Benchmarks measure this path, so it allocates little.
 func (s *Stack) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	if s.Options.DevPages != nil && strings.HasPrefix(request.URL.Path, "/dev/") {
+		s.Options.DevPages.ServeHTTP(w, request)
+		return
+	}
 	event := eventPool.Get().(*events.APIGatewayProxyRequest) //nolint:errcheck // The pool holds nothing else.
 	response := s.answer(request, event)
 	resetEvent(event)

@@ -54,6 +54,8 @@ type Options struct {
 	MaxInstances int
 	// VisibilityTimeout, in whole seconds, brings failed messages back sooner than their queue would.
 	VisibilityTimeout time.Duration
+	// DevPages, if set, serves the paths under /dev/, which no deployment has.
+	DevPages http.Handler
 	// BeforeServing may call the API before any client can.
 	BeforeServing func(ctx context.Context, api http.Handler) error
 }

@@ -79,11 +79,8 @@ func (c *devCommand) run(ctx context.Context, out, logs io.Writer) error {
 	if !c.Empty && options.Parameters["StripeSecretKey"] == "" {
 		checkout = demo.NewCheckout()
 		defer checkout.Close()
-		checkout.Configure(options.Parameters)
+		checkout.Configure(&options)
 		hello.TestCheckout = true
-	}
-	if options.Code, err = webWithDemo(options, checkout); err != nil {
-		return err
 	}
 	if !c.Empty {
 		options.BeforeServing = func(ctx context.Context, api http.Handler) (err error) {
@@ -147,19 +144,17 @@ func (c *devCommand) options(logs io.Writer) (localstack.Options, error) {
 	if options.BuyerSecret, err = loadSecret(token.Buyer); err != nil {
 		return options, err
 	}
-	options.AdminSecret, err = loadSecret(token.Admin)
-	return options, err
-}
-
-// webWithDemo returns the functions' code with the demo's pages added. checkout may be nil.
-func webWithDemo(options localstack.Options, checkout *demo.Checkout) (_ map[string]localstack.Code, err error) {
+	if options.AdminSecret, err = loadSecret(token.Admin); err != nil {
+		return options, err
+	}
 	// The demo's buyers stand in only where there is no other source.
 	var demoBuyers *token.Key
 	if options.Parameters["LoginUrl"] == "" && options.Parameters["OidcIssuer"] == "" {
 		options.Parameters["LoginUrl"] = demo.SignInPath
 		demoBuyers, err = token.NewKey(token.Buyer, options.BuyerSecret)
 	}
-	return localstack.WrapWeb(demo.Site(demoBuyers, checkout)), err
+	options.Code = localstack.WrapWeb(demo.Site(demoBuyers))
+	return options, err
 }
 
 func loadDemo(ctx context.Context, stack *localstack.Stack) (openSale string, err error) {

@@ -14,13 +14,13 @@ import (
 
 	"seckill/localstack"
 	"seckill/localstack/fakestripe"
-	"seckill/shared/httpapi"
 	"seckill/shared/payments/stripe"
-	"seckill/shared/seckill"
 )
 
-// The web function takes a POST only under /assets.
-const checkoutPath = "/assets/test-checkout/"
+const (
+	checkoutPath = "/dev/checkout/"
+	maxFormBytes = 1024
+)
 
 var checkoutPage = template.Must(template.ParseFS(files, "checkout.html"))
 
@@ -40,11 +40,15 @@ func NewCheckout() *Checkout {
 	return c
 }
 
-// Configure points a stack's parameters at the stand-in, and turns top-ups on unless they say otherwise.
-func (c *Checkout) Configure(parameters map[string]string) {
+// Configure points a stack at the stand-in, gives it the checkout's page, and turns top-ups on unless it says otherwise.
+func (c *Checkout) Configure(options *localstack.Options) {
+	parameters := options.Parameters
 	parameters["StripeApiUrl"], parameters["StripeSecretKey"] = c.api.URL, fakestripe.SecretKey
 	parameters["StripeWebhookSecret"] = fakestripe.WebhookSecret
 	parameters["TopUps"] = cmp.Or(parameters["TopUps"], "true")
+	pages := http.NewServeMux()
+	pages.HandleFunc(checkoutPath+"{session}", c.servePage)
+	options.DevPages = http.MaxBytesHandler(pages, maxFormBytes)
 }
 
 // Connect tells the stand-in where its page is served, and where to send its notices.
@@ -56,32 +60,29 @@ func (c *Checkout) Connect(stack *localstack.Stack) {
 // Close stops the stand-in's API.
 func (c *Checkout) Close() { c.api.Close() }
 
-func (c *Checkout) servePage(ctx context.Context, request *httpapi.Request, id string) (httpapi.Response, error) {
-	session, found := c.stripe.Session(id)
+func (c *Checkout) servePage(w http.ResponseWriter, request *http.Request) {
+	session, found := c.stripe.Session(request.PathValue("session"))
 	if !found {
-		return httpapi.Problem(seckill.Errorf(seckill.CodeNotFound, "there is no such checkout; the test checkout forgets them when it stops")), nil
+		http.Error(w, "There is no such checkout. The test checkout forgets them when it stops.", http.StatusNotFound)
+		return
 	}
-	body, err := httpapi.Body(request)
-	if err != nil {
-		return httpapi.Problem(err), nil
-	}
-	returnURL := session.Form.Get("success_url")
-	if body == "card=good" && c.stripe.Pay(id, "Demo Buyer") {
-		c.sendNotices(ctx)
-		return httpapi.Response{StatusCode: http.StatusSeeOther, Headers: map[string]string{"Location": returnURL}}, nil
+	card, returnURL := request.PostFormValue("card"), session.Form.Get("success_url")
+	if card == "good" && c.stripe.Pay(session.ID, "Demo Buyer") {
+		c.sendNotices(request.Context())
+		http.Redirect(w, request, returnURL, http.StatusSeeOther)
+		return
 	}
 
 	code := strings.ToUpper(session.Currency)
-	amount, err := currency.NewAmountFromInt64(stripe.FromStripe(session.Amount, code), code)
-	if err != nil {
-		return httpapi.Response{}, err
+	amount, _ := currency.NewAmountFromInt64(stripe.FromStripe(session.Amount, code), code) // The stack has checked its currency.
+	for name, value := range headers("text/html; charset=utf-8") {
+		w.Header().Set(name, value)
 	}
-	var page strings.Builder
-	err = checkoutPage.Execute(&page, map[string]any{
+	// It fails only when the client has gone.
+	_ = checkoutPage.Execute(w, map[string]any{
 		"Title": session.Title(), "Amount": amount.String(), "ReturnURL": returnURL,
-		"Open": session.Status == fakestripe.Open, "Declined": body == "card=declined",
+		"Open": session.Status == fakestripe.Open, "Declined": card == "declined",
 	})
-	return reply("text/html; charset=utf-8", page.String()), err
 }
 
 // sendNotices delivers each notice once. The shop's own sweep makes up for any that fails.

@@ -33,16 +33,12 @@ var (
 		"the demo buyers are only offered at localhost; elsewhere, open /#token=TOKEN with a token from `seckill token --buyer ID`")
 )
 
-// Site adds the demo's pictures to the web function. Given their key it adds the choice of buyers,
-// and given a checkout its page.
-func Site(buyers *token.Key, checkout *Checkout) func(web httpapi.Handler) httpapi.Handler {
+// Site adds the demo's pictures and style to the web function and, given their key, its choice of buyers.
+func Site(buyers *token.Key) func(web httpapi.Handler) httpapi.Handler {
 	return func(web httpapi.Handler) httpapi.Handler {
 		return func(ctx context.Context, request *httpapi.Request) (httpapi.Response, error) {
 			if request.Path == SignInPath && buyers != nil {
 				return offerBuyers(request, buyers)
-			}
-			if session, ok := strings.CutPrefix(request.Path, checkoutPath); ok && checkout != nil {
-				return checkout.servePage(ctx, request, session)
 			}
 			if name, ok := strings.CutPrefix(request.Path, picturesPath); ok {
 				if picture, err := files.ReadFile("pictures/" + name); err == nil {
@@ -84,8 +80,12 @@ func isLoopback(text string) bool {
 }
 
 func reply(mediaType, body string) httpapi.Response {
-	return httpapi.Response{StatusCode: http.StatusOK, Body: body, Headers: map[string]string{
+	return httpapi.Response{StatusCode: http.StatusOK, Body: body, Headers: headers(mediaType)}
+}
+
+func headers(mediaType string) map[string]string {
+	return map[string]string{
 		"Content-Type": mediaType, "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff",
 		"Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src data:; frame-ancestors 'none'",
-	}}
+	}
 }

@@ -20,7 +20,7 @@ func get(t *testing.T, key *token.Key, path, host, from string) httpapi.Response
 	t.Helper()
 	request := &httpapi.Request{Path: path, Headers: map[string]string{"Host": host}}
 	request.RequestContext.Identity.SourceIP = from
-	response, err := Site(key, nil)(func(context.Context, *httpapi.Request) (httpapi.Response, error) {
+	response, err := Site(key)(func(context.Context, *httpapi.Request) (httpapi.Response, error) {
 		return httpapi.Problem(seckill.Errorf(seckill.CodeNotFound, "web has no such page")), nil
 	})(t.Context(), request)
 	require.NoError(t, err)

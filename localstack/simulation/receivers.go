@@ -19,6 +19,9 @@ type receivers struct {
 	paths []string
 	// heard has each order event that a receiver has accepted.
 	heard map[string]bool
+	// ids are the webhooks', and calm ends their refusals.
+	ids  []string
+	calm bool
 }
 
 func newReceivers(r *run) *receivers {
@@ -34,6 +37,7 @@ func (h *receivers) register(a *faults.Actor) {
 	for _, path := range h.paths {
 		told := h.run.admin(a).send(http.MethodPost, "/api/admin/webhooks", h.run.newKey(), fields{"url": "https://" + receiverHost + path})
 		h.run.expect(told.status == http.StatusCreated, "webhooks", "a receiver was refused: %s", told.body)
+		h.ids = append(h.ids, told.ID)
 	}
 }
 
@@ -41,7 +45,21 @@ func hearing(path string, kind seckill.EventType, id seckill.OrderID) string {
 	return fmt.Sprint(path, " ", kind, " ", id)
 }
 
-func (h *receivers) serve(_ http.ResponseWriter, request *http.Request) {
+// refuse sometimes asks to be left alone for a while, or says that the receiver is gone.
+func (h *receivers) refuse(reply http.ResponseWriter) bool {
+	if h.calm || h.run.healthy || h.run.Rand.IntN(20) > 0 {
+		return false
+	}
+	reply.Header().Set("Retry-After", "20")
+	reply.WriteHeader(pick(h.run, http.StatusTooManyRequests, http.StatusGone))
+	h.run.Injected["webhook refused"]++
+	return true
+}
+
+func (h *receivers) serve(reply http.ResponseWriter, request *http.Request) {
+	if h.refuse(reply) {
+		return
+	}
 	event := decode[seckill.Event](string(must(io.ReadAll(request.Body))))
 	if !event.Type.OfOrder() {
 		return
@@ -76,6 +94,12 @@ func eventsOf(order *storedOrder) (kinds []seckill.EventType) {
 
 // judge expects every receiver to have heard every event at least once.
 func (h *receivers) judge(a *faults.Actor) {
+	h.calm = true
+	// A refusal that is still on its way would turn a webhook off again.
+	h.run.settle(a, 0)
+	for _, id := range h.ids {
+		h.run.admin(a).send(http.MethodPost, "/api/admin/webhooks/"+id+"/enable", "", nil)
+	}
 	var unheard []string
 	allHeard := func() bool {
 		unheard = nil

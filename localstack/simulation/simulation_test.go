@@ -65,7 +65,7 @@ func TestSeeds(t *testing.T) {
 		"turn", "win in turn",
 		"pending_payment", "cancelled", "expired", "rejected",
 		"paid", "refunded", "written off", "surplus payment", "lost notice", "repeated notice", "failed refund", "refund failed later", "webhook heard",
-		"replayed 500", "dashboard refund", "dispute", "top-up", "money owed",
+		"webhook refused", "replayed 500", "dashboard refund", "dispute", "top-up", "money owed",
 	} {
 		assert.Positive(t, seen[name], name)
 	}

@@ -22,9 +22,9 @@ func TestANewcomerPaysByCardIsDeclinedAndTopsUp(t *testing.T) {
 	checkout := demo.NewCheckout()
 	t.Cleanup(checkout.Close)
 	s := startStore(t, func(o *localstack.Options) {
-		checkout.Configure(o.Parameters)
+		checkout.Configure(o)
 		o.Parameters["StripeMethods"] = "card,alipay"
-		o.Code = localstack.WrapWeb(demo.Site(nil, checkout))
+		o.Code = localstack.WrapWeb(demo.Site(nil))
 	})
 	checkout.Connect(s.Stack.Stack)
 	sale := s.CreateSale(fields{"limitPerBuyer": 2})

@@ -24,7 +24,7 @@ func startDemoStore(t *testing.T) *store {
 	key, err := token.NewKey(token.Buyer, secret)
 	require.NoError(t, err)
 	s := startStore(t, stacktest.Parameter("LoginUrl", demo.SignInPath), func(o *localstack.Options) {
-		o.BuyerSecret, o.Code = secret, localstack.WrapWeb(demo.Site(key, nil))
+		o.BuyerSecret, o.Code = secret, localstack.WrapWeb(demo.Site(key))
 	})
 	_, err = demo.Load(t.Context(), s.Stack.Stack, s.Token(token.Admin, token.Caller{Subject: "demo"}, time.Now().Add(time.Hour)))
 	require.NoError(t, err)

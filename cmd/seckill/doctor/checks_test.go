@@ -172,6 +172,8 @@ func TestStripeModeFailsWithATestKey(t *testing.T) {
 		t.Run(key, func(t *testing.T) {
 			d := deploy(t, stacktest.Parameter("StripeSecretKey", key), stacktest.Parameter("StripeWebhookSecret", "whsec_dummy"),
 				stacktest.Parameter("StripeApiUrl", answering(t, http.StatusNotFound, "")), stacktest.Parameter("PublicUrl", "http://127.0.0.1"))
+			assert.NotEqual(t, Fail, d.run(stripeCheck, longPatience).Outcome, "a local stack may have a test key")
+			d.target.Stack = &awsstack.Stack{}
 			result := d.run(stripeCheck, longPatience)
 			assert.Equal(t, outcome, result.Outcome, "%+v", result)
 			assert.Contains(t, result.Detail, "Stripe's key is a")
