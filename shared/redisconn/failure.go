@@ -36,7 +36,7 @@ var outageReplies = []struct {
 }
 
 // failure is an error with its cause.
-type failure struct { //nolint:errname // It reads better so.
+type failure struct {
 	error
 	cause Cause
 }

@@ -76,13 +76,13 @@ func (s *server) newClient(clients platform.Clients, timeout time.Duration) redi
 		Protocol: 2, DisableIdentity: true,
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	}
-	credentials := func(context.Context) (string, string, error) { return s.Username, s.Password, nil }
-	if s.iamCache != "" {
-		credentials = iamSignIn(clients, s.iamCache, s.Username)
-	}
+	signInWithIAM := iamSignIn(clients, s.iamCache, s.Username)
 	options.CredentialsProviderContext = func(ctx context.Context) (string, string, error) {
 		setInHandshake(ctx, true)
-		return credentials(ctx)
+		if s.iamCache != "" {
+			return signInWithIAM(ctx)
+		}
+		return s.Username, s.Password, nil
 	}
 	options.OnConnect = func(ctx context.Context, _ *redis.Conn) error {
 		setInHandshake(ctx, false)

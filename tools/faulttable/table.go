@@ -9,7 +9,7 @@ import (
 )
 
 const legend = `
-Rejected: a 202 that ended as a recorded rejection, which the guarantees allow.
+Rejected: a 202 that ended as a recorded rejection, at most as many as were still queued when selling resumed.
 Errors: answers of 5xx and lost connections; the buyer tried again with the same key.
 Resumed, Settled: from the end of the fault to the next new winner, and to the last order's commit.
 `
