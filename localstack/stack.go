@@ -1,7 +1,6 @@
 package localstack
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,16 +42,19 @@ type Stack struct {
 }
 
 // Start deploys the stack and runs it until Close. Its ctx only bounds the start.
-// The parameter PublicUrl is the stack's own address by default.
+// template.yaml's parameter PublicUrl is the stack's own address by default.
 func Start(ctx context.Context, options Options) (*Stack, error) {
+	ownTemplate := options.Template != nil
 	options = options.withDefaults()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", options.Addr)
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve the API: %w", err)
 	}
 	url := urlOf(options.Addr, listener.Addr())
-	options.Parameters = maps.Collect(maps.All(options.Parameters))
-	options.Parameters["PublicUrl"] = cmp.Or(options.Parameters["PublicUrl"], url)
+	if !ownTemplate && options.Parameters["PublicUrl"] == "" {
+		options.Parameters = maps.Collect(maps.All(options.Parameters))
+		options.Parameters["PublicUrl"] = url
+	}
 	deployment, err := Deploy(ctx, options)
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
