@@ -38,12 +38,16 @@ func build(directory string) (map[string][]byte, error) {
 		return nil, fmt.Errorf("find the pages' sources: %w", err)
 	}
 	site := os.DirFS(directory)
+	catalogues, err := readCatalogues(site)
+	if err != nil {
+		return nil, err
+	}
 	files := map[string][]byte{}
+	if files[noticeFile], err = renderNotice(site, catalogues); err != nil {
+		return nil, err
+	}
 	for _, app := range apps {
-		files[app+"/main.js"], err = compile(directory, api.BuildOptions{
-			EntryPoints: []string{app + "/main.js"}, Format: api.FormatESModule, Banner: map[string]string{"js": licenseBanner},
-		})
-		if err != nil {
+		if files[app+"/main.js"], err = compileScript(directory, app, catalogues); err != nil {
 			return nil, err
 		}
 		if files[app+"/main.css"], err = compileStyles(directory, app); err != nil {
@@ -61,6 +65,23 @@ func build(directory string) (map[string][]byte, error) {
 		return nil, err
 	}
 	return files, nil
+}
+
+// compileScript bundles an app with its text in every language, so that a page needs no further file.
+func compileScript(directory, app string, catalogues []catalogue) ([]byte, error) {
+	module, err := languagesModule(catalogues, app)
+	if err != nil {
+		return nil, err
+	}
+	replaceLanguages := api.Plugin{Name: "languages", Setup: func(plugin api.PluginBuild) {
+		plugin.OnLoad(api.OnLoadOptions{Filter: `[/\\]lib[/\\]languages\.js$`}, func(api.OnLoadArgs) (api.OnLoadResult, error) {
+			return api.OnLoadResult{Contents: &module}, nil
+		})
+	}}
+	return compile(directory, api.BuildOptions{
+		EntryPoints: []string{app + "/main.js"}, Format: api.FormatESModule,
+		Banner: map[string]string{"js": licenseBanner}, Plugins: []api.Plugin{replaceLanguages},
+	})
 }
 
 // compileStyles joins the shared style sheet and those in an app's directory, in the order of their names.

@@ -39,7 +39,9 @@ func TestBrokenSourcesStopTheBuild(t *testing.T) {
 		require.NoError(t, os.CopyFS(site, os.DirFS(filepath.Join("..", sourceDirectory))))
 		for name, text := range files {
 			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(site, name)), 0o750))
-			require.NoError(t, os.WriteFile(filepath.Join(site, name), []byte(text), 0o600))
+			// The text is added to a file that exists, so that its messages stay in use.
+			existing, _ := os.ReadFile(filepath.Join(site, name))
+			require.NoError(t, os.WriteFile(filepath.Join(site, name), append(existing, text...), 0o600))
 		}
 		_, err := build(site)
 		assert.ErrorContains(t, err, blamed)

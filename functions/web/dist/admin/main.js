@@ -1,5 +1,141 @@
 /*! Includes other people's libraries. Their licences are in ../licenses.txt */
-var config=JSON.parse(document.getElementById("config")?.textContent??"");var n,t,r,i,f,u,o,e,l,c,a,s,h=Symbol.for("pv"),p={},y=[],v=/^m(i|n|o|s|text|space)$/,w=Array.isArray,d=y.slice,_=Object.assign;function g(n3){n3&&n3.parentNode&&n3.remove()}function k(n3,t5,r3){var i3,
+var config=JSON.parse(document.getElementById("config")?.textContent??"");var languages=[{messages:{},name:"English",requiredContact:"email",tag:"en"},{messages:{"(automatic)":"（自动）","(optional)":"（选填）",", strong":"，高度可疑","0 is no limit":"0 表示不限",
+"A block stops new purchases in every sale. Orders already placed stay.":"封禁后无法在任何活动中下单，已有订单不受影响。","A buyer":"买家","A day":"1 天","A line, called in t\
+urns":"排队，分批放行","A network":"网络地址","A refund has failed, and is not sent again. Press Refund to repay it another way.":"有一笔退款失败，且不会自动重试。请点击“退款”改用其他方式。",
+"A slider puzzle":"滑块拼图","A sum":"算术题","A timer did not fire, so work was overdue.":"有定时任务未触发，工作已逾期。","A week":"1 周",Account:"账户",Accounts:"账户","A\
+ccounts on one network":"同一网络的账号数",Actions:"操作",Add:"增加","Add a block":"添加封禁","Add a product":"添加商品","Add a size":"添加规格","Add a webhook":"添加 Webhook",
+"Add credit":"充值","Add credit for {buyer}?":"为 {buyer} 充值？","Add sizes":"添加规格","Add the product":"添加商品","Add the webhook":"添加","Add {amount}":"充值 {amount}",Added:"添\
+加时间",Address:"地址","Address or range":"地址或网段","Address, second line":"详细地址","Add|credit":"充值","Admin token":"管理员令牌",Admission:"放行方式","Admission|heading":"\
+入场",All:"全部","All in order":"一切正常","All orders":"全部订单","All reports":"全部报告","All reserved":"已订完","All {count} sizes, not only this one":"全部 {count} 个规格，而不只是当前规格",
+"All {count} sizes, not only {size}":"全部 {count} 个规格，而不只是当前规格{-size}","Allow sending":"允许发货","Allow sending in spite of the dispute?":"存在争议，仍允许发货？",
+Amount:"金额","Amounts are in {currency}. Remove “{sign}”.":"金额以 {currency} 计，请去掉“{sign}”。","An earlier try went through, with other values, so this one was not made. Check\
+ what it did before you try again.":"之前的一次尝试已经生效，且数值不同，因此本次未执行。请先核对结果再重试。","An hour":"1 小时","An unlisted sale is reached by \
+its link.":"不展示的活动仍可通过链接访问。","Anything else is refused.":"其他操作会被拒绝。",Archive:"归档","Archive the order":"归档订单","Archive this order?":"归档此订单？",
+Archived:"已归档",Audit:"审计","Audit the money":"审计资金","Audit the sale to add up its orders and compare.":"点击“审计”以汇总订单并核对。","Awaiting payment":"待付款",Back:"\
+返回","Back on sale":"重新投入销售","Back on sale, unless they were sent":"未发货则重新投入销售",Balance:"余额",Block:"封禁","Block lifted.":"已解除封禁。","Block strong su\
+spects automatically":"自动封禁高度可疑者","Block {target}?":"封禁 {target}？",Blocked:"已封禁","Blocked.":"已封禁。",Blocks:"封禁",Buyer:"买家","Buyer or network":"买家或网络",
+"Buyer's id":"买家 ID","Buyer's or order's id":"买家 ID 或订单号","By default 30 minutes before the start":"默认为开始前 30 分钟","By default at the start. Latecomers join the back.":"\
+默认为开始时间，之后加入者排在队尾。",Cancel:"取消","Cancel the order":"取消订单","Cancel this order?":"取消此订单？",Cancelled:"已取消",Cancelling:"取消中",Carrier:"\
+承运商","Carry on":"继续",Challenge:"人机验证",Change:"方式","Change the stock of {sale}":"调整 {sale} 的库存","Characters in a picture":"图形验证码","Checks every payment, refund\
+ and balance. It changes nothing.":"核对所有付款、退款和余额，不做任何修改。","Choose a section from the menu.":"请从菜单中选择栏目。","Choose the product to sell":"选择要销售\
+的商品",City:"城市","Complete the date and time.":"请填写完整的日期和时间。",Console:"控制台",Contact:"联系方式","Contact and address":"联系方式与地址","Contacts and add\
+resses go from all their orders, sent or not. Orders and amounts stay. This cannot be undone.":"将清除其所有订单（含未发货订单）的联系方式和地址，订单与金额会保留。此操作无法撤销。",
+"Copied.":"已复制。",Copy:"复制","Copy the signing secret":"请复制签名密钥","Correct the shipment":"修改发货信息",Country:"国家/地区","Create a sale":"创建活动","Create the \
+sale":"创建活动",Created:"已创建",Credit:"商家充值","Credit added.":"已充值。","Deadline extended.":"付款时间已延长。",Delete:"删除","Delete the product":"删除商品","Delet\
+e the sale":"删除活动","Delete the webhook":"删除","Delete this webhook?":"删除此 Webhook？","Delete {product}?":"删除 {product}？","Delete {sale}?":"删除 {sale}？",Delivered:"已送达",
+Deliveries:"推送记录",Demand:"实时销量",Description:"描述","Details erased.":"个人信息已清除。",Dismissed:"已撤销",Dispute:"争议","Dispute lost":"争议败诉","Dispute of a top\
+-up":"充值争议",Disputed:"有争议","Done.":"已完成。","Done: ":"已完成：","Doors open":"开放入场","Each has its own stock. They share each buyer's limit.":"各规格库存独立，限购数量合并计算。",
+"Each keeps its id, and is retried for another day.":"事件 ID 保持不变，并会再重试一天。","Each size, such as EU 42, has its own stock. Buyers see one page with a picker.":"每个规格（如 42 码）\
+有独立库存，买家在同一页面选择。",Edit:"编辑","Edit details":"修改信息","Edit shipment":"修改发货","Edit the sale":"编辑活动",Email:"邮箱","End now":"立即结束","End\
+ the sale":"结束活动","End {sale} now?":"立即结束 {sale}？",Ended:"已结束",Ends:"结束","Ends in {left}":"{left} 后结束","Ends|form":"结束时间","Enter a full address that starts wi\
+th https://.":"请输入以 https:// 开头的完整地址。","Enter a number, such as {example}.":"请输入数字，例如 {example}。","Enter a whole number.":"请输入整数。","Enter a year f\
+rom 1970 to 2999.":"年份须在 1970 至 2999 之间。","Enter at least {least}.":"不能小于 {least}。","Enter at most {most}.":"不能大于 {most}。","Entrants who behave unlike the rest. It \
+is a hint, not proof.":"行为明显异于他人的参与者。仅供参考，并非定论。",Entries:"收支明细",Entry:"类型","Erase details":"清除个人信息","Erase the details":"清除信息",
+"Erase the details of {buyer}?":"清除 {buyer} 的个人信息？",Erased:"已清除",Event:"事件","Event queued again.":"事件已重新排队。","Events queued again: {count}.":"已重新排队 {count} 个事\
+件。","Every buyer has one. Letter case matters in an id.":"每位买家都有账户。ID 区分大小写。",Expired:"已过期","Export CSV":"导出 CSV",Extend:"延长",Failed:"失败","Failed ch\
+allenges":"验证失败次数","Fill this in.":"请填写此项。",Find:"查找","Find an account":"查找账户","First come, first served":"先到先得","For a shop with OpenSearch. Search goes on\
+ meanwhile.":"适用于启用了 OpenSearch 的店铺。重建期间搜索不受影响。","For each order":"每单收取","For how long":"时长","For money that you have taken yourself. The order be\
+comes paid.":"用于你自行收取的款项。登记后订单将变为已付款。",Fulfil:"发货",Gate:"闸口","Give more time":"延长时间","Give more time to pay":"延长付款时间",Happened:"\
+发生时间","How it goes back":"退款方式","I have saved it":"我已保存","I return it myself; only record it":"由我自行退还，此处仅作记录",Id:"ID","Id|order":"订单号","In force":"\
+生效中",Incomplete:"未完成","It cannot change later.":"创建后不可修改。","It gets every event from now on, with buyers' contacts and addresses.":"此后它将收到所有事件，其中包含买家的联系方式和地址。",
+"It goes back through Stripe.":"款项将通过 Stripe 原路退回。","It goes back to the buyer's balance at once.":"款项会立即退回买家余额。","It had been refunded already.":"该付款此前已退款。",
+"It is in no public list, total or webhook. This cannot change later.":"不计入公开列表、统计和 Webhook。创建后不可修改。","It keeps its id, so the receiver can tell that it is a re\
+peat.":"事件 ID 保持不变，接收方可据此识别重复。","It was paid under another Stripe key.":"该付款使用的是另一个 Stripe 密钥。","Its past sales and orders stay. This cann\
+ot be undone.":"历史活动和订单会保留。此操作无法撤销。","Its units go back on sale. No money has been taken.":"商品将重新投入销售。该订单尚未收款。","Its unpaid or\
+ders are cancelled. This cannot be undone.":"其待付款订单将被取消。此操作无法撤销。",Language:"语言","Last order":"最近下单","Last result":"最近结果","Latest orders":"最新订单",
+Ledger:"账本",Left:"剩余",Lift:"解除","Lift the block":"解除封禁","Lift the block on {target}?":"解除对 {target} 的封禁？",Limit:"每人限购","Limit for each buyer":"每人限购","\
+List in the storefront":"在店铺中展示",Listed:"已上架",Loading:"加载中",Lost:"败诉","Made in Stripe's dashboard":"在 Stripe 后台发起","Make these changes to all {count} sizes":"将修改应\
+用到全部 {count} 个规格","Mark as sent":"标记为已发货",Metadata:"附加数据","Minutes to pay":"付款时限（分钟）","Money audit":"资金审计","Money owed":"欠款",Name:"名称",
+"Name|person":"姓名","Net revenue":"净收入","New product":"新建商品","New sale":"新建活动",Next:"下一页","Next try:":"下次尝试：","No end":"长期","No money has moved in this acc\
+ount.":"该账户还没有收支记录。","No money has moved.":"没有资金往来。","No order matches these filters.":"没有符合条件的订单。","No product matches. Try other words.":"没有匹配\
+的商品，请换个关键词。","No product was found. Add one first.":"没有找到商品，请先添加。","No sale is running. Create one, and watch it here.":"暂无进行中的活动。创建活动后可在此实时查看。",
+"No sale is running. {sale} starts on {time}.":"暂无进行中的活动。{sale} 将于 {time} 开始。","No such page":"页面不存在","Nobody can buy any more. Unpaid orders can still be paid.":"\
+结束后无法下单，待付款订单仍可付款。","Nobody can buy until you resume. Unpaid orders can still be paid.":"恢复之前无法下单，待付款订单仍可付款。","Nobody has orde\
+red yet.":"还没有人下单。","Nobody is blocked.":"目前没有封禁。","Nobody owes anything.":"没有欠款。","Nobody stands out from the crowd.":"没有发现异常的参与者。","Nobody\
+ waits in the line, so whoever joins may buy.":"当前无人排队，加入即可购买。",None:"无","Not back on sale":"不再销售","Not given":"未提供","Nothing was changed.":"没有任何修改。",
+Offer:"商品与价格",On:"已启用","Only a sale without orders can be deleted. This cannot be undone.":"只有没有订单的活动才能删除。此操作无法撤销。","Only once all of the or\
+der is refunded.":"仅在全额退款后生效。","Open in the storefront":"在店铺中查看","Open sales":"进行中的活动","Open|button":"打开","Open|dispute":"处理中","Open|sale":"进行中",
+"Or minutes and seconds, as 1:30":"也可写作“分:秒”，如 1:30",Order:"订单","Order archived.":"订单已归档。","Order cancelled.":"订单已取消。","Order unarchived.":"已取消归档。",
+"Order {id}":"订单 {id}",Orders:"订单","Orders hold those units:":"这些库存已被订单占用：","Orders today":"今日订单","Orders: {orders}. Accounts: {accounts}. Problems: {problems}.":"\
+订单 {orders}，账户 {accounts}，问题 {problems}。","Over all sizes":"所有规格合计",Overridden:"已允许发货","Override the dispute":"仍允许发货",Overview:"概览",Owed:"欠款",
+"Owed to you":"欠款",Paid:"已付款","Partly refunded":"部分退款",Pause:"暂停","Pause the sale":"暂停活动","Pause {sale}?":"暂停 {sale}？",Paused:"已暂停","Pay by":"付款截止",Payment:"\
+付款","Payment recorded.":"付款已登记。","Payment, rate limits and visibility":"付款、限流与可见性","Payments and refunds":"付款与退款",Pending:"处理中","Pending|delivery":"待送\
+达",Phone:"电话","Picture address":"图片地址",Placed:"下单时间","Postal code":"邮编",Previous:"上一页",Price:"价格",Product:"商品","Product added.":"商品已添加。","Product de\
+leted.":"商品已删除。",Products:"商品","Products indexed: {count}.":"已索引 {count} 件商品。","Proof of work (needs no effort)":"工作量证明（无需操作）","Put on sale":"创建活动",
+"Put this order back in your lists?":"取消归档此订单？",Quantity:"数量",Queued:"排队入账",Ran:"运行时间",Reason:"原因","Rebuild the index":"重建索引","Recent buyers":"最近的买家",
+Recipient:"收货人",Reconcile:"对账","Reconcile has not run yet.":"尚未运行过对账。","Reconcile now":"立即对账","Reconcile reports":"对账报告","Record a payment":"登记付款","Re\
+cord a payment of {amount}?":"登记 {amount} 的付款？","Record {amount}":"登记 {amount}",Refund:"退款","Refund failed":"退款失败","Refund made.":"已发起退款。","Refund pending":"退款处\
+理中","Refund {buyer}?":"退款给 {buyer}？",Refunded:"已退款",Rejected:"已拒绝","Rejected because":"拒绝原因",Remove:"减少","Remove size {number}":"移除规格 {number}","Repair the \
+gate":"修复闸口",Repaired:"已修复",Repairs:"修复数","Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.":"按账本修复闸口，并关闭逾期订单。系统也会定时运行。",
+"Request rate":"请求频率",Resend:"重发","Resend all that failed":"重发所有失败事件",Restock:"调整库存",Result:"结果",Resume:"恢复","Resume the sale":"恢复活动","Resume {sale}\
+?":"恢复 {sale}？","Running now":"正在进行",SKU:"SKU",Sale:"活动","Sale created.":"活动已创建。","Sale deleted.":"活动已删除。","Sale ended.":"活动已结束。","Sale paused.":"\
+活动已暂停。","Sale price":"活动价","Sale resumed.":"活动已恢复。","Sale started.":"活动已开始。",Sales:"活动","Sales checked":"检查的活动","Sales checked: {sales}. Repairs\
+: {repairs}.":"检查活动 {sales}，修复 {repairs}。",Save:"保存","Saved, but not yet in force: buyers can still buy as before, because part of the system does not answer. Send it again until i\
+t is confirmed.":"已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。","Saved.":"已保存。",Schedule:"时间",Score:"评分",
+Search:"搜索","Search index":"搜索索引","Search products":"搜索商品","Seconds in a turn":"每轮秒数",Sections:"栏目","Send all failed events again?":"重新发送所有失败的事件？",
+"Send it again":"重新发送","Send them again":"重新发送","Send {event} again?":"重新发送 {event}？",Sent:"已发货","Sent|when":"发货",Settings:"设置","Ship to":"收货地址","Shipme\
+nt saved.":"发货信息已保存。","Shipping fee":"运费","Show as a table":"以表格显示","Show in the storefront's catalogue":"在店铺目录中展示","Show times in":"显示时区","Shown \
+for comparison":"用于对比展示","Sign in":"登录","Sign in with the token":"使用令牌登录","Sign in with your account":"使用账号登录","Sign out":"退出登录","Signed in as {admin}":"\
+已登录：{admin}","Signing in is not working just now. Try again in a minute.":"暂时无法登录，请稍后重试。",Since:"开始",Size:"规格","Size {number}":"规格 {number}",Sizes:"规格",
+"Sizes and stock":"规格与库存","Skip to the page":"跳到正文","So far:":"当前进度：","Sold out":"已售罄","Someone else changed this while you were editing.":"你编辑期间，其他人修改了此项。",
+"Start now":"立即开始","Start the sale":"开始活动","Start {sale} now?":"立即开始 {sale}？",Starts:"开始","Starts in {left}":"{left} 后开始","Starts|form":"开始时间","State or pro\
+vince":"省/州",Status:"状态",Stock:"库存","Stock changed.":"库存已调整。","Stock|total":"总库存","Stripe is in test mode: card payments and top-ups move no real money. Set a live key be\
+fore a real sale.":"Stripe 处于测试模式：银行卡付款和充值不会产生真实资金。正式开售前请设置正式密钥。",Succeeded:"成功","Such as 203.0.113.7 or 203.0.113.0/24. M\
+any people may share one.":"例如 203.0.113.7 或 203.0.113.0/24。可能有多人共用。",Summary:"概要","Surplus payment":"多余的付款",Suspects:"可疑对象","Suspects appear for sales th\
+at have a challenge or a line.":"启用了验证或排队的活动才会显示可疑对象。","Take care: a campus or an office shares one address.":"请谨慎：学校或公司往往共用一个地址。",
+Taken:"已抢",Test:"测试","Test payment":"测试付款","Test: no real money":"测试：非真实资金","That account is not an admin of this shop. Use another, or ask to be added.":"该账号不是本店管理员。请更\
+换账号，或申请权限。","That sign-in took too long, or began in another browser. Sign in again.":"登录已超时，或是在其他浏览器中发起的。请重新登录。","That token's sc\
+ope names no role. Ask for one with read, support or warehouse, or with no scope.":"该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。",
+"The audit found nothing wrong":"审计未发现问题","The audit found problems":"审计发现问题","The buyer had reached the limit.":"买家已达到限购数量。","The card has expired or was\
+ cancelled.":"银行卡已过期或已注销。","The card was lost or stolen.":"银行卡已挂失或被盗。","The cardholder says it was not them.":"持卡人称并非本人交易。","The cardhol\
+der says that nothing came.":"持卡人称未收到商品。","The draw closes":"抽签截止","The end must be after the start.":"结束时间须晚于开始时间。","The end stays as it is, and th\
+e price can no longer change.":"结束时间不变，且价格将无法再修改。","The events that have waited are sent now. Another 410 turns it off again.":"等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。",
+"The first":"第一次","The gate picks winners. The ledger is the record.":"闸口决定谁抢到，账本是最终记录。","The last try got no answer, so it may have gone through. It is safe to s\
+end it again: it will count only once.":"上一次尝试没有收到响应，可能已经生效。可以放心重试，只会生效一次。","The limit is reached:":"已达到上限：","The line has\
+ called nobody yet.":"队列尚未开始放行。","The line waits after turn {number}.":"第 {number} 轮已放行，队列等待中。","The money for this order is disputed, so it cannot be sent un\
+til the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard.":"此订单的款项存在争议，胜诉或店主允许发货后才能发货。请在 Stripe 后台回应争议。",
+"The order can be sent.":"订单可以发货了。","The order is cancelled once Stripe confirms that it is unpaid.":"Stripe 确认未付款后，订单即会取消。","The payment is disputed.":"该付款\
+存在争议。","The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.":"接收方返回了 410 Gone，因此已停止推送。每个事件会保留 30 天。","The \
+sale had ended.":"活动已结束。","The sale had sold out.":"活动已售罄。","The second":"第二次","The server did not answer. Check your connection and try again.":"服务器没有响应。请检查网络后重试。",
+"The sign-in was not completed. Try again.":"登录未完成，请重试。","The stock is {stock}, of which {left} can still be bought or removed.":"总库存 {stock}，其中 {left} 件可售或可减少。",
+"The system is busy or partly down. Try again in a moment.":"系统繁忙或部分不可用，请稍后重试。","The units":"商品处理","There are no orders yet. They appear here as they are plac\
+ed.":"还没有订单。有人下单后会显示在这里。","There are no products yet. Add one, and then put it on sale.":"还没有商品。添加商品后即可创建活动。","There are no sale\
+s yet. Create the first one.":"还没有活动，创建第一个吧。","There are no such deliveries.":"没有符合条件的推送记录。","There are no webhooks. Add one to tell your own systems \
+of orders and sales.":"还没有 Webhook。添加后即可将订单和活动事件推送到你的系统。","There have been too many requests. Try again in a moment.":"请求过于频繁，请稍后重试。",
+"There is already a size of this name.":"已有同名规格。","There is no index: with no OpenSearch, search reads the catalogue itself.":"没有索引：未配置 OpenSearch 时，搜索直接读取商品目录。",
+"They can spend it at once. A credit cannot be taken back.":"充值后可立即使用，且无法撤回。","This cannot be done now:":"当前状态下无法执行：","This cannot be negative.":"不能为负\
+数。","This does not exist, or it has been deleted.":"该内容不存在或已被删除。","This exists already:":"该内容已存在：","This failed. If it was a change, check whether it was made\
+. The cause:":"服务器出错，重试无法解决。如果这是一次修改，请核对它是否已生效。原因：","This is a test sale":"这是测试活动","This number is too large.":"数字过大。",
+"This only records it: return the money in your own checkout.":"此处仅作记录，请在自有收银台实际退款。","This page shows what is saved. The gate, which lets buyers in, has not confi\
+rmed it, so a recent pause, end or edit may not be in force yet. This notice goes once it is.":"本页显示的是已保存的设置，但放行买家的闸门尚未确认，因此最近的暂停、结束或修改可能尚未生效。生效后本提示会自动消失。",
+"This sale has more entrants than are tracked.":"该活动的参与者已超出可跟踪的数量。","This was refused:":"请求被拒绝：","Through Stripe again":"再次通过 Stripe 退款",Time:"\
+时间","Time to pay":"付款时限","Time to solve a challenge":"验证用时","Time zone":"时区","To get one, run {command}":"获取方式：运行 {command}","To the buyer's balance":"退至买家余额",
+"Too few units were left.":"剩余库存不足。","Top-up":"买家充值","Top-up restored":"充值恢复","Top-up taken back":"充值扣回","Top-ups":"充值记录","Top-ups that were spent, and th\
+en refunded or disputed.":"充值已被使用，之后又被退款或提出争议。","Tracking number":"运单号",Tries:"尝试次数","Tries a minute, for a buyer":"每位买家每分钟请求数",
+"Tries a second, for a buyer":"每位买家每秒请求数","Tries a second, for an address":"每个地址每秒请求数","Tries a second, for the sale":"整个活动每秒请求数","Try again":"重试",
+"Turn it on":"确认启用","Turn on again":"重新启用","Turn this webhook on?":"启用此 Webhook？","Turn {number} of the line runs until {until}.":"第 {number} 轮放行中，至 {until}。","\
+Turned off":"已停用","Turned off:":"停用时间：",Unarchive:"取消归档","Unarchive the order":"取消归档",Units:"数量","Units of size {number}":"规格 {number} 库存","Units sold":"已售件\
+数","Units taken":"已抢数量","Units taken went from {first} at {start} to {last} at {end}.":"已抢数量从 {start} 的 {first} 件变为 {end} 的 {last} 件。","Units|stock":"库存",Unlisted:"\
+不公开","Unlisted|product":"未上架",Unpaid:"待付款",Until:"截止","Until I lift it":"直至手动解除","Unusual accounts on one network":"同一网络的异常账号数",Upcoming:"未开始",
+Upkeep:"维护","Use at most {count} characters.":"最多 {count} 个字符。","Use at most {count} decimal places.":"最多 {count} 位小数。","Usual price":"原价","Ways to pay":"付款方式",
+Webhook:"Webhook","Webhook deleted.":"Webhook 已删除。","Webhook turned on.":"Webhook 已启用。",Webhooks:"Webhooks",What:"类型","What to block":"封禁对象","What you typed is still here. \
+Save again to put it on top of their changes.":"你输入的内容仍然保留。再次保存即可在对方修改的基础上应用。",When:"时间","Who gets to buy":"放行方式",Why:"原因","Wi\
+th archived":"含已归档","With none ticked, all that are set up.":"不勾选则使用所有已配置的方式。","With tax":"含税","With tax. Fixed once the sale starts.":"含税。活动开始后不可修改。",
+"Within 7 days":"最长 7 天",Won:"胜诉","You may then lose both the goods and the money.":"这样做可能货款两失。","Your lists and exports then leave it out, unless you ask for archived or\
+ders. The buyer still sees it, and you can undo this.":"归档后，列表和导出默认不再包含此订单。买家仍可看到，且可随时取消归档。","Your own checkout":"自有收银台",
+"Your own checkout's address":"自有收银台地址","Your receiver checks signatures with it. It is not shown again.":"接收方用它验证签名。密钥只显示这一次。","Your reference for \
+the payment":"付款凭证号","Your role is support: you can look at everything, and correct, extend, cancel and refund orders, and block buyers.":"你的角色是客服：可以查看全部内容，更正、延期、取消订单和退款，以及封禁买家。",
+"Your role is warehouse: you can list, export and fulfil orders.":"你的角色是仓库：可以查看、导出订单和发货。","Your sign-in has expired or is not valid. Sign in again.":"登录已过期或无效\
+，请重新登录。","Your token does not allow this.":"你的令牌无权执行此操作。","Your token is read-only: you can look, but not change anything.":"你的令牌为只读：可以查看，但不能修改。",
+"holds restored: {holds}, rebuilds: {rebuilds}, orders queued again: {resent}, settings updated: {settings}":"恢复占用 {holds}，重建 {rebuilds}，重新入队 {resent}，更新设置 {settings}",
+off:"关",on:"开","{amount} is left to refund. {way} A refund cannot be undone.":"可退金额为 {amount}。{way}退款无法撤销。","{days} d {hours} h":"{days} 天 {hours} 小时","{done} of {c\
+ount} sizes are created. Carry on to create the rest; none is made twice.":"{count} 个规格中已创建 {done} 个。可继续创建其余规格，不会重复创建。","{field} is now {value}":"{f\
+ield}现为 {value}","{signal}: {value} (typically {typical})":"{signal}：{value}（通常为 {typical}）","{time} comes twice on that day in {zone}, as the clocks go back. Choose the first or the s\
+econd.":"{zone} 当天时钟会回拨，{time} 会出现两次。请选择第一次或第二次。","{time} does not exist on that day in {zone}: the clocks go forward past it. Choose an earlier or a \
+later time.":"{zone} 当天时钟会调快，不存在 {time}。请选择更早或更晚的时间。","{units} of {count} units taken":"{units} 件已抢，共 {count} 件","{url} gets no more events,\
+ not even pending ones.":"{url} 将不再收到任何事件，包括待送达的事件。","“{text}” could mean {thousands} or about {whole}. For the first, write {thousands}; for the second, use a po\
+int and at most {count} decimal places.":"“{text}”可能是 {thousands}，也可能是 {whole} 左右。前者请写 {thousands}；后者请用小数点，且最多 {count} 位小数。"},name:"中文",
+requiredContact:"phone",tag:"zh-Hans"}];var n,t,r,i,f,u,o,e,l,c,a,s,h=Symbol.for("pv"),p={},y=[],v=/^m(i|n|o|s|text|space)$/,w=Array.isArray,d=y.slice,_=Object.assign;function g(n3){n3&&n3.parentNode&&n3.remove()}function k(n3,t5,r3){var i3,
 f3,u3,o3={},e3=arguments.length;for(u3 in t5)u3=="key"?i3=t5[u3]:u3=="ref"&&typeof n3!="function"?f3=t5[u3]:o3[u3]=t5[u3];return e3>2&&(o3.children=e3>3?d.call(arguments,2):r3),m(n3,o3,i3,f3,null)}function m(r3,i3,f3,u3,o3){var e3={type:r3,props:i3,key:f3,ref:u3,__k:null,__:null,__b:0,__e:null,__c:null,constructor:h,__v:o3||++t,__i:-1,__u:0};return!o3&&n.vnode&&n.vnode(e3),e3}function $(n3){return n3.children}function x(n3,t5){this.props=n3,this.context=t5,this.__g=0}function S(n3,t5){if(t5!=null){for(var r3;t5<n3.__k.length;t5++)if((r3=n3.__k[t5])&&r3.__e)return r3.__e;if(typeof n3.
 type!="function"||n3.props.__P)return null}return n3.__&&S(n3.__,n3.__i+1)}function C(t5){(8&t5.__g||(t5.__g|=8,i.push(t5),u++))&&f==n.debounceRendering||((f=n.debounceRendering)||queueMicrotask)(j)}function j(){
 try{for(var t5,r3,e3,l3,c3,a3,s3,p3=1;i.length;)if(n.__k&&n.__k(),i.length>p3&&i.sort(o),t5=i.shift(),p3=i.length,t5&&8&t5.__g&&(c3=t5.__P)&&(l3=(r3=t5.__v).__e,a3=[],s3=[],(e3=_({constructor:h},r3)).
@@ -73,23 +209,25 @@ g2)(O2)}function z2(n3){var t5=n3.__c;typeof t5=="function"&&(n3.__c=void 0,t5()
 n3[r3])})}function D2(n3,t5){return typeof t5=="function"?t5(n3):t5}function storeIn(area){let unsaved=new Map;return{get(key){try{return unsaved.has(key)?unsaved.get(key):JSON.parse(window[area].getItem(`seckill.${key}`)??"null")}catch{return null}},set(key,value){try{
 value===null?window[area].removeItem(`seckill.${key}`):window[area].setItem(`seckill.${key}`,JSON.stringify(value)),unsaved.delete(key)}catch{unsaved.set(key,value)}dispatchEvent(new Event("storage"))}}}
 var stored=storeIn("localStorage"),storedInTab=storeIn("sessionStorage");function useWindowValue(type,read2){let value=read2(),shown2=JSON.stringify(value),[,render]=s2({});return d2(()=>{let check2=()=>JSON.
-stringify(read2())!==shown2&&render({});return check2(),addEventListener(type,check2),()=>removeEventListener(type,check2)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var preferred=stored.get("language")??navigator.languages.find(tag=>/^(en|zh)\b/.test(tag))??"en",language=preferred.startsWith("zh")?"zh-Hans":"en",locale=navigator.languages.find(tag=>tag.startsWith(
-`${language.slice(0,2)}-`))??language,otherLanguage=language==="en"?{tag:"zh-Hans",name:"中文"}:{tag:"en",name:"English"};function switchLanguage(){stored.set("language",otherLanguage.tag),location.
-reload()}var t3=(english,chinese)=>language==="en"?english:chinese;function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
+stringify(read2())!==shown2&&render({});return check2(),addEventListener(type,check2),()=>removeEventListener(type,check2)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var withoutVariant=tag=>tag.split("-")[0],scriptOf=tag=>new Intl.Locale(tag).maximize().script;function closestLanguage(wanted){let variants=languages.filter(({tag})=>withoutVariant(tag)===withoutVariant(
+wanted));return variants.find(({tag})=>tag===wanted)??variants.find(({tag})=>scriptOf(tag)===scriptOf(wanted))??variants[0]}var language=[stored.get("language")??"",...navigator.languages].map(closestLanguage).
+find(Boolean)??languages[0],locale=navigator.languages.find(tag=>tag.startsWith(`${withoutVariant(language.tag)}-`))??language.tag;function setLanguage(tag){stored.set("language",tag),location.reload()}
+var pluralRules=new Intl.PluralRules(language.tag);function translate(message,values={}){let entry=language.messages[message]??message.split("|")[0],text2=typeof entry=="string"?entry:entry[pluralRules.
+select(values.count)]??entry.other,fill=name=>name==="count"?values.count.toLocaleString(locale):values[name];return text2.split(/\{(-?\w+)\}/).map((piece,i3)=>i3%2?fill(piece):piece)}var t3=(message,...values)=>translate(
+message,...values).join(""),tMarkup=(message,...values)=>translate(message,...values);function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
 query.join("?"))}}function decode(part){try{return decodeURIComponent(part)}catch{return part}}var url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent));function navigate(route,{replace=!1}={}){
-history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t3("That sign-in took too long, or began in another browser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),
-denied:t3("The sign-in was not completed. Try again.","登录未完成，请重试。"),not_admin:t3("That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请\
-权限。"),unavailable:t3("Signing in is not working just now. Try again in a minute.","暂时无法登录，请稍后重试。"),no_role:t3("That token's scope names no role. Ask for one with read, \
-support or warehouse, or with no scope.","该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。"),refused:t3("Your sign-in has expired or \
-is not valid. Sign in again.","登录已过期或无效，请重新登录。")},failure="";function rolesOf(scope){if(!scope)return["owner"];let text2=String(scope).toLowerCase();if(text2.includes("re\
-ad"))return["read"];let words=text2.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.includes(role))}function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-",
-"+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.
-includes("read")}:null}catch{return null}}var currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);
-function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}function signInWith(token){let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.
-length===0;failure="",session||(failure=failures.refused??""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}
-function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has(
-"token")||fields2.has("error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(fields2.get("token")??""):failure=String(Object.entries(failures).find(
-([why])=>why===fields2.get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){
+history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t3("That sign-in took too long, or began in another browser. Sign in again."),denied:t3("The sign-in was not compl\
+eted. Try again."),not_admin:t3("That account is not an admin of this shop. Use another, or ask to be added."),unavailable:t3("Signing in is not working just now. Try again in a minute."),no_role:t3("\
+That token's scope names no role. Ask for one with read, support or warehouse, or with no scope."),refused:t3("Your sign-in has expired or is not valid. Sign in again.")},failure="";function rolesOf(scope){
+if(!scope)return["owner"];let text2=String(scope).toLowerCase();if(text2.includes("read"))return["read"];let words=text2.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.includes(role))}
+function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(
+0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.includes("read")}:null}catch{return null}}var currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue(
+"storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}function signInWith(token){
+let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused??""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,
+failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(
+location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has("token")||fields2.has("error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(
+fields2.get("token")??""):failure=String(Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,
+"")}`,{replace:!0})}takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){
 super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=retryAfterMs,this.transient=status===0||status===429||status>=500,this.retryable=this.transient&&
 code!=="internal"}};async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,text2;try{response=await fetch(`.${path}`,
 {method,body:JSON.stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`Bearer ${token}`},...key&&{"Idempotenc\
@@ -109,7 +247,7 @@ var r3=t4.get(this);return r3||(r3=new Map,t4.set(this,r3)),(r3=n2(this,r3.get(s
 push(r4,n4,0,s4),r4=6)),e3=""},a3=0;a3<n3.length;a3++){a3&&(r4===1&&p3(),p3(a3));for(var l3=0;l3<n3[a3].length;l3++)t5=n3[a3][l3],r4===1?t5==="<"?(p3(),h3=[h3],r4=3):e3+=t5:r4===4?e3==="--"&&t5===">"?
 (r4=1,e3=""):e3=t5+e3[0]:u3?t5===u3?u3="":e3+=t5:t5==='"'||t5==="'"?u3=t5:t5===">"?(p3(),r4=1):r4&&(t5==="="?(r4=5,s4=e3,e3=""):t5==="/"&&(r4<5||n3[a3][l3+1]===">")?(p3(),r4===3&&(h3=h3[0]),r4=h3,(h3=
 h3[0]).push(2,0,r4),r4=0):t5===" "||t5==="	"||t5===`
-`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);function mount(App){document.documentElement.lang=language,J(k(App,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function usePoll(load,deps,every=0,{hiddenMs}={}){let latest=_2({load,every,hiddenMs});latest.current={load,every,hiddenMs};let[,render]=s2({}),poll=A2(()=>{let state2={data:void 0,error:void 0},timer=0,
+`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);function mount(App){document.documentElement.lang=language.tag,J(k(App,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function usePoll(load,deps,every=0,{hiddenMs}={}){let latest=_2({load,every,hiddenMs});latest.current={load,every,hiddenMs};let[,render]=s2({}),poll=A2(()=>{let state2={data:void 0,error:void 0},timer=0,
 dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1,dueAt=Number.POSITIVE_INFINITY;let mine=++round,result=await latest.
 current.load().then(data=>({data,error:void 0}),error=>({error}));if(mine!==round||stopped)return;Object.assign(state2,result),render({}),failures2=state2.error?failures2+1:0;let wait=nextWait();wait<=
 0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state2.error?state2.error.transient?Math.max(backoff(failures2+1,state2.error),state2.data===void 0?0:usualWait()):
@@ -127,50 +265,57 @@ CHANGED,poll.refresh)),[poll.refresh]),poll}var SHOWN_MS=6e3,toast=()=>{};functi
 timer)},[message]),html`<div class="toasts" role="status">${message&&html`<p>${message.text}</p>`}</div>`}var Button=({look="",busy=!1,href,...rest})=>href&&!rest.disabled?html`<a class=${`button ${look}`} href=${href} ...${rest} />`:html`<button type="button" class=${`button ${look}`} aria-disabled=${busy} aria-busy=${busy} ...${rest} />`,
 Change=props=>html`<${Button} ...${props} disabled=${props.disabled||currentSession()?.readOnly} />`;function Copyable({text:text2}){return html`<span class="copyable">
     <code>${text2}</code>
-    ${isSecureContext&&html`<${Button} look="small" onClick=${()=>navigator.clipboard.writeText(text2).then(()=>toast(t3("Copied.","已复制。")))}>${t3("Copy","复制")}<//>`}
-  </span>`}var sentences={offline:t3("The server did not answer. Check your connection and try again.","服务器没有响应。请检查网络后重试。"),unavailable:t3("The system is busy or partly down. Tr\
-y again in a moment.","系统繁忙或部分不可用，请稍后重试。"),not_in_force:t3("Saved, but not yet in force: buyers can still buy as before, because part of the system does not answer. S\
-end it again until it is confirmed.","已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。"),rate_limited:t3("There have be\
-en too many requests. Try again in a moment.","请求过于频繁，请稍后重试。"),forbidden:t3("Your token does not allow this.","你的令牌无权执行此操作。"),not_found:t3("This does \
-not exist, or it has been deleted.","该内容不存在或已被删除。"),idempotency_mismatch:t3("An earlier try went through, with other values, so this one was not made. Check what it did before \
-you try again.","之前的一次尝试已经生效，且数值不同，因此本次未执行。请先核对结果再重试。")},openings={already_exists:t3("This exists already:","该内容已存在："),
-insufficient_stock:t3("Orders hold those units:","这些库存已被订单占用："),internal:t3("This failed. If it was a change, check whether it was made. The cause:","服务器出错，重试无法解决。如果这是一次修改，请核对它是否\
-已生效。原因："),limit_reached:t3("The limit is reached:","已达到上限："),wrong_state:t3("This cannot be done now:","当前状态下无法执行：")};function Failure({problem,retry}){if(!problem)
-return null;let text2=sentences[problem.reason??""]??sentences[problem.code]??html`${openings[problem.code]??t3("This was refused:","请求被拒绝：")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
+    ${isSecureContext&&html`<${Button} look="small" onClick=${()=>navigator.clipboard.writeText(text2).then(()=>toast(t3("Copied.")))}>${t3("Copy")}<//>`}
+  </span>`}var sentences={offline:t3("The server did not answer. Check your connection and try again."),unavailable:t3("The system is busy or partly down. Try again in a moment."),not_in_force:t3("Saved, but not\
+ yet in force: buyers can still buy as before, because part of the system does not answer. Send it again until it is confirmed."),rate_limited:t3("There have been too many requests. Try again in a mom\
+ent."),forbidden:t3("Your token does not allow this."),not_found:t3("This does not exist, or it has been deleted."),idempotency_mismatch:t3("An earlier try went through, with other values, so this one\
+ was not made. Check what it did before you try again.")},openings={already_exists:t3("This exists already:"),insufficient_stock:t3("Orders hold those units:"),internal:t3("This failed. If it was a ch\
+ange, check whether it was made. The cause:"),limit_reached:t3("The limit is reached:"),wrong_state:t3("This cannot be done now:")};function Failure({problem,retry}){if(!problem)return null;let text2=sentences[problem.
+reason??""]??sentences[problem.code]??html`${openings[problem.code]??t3("This was refused:")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
     <span>${text2}</span>
-    ${retry&&problem.retryable&&html`<${Button} look="small" onClick=${retry}>${t3("Try again","重试")}<//>`}
+    ${retry&&problem.retryable&&html`<${Button} look="small" onClick=${retry}>${t3("Try again")}<//>`}
   </div>`}var loaded=({data,error,refresh},view3)=>[html`<${Failure} problem=${error} retry=${refresh} />`,data!==void 0?view3(data):!error&&html`<div class="loading"><span class="visually-hidden">${t3(
-"Loading","加载中")}</span></div>`];var Mistake=class extends Error{};var valueAt=(record,name)=>name.split(".").reduce((part,key)=>part?.[key],record);function setAt(record,name,value){let[key="",...rest]=name.split(".");record[key]=rest.length?record[key]??{}:value,rest.
+"Loading")}</span></div>`];var Mistake=class extends Error{},grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text2=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.
+test(text2))throw new Mistake(t3("This cannot be negative."));let[whole,fraction]=split(text2,places);if(!/\d/.test(text2)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".
+padEnd(places,"0")}`:"1299";throw new Mistake(t3("Enter a number, such as {example}.",{example}))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t3("Use at most {count} decimal place\
+s.",{count:places}):t3("Enter a whole number."));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(units))throw new Mistake(t3("This number\
+ is too large."));return units}function split(text2,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text2)??[];if(!mark||whole.includes(mark))return[text2,""];if(fraction.length!==
+3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text2,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+fraction;throw new Mistake(t3("“{te\
+xt}” could mean {thousands} or about {whole}. For the first, write {thousands}; for the second, use a point and at most {count} decimal places.",{text:text2,thousands,whole,count:places}))}var currencySign=(locale2,currencyDisplay)=>new Intl.
+NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,signs=[config.currency,currencySign("en","\
+narrowSymbol"),...languages.map(({tag})=>currencySign(tag,"symbol"))].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){let[,before="",
+number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),amount=parseNumber(
+number,config.digits);if(foreign)throw new Mistake(t3("Amounts are in {currency}. Remove “{sign}”.",{currency:config.currency,sign:foreign}));return amount}var valueAt=(record,name)=>name.split(".").reduce((part,key)=>part?.[key],record);function setAt(record,name,value){let[key="",...rest]=name.split(".");record[key]=rest.length?record[key]??{}:value,rest.
 length&&setAt(record[key],rest.join("."),value)}function shown(field,record){let value=valueAt(record,field.name);return value===void 0?"":field.kind.show(value)}function useForm(fields2,base){let[typed,
 setTyped]=s2({}),[errors,setErrors]=s2({}),named=name=>fields2.find(field=>field.name===name),draftOf=name=>typed[name]??shown(named(name),base),active=fields2.filter(field=>field.when?.(draftOf)??!0);
 function parse2(field){let draft=draftOf(field.name);if(draft.trim())return typed[field.name]===void 0?valueAt(base,field.name):field.kind.parse(draft);if(field.optional||field.kind.layout)return field.
-kind.blank;throw new Mistake(t3("Fill this in.","请填写此项。"))}return{active,errors,draftOf,set(name,draft){setTyped(old=>({...old,[name]:draft===shown(named(name),base)?void 0:draft})),setErrors(
-old=>({...old,[name]:""}))},peek(name){try{return parse2(named(name))}catch{return}},read(element){let[values,changes]=[{},{}],found={};for(let field of active)try{if(element.elements.namedItem(field.
-name)?.validity?.badInput)throw new Mistake(t3("Complete the date and time.","请填写完整的日期和时间。"));let value=parse2(field);setAt(values,field.name,value),value!==void 0&&field.kind.
-show(value)!==shown(field,base)&&setAt(changes,field.name,value)}catch(mistake){if(!(mistake instanceof Mistake))throw mistake;found[field.name]=mistake.message}for(let field of active)found[field.name]||=
-field.objection?.(valueAt(values,field.name),values)||"";return setErrors(found),Object.values(found).some(Boolean)?null:{values,changes}},blame(problem){if(!(problem instanceof Problem)||problem.code!==
-"invalid")return!1;let field=active.find(({name})=>problem.detail.split(/[ :]/,1)[0]===name);return field&&setErrors({[field.name]:field.label+problem.detail.slice(field.name.length)}),field!==void 0}}}function useTask(){let[state2,setState]=s2({busy:!1}),running=_2(!1);async function run(work){if(!running.current){running.current=!0,setState({busy:!0});try{await work(),setState({busy:!1})}catch(problem){
+kind.blank;throw new Mistake(t3("Fill this in."))}return{active,errors,draftOf,set(name,draft){setTyped(old=>({...old,[name]:draft===shown(named(name),base)?void 0:draft})),setErrors(old=>({...old,[name]:""}))},
+peek(name){try{return parse2(named(name))}catch{return}},read(element){let[values,changes]=[{},{}],found={};for(let field of active)try{if(element.elements.namedItem(field.name)?.validity?.badInput)throw new Mistake(
+t3("Complete the date and time."));let value=parse2(field);setAt(values,field.name,value),value!==void 0&&field.kind.show(value)!==shown(field,base)&&setAt(changes,field.name,value)}catch(mistake){if(!(mistake instanceof
+Mistake))throw mistake;found[field.name]=mistake.message}for(let field of active)found[field.name]||=field.objection?.(valueAt(values,field.name),values)||"";return setErrors(found),Object.values(found).
+some(Boolean)?null:{values,changes}},blame(problem){if(!(problem instanceof Problem)||problem.code!=="invalid")return!1;let field=active.find(({name})=>problem.detail.split(/[ :]/,1)[0]===name);return field&&
+setErrors({[field.name]:field.label+problem.detail.slice(field.name.length)}),field!==void 0}}}function useTask(){let[state2,setState]=s2({busy:!1}),running=_2(!1);async function run(work){if(!running.current){running.current=!0,setState({busy:!0});try{await work(),setState({busy:!1})}catch(problem){
 if(setState({busy:!1,problem:problem instanceof Problem?problem:void 0}),!(problem instanceof Problem))throw problem}finally{running.current=!1}}}return{...state2,run}}function useSubmit(form,send2){let task=useTask();async function onSubmit(event){event.preventDefault();let element=event.currentTarget;await task.run(async()=>{let read2=form.read(element);try{read2&&
 await send2(read2)}catch(problem){if(!form.blame(problem))throw problem}}),requestAnimationFrame(()=>{let mistake=element.querySelector('[aria-invalid="true"]');mistake?.closest("details")?.setAttribute(
 "open",""),mistake?.focus()})}return{...task,attributes:{onSubmit,noValidate:!0}}}function useEdit({fields:fields2,record,reload,save,done}){let[[base,before],setVersions]=s2([record]),form=useForm(fields2,base),submit=useSubmit(form,async({changes,values})=>{try{let changed=Object.
-keys(changes).length>0;changed&&await save(changes,base,values),toast(changed?t3("Saved.","已保存。"):t3("Nothing was changed.","没有任何修改。")),navigate(done)}catch(problem){if(!(problem instanceof
-Problem)||problem.code!=="version_conflict")throw problem;setVersions([await reload(),base])}}),theirs=before&&fields2.filter(field=>shown(field,before)!==shown(field,base)),say2=field=>shown(field,base)&&
-field.kind.say?.(valueAt(base,field.name))||shown(field,base)||"—",conflict=theirs&&html`<div class="notice warn" role="alert">
-      <strong>${t3("Someone else changed this while you were editing.","你编辑期间，其他人修改了此项。")}</strong>
-      <ul>${theirs.map(field=>html`<li>${t3(`${field.label} is now ${say2(field)}`,`${field.label}现为 ${say2(field)}`)}</li>`)}</ul>
-      ${t3("What you typed is still here. Save again to put it on top of their changes.","你输入的内容仍然保留。再次保存即可在对方修改的基础上应用。")}
+keys(changes).length>0;changed&&await save(changes,base,values),toast(changed?t3("Saved."):t3("Nothing was changed.")),navigate(done)}catch(problem){if(!(problem instanceof Problem)||problem.code!=="v\
+ersion_conflict")throw problem;setVersions([await reload(),base])}}),theirs=before&&fields2.filter(field=>shown(field,before)!==shown(field,base)),say2=field=>shown(field,base)&&field.kind.say?.(valueAt(
+base,field.name))||shown(field,base)||"—",conflict=theirs&&html`<div class="notice warn" role="alert">
+      <strong>${t3("Someone else changed this while you were editing.")}</strong>
+      <ul>${theirs.map(field=>html`<li>${t3("{field} is now {value}",{field:field.label,value:say2(field)})}</li>`)}</ul>
+      ${t3("What you typed is still here. Save again to put it on top of their changes.")}
     </div>`;return{form,submit,conflict}}var FormEnd=({submit,label,back:back2,children})=>html`
   ${children}
   <${Failure} problem=${submit.problem} />
   <div class="row end">
-    <a class="button" href=${back2}>${t3("Cancel","取消")}</a>
+    <a class="button" href=${back2}>${t3("Cancel")}</a>
     <${Change} type="submit" look="primary" busy=${submit.busy}>${label}<//>
   </div>`;function FieldView({form,field}){let id=j2(),{name,kind}=field,error=form.errors[name],value=kind.echo?form.peek(name):void 0,hint=[value!==void 0&&kind.echo?.(form.draftOf(name),value)&&kind.say?.(value),
 field.hint].filter(Boolean).join(" · "),control=kind.control({draft:form.draftOf(name),set:draft=>form.set(name,draft),attributes:{id,name,disabled:field.locked,"aria-invalid":!!error,"aria-described\
 by":`${id}-note`}}),note=html`<span id=${`${id}-note`} class=${error?"note mistake":"note"}>${error||hint}</span>`;return kind.layout==="check"?html`<div class="field wide"><label class="check">${control}${field.
 label}</label>${note}</div>`:kind.layout==="group"?html`<fieldset class="field wide"><legend class="label">${field.label}</legend><div class="row">${control}</div>${note}</fieldset>`:html`<div class=${field.
 wide?"field wide":"field"}>
-    <label class="label" for=${id}>${field.label}${field.optional&&html` <span class="muted">${t3("(optional)","（选填）")}</span>`}</label>
+    <label class="label" for=${id}>${field.label}${field.optional&&html` <span class="muted">${t3("(optional)")}</span>`}</label>
     ${control}${note}
   </div>`}var Fields=({form,fields:fields2,children})=>html`<div class="fields">
   ${children}
@@ -179,29 +324,17 @@ wide?"field wide":"field"}>
 abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.slice(point)}`}var formatMoney=minor=>money.
 format(toMajor(minor)),formatCount=count2=>count2.toLocaleString(locale),formatTime=(instant2,options)=>new Date(instant2).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numer\
 ic",minute:"2-digit",timeZoneName:"short",...options});function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(
-all/60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes:minutes2,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t3(`${days} d ${hours} h`,`${days} \
-天 ${hours} 小时`):hours?`${hours}:${pad(minutes2)}:${pad(seconds)}`:`${minutes2}:${pad(seconds)}`}var grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text2=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.test(text2))throw new Mistake(
-t3("This cannot be negative.","不能为负数。"));let[whole,fraction]=split(text2,places);if(!/\d/.test(text2)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".padEnd(places,
-"0")}`:"1299";throw new Mistake(t3(`Enter a number, such as ${example}.`,`请输入数字，例如 ${example}。`))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t3(`Use at most ${places}\
- decimal places.`,`最多 ${places} 位小数。`):t3("Enter a whole number.","请输入整数。"));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(
-units))throw new Mistake(t3("This number is too large.","数字过大。"));return units}function split(text2,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text2)??[];if(!mark||whole.
-includes(mark))return[text2,""];if(fraction.length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text2,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+
-fraction;throw new Mistake(t3(`“${text2}” could mean ${thousands} or about ${whole}. For the first, write ${thousands}; for the second, use a point and at most ${places} decimal places.`,`“${text2}\
-”可能是 ${thousands}，也可能是 ${whole} 左右。前者请写 ${thousands}；后者请用小数点，且最多 ${places} 位小数。`))}var signIn2=(locale2,currencyDisplay)=>new Intl.NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,
-signs=[config.currency,signIn2("en","symbol"),signIn2("en","narrowSymbol"),signIn2("zh","symbol")].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){
-let[,before="",number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),
-amount=parseNumber(number,config.digits);if(foreign)throw new Mistake(t3(`Amounts are in ${config.currency}. Remove “${foreign}”.`,`金额以 ${config.currency} 计，请去掉“${foreign}”。`));
-return amount}var MAX_PRICE=1e11,input=({draft,set,attributes},tag="input",more={})=>html`<${tag} value=${draft} autocomplete="off" onInput=${event=>set(event.currentTarget.value)} ...${more} ...${attributes} />`;function within(value,least,most,say2){
-if(value<least)throw new Mistake(t3(`Enter at least ${say2(least)}.`,`不能小于 ${say2(least)}。`));if(value>most)throw new Mistake(t3(`Enter at most ${say2(most)}.`,`不能大于 ${say2(most)}。`));
-return value}var text=(most=200,tag="input")=>({blank:"",show:String,parse(draft){if([...draft.trim()].length>most)throw new Mistake(t3(`Use at most ${formatCount(most)} characters.`,`最多 ${most} 个\
-字符。`));return draft.trim()},control:props=>input(props,tag)}),address={...text(),parse(draft){if(/^https?:\/\/\S+$/i.test(draft.trim()))return draft.trim();throw new Mistake(t3("Enter a full add\
-ress that starts with https://.","请输入以 https:// 开头的完整地址。"))},control:props=>input(props,"input",{inputmode:"url",placeholder:"https://"})},money2=(least=0,most=MAX_PRICE)=>({show:toMajor,
-say:formatMoney,echo:(draft,value)=>draft!==toMajor(value),parse:draft=>within(parseMoney(draft),least,most,formatMoney),control:props=>html`<span class="with-unit">${input(props,"input",{inputmode:"d\
-ecimal"})}<span>${config.currency}</span></span>`}),count=(least,most)=>({show:String,parse:draft=>within(parseNumber(draft,0),least,most,formatCount),control:props=>input(props,"input",{inputmode:"nu\
-meric"})}),showMinutes=seconds=>`${Math.floor(seconds/60)}${seconds%60?`:${String(seconds%60).padStart(2,"0")}`:""}`,minutes=most=>({show:showMinutes,parse(draft){let[,whole="",seconds="0"]=/^(.*?)(?::([0-5]\d))?$/.
-exec(draft.normalize("NFKC").trim())??[];return within(parseNumber(whole,0)*60+Number(seconds),1,most,showMinutes)},control:props=>input(props)}),check={layout:"check",blank:!1,show:value=>value?"on":
-"",say:value=>value?t3("on","开"):t3("off","关"),parse:()=>!0,control:({draft,set,attributes})=>html`<input type="checkbox" checked=${draft!==""} onChange=${()=>set(draft?"":"on")} ...${attributes} />`},
-oneOf=names=>({show:String,say:value=>names[value]??value,parse:String,control:props=>input(props,"select",{children:Object.entries(names).map(([value,name])=>html`<option value=${value}>${name}</option>`)})}),
+all/60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes:minutes2,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t3("{days} d {hours} h",{days,hours}):
+hours?`${hours}:${pad(minutes2)}:${pad(seconds)}`:`${minutes2}:${pad(seconds)}`}var MAX_PRICE=1e11,input=({draft,set,attributes},tag="input",more={})=>html`<${tag} value=${draft} autocomplete="off" onInput=${event=>set(event.currentTarget.value)} ...${more} ...${attributes} />`;function within(value,least,most,say2){
+if(value<least)throw new Mistake(t3("Enter at least {least}.",{least:say2(least)}));if(value>most)throw new Mistake(t3("Enter at most {most}.",{most:say2(most)}));return value}var text=(most=200,tag="\
+input")=>({blank:"",show:String,parse(draft){if([...draft.trim()].length>most)throw new Mistake(t3("Use at most {count} characters.",{count:most}));return draft.trim()},control:props=>input(props,tag)}),
+address={...text(),parse(draft){if(/^https?:\/\/\S+$/i.test(draft.trim()))return draft.trim();throw new Mistake(t3("Enter a full address that starts with https://."))},control:props=>input(props,"inpu\
+t",{inputmode:"url",placeholder:"https://"})},money2=(least=0,most=MAX_PRICE)=>({show:toMajor,say:formatMoney,echo:(draft,value)=>draft!==toMajor(value),parse:draft=>within(parseMoney(draft),least,most,
+formatMoney),control:props=>html`<span class="with-unit">${input(props,"input",{inputmode:"decimal"})}<span>${config.currency}</span></span>`}),count=(least,most)=>({show:String,parse:draft=>within(parseNumber(
+draft,0),least,most,formatCount),control:props=>input(props,"input",{inputmode:"numeric"})}),showMinutes=seconds=>`${Math.floor(seconds/60)}${seconds%60?`:${String(seconds%60).padStart(2,"0")}`:""}`,minutes=most=>({
+show:showMinutes,parse(draft){let[,whole="",seconds="0"]=/^(.*?)(?::([0-5]\d))?$/.exec(draft.normalize("NFKC").trim())??[];return within(parseNumber(whole,0)*60+Number(seconds),1,most,showMinutes)},control:props=>input(
+props)}),check={layout:"check",blank:!1,show:value=>value?"on":"",say:value=>value?t3("on"):t3("off"),parse:()=>!0,control:({draft,set,attributes})=>html`<input type="checkbox" checked=${draft!==""} onChange=${()=>set(
+draft?"":"on")} ...${attributes} />`},oneOf=names=>({show:String,say:value=>names[value]??value,parse:String,control:props=>input(props,"select",{children:Object.entries(names).map(([value,name])=>html`<option value=${value}>${name}</option>`)})}),
 someOf=names=>({layout:"group",blank:[],show:values=>values.toSorted().join(),say:values=>values.map(value=>names[value]).join(", "),parse:draft=>draft.split(","),control({draft,set,attributes}){let chosen=draft.
 split(",").filter(Boolean),toggle=value=>set((chosen.includes(value)?chosen.filter(other=>other!==value):[...chosen,value]).sort().join());return Object.entries(names).map(([value,name])=>html`<label class="check">
         <input type="checkbox" checked=${chosen.includes(value)} onChange=${()=>toggle(value)} ...${attributes} id=${void 0} />${name}
@@ -224,38 +357,38 @@ split(",").filter(Boolean),toggle=value=>set((chosen.includes(value)?chosen.filt
   </section>`}var facts=(pairs,look="facts")=>html`<dl class=${look}>
   ${pairs.filter(([,value])=>value).map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
 </dl>`,badge=(text2,tone="")=>html`<span class=${`badge ${tone}`}>${text2}</span>`,link=(href,text2)=>html`<a href=${href}>${text2}</a>`,empty=text2=>html`<p class="empty">${text2}</p>`,findings=lines2=>lines2.
-length>0&&html`<ul class="notice bad" lang="en">${lines2.map(line=>html`<li>${line}</li>`)}</ul>`;var statuses={pending_payment:t3("Awaiting payment","待付款"),paid:t3("Paid","已付款"),cancelled:t3("Cancelled","已取消"),expired:t3("Expired","已过期"),refunded:t3("Refunded","已退款"),
-rejected:t3("Rejected","已拒绝")},tones={pending_payment:"warn",paid:"good",cancelled:"",expired:"",refunded:"info",rejected:"bad"},methods={balance:t3("Balance","余额"),stripe:"Stripe",merchant:t3(
-"Your own checkout","自有收银台")};function statusBadges(order){let refunds=order.status==="paid"?order.refunds??[]:[],paymentId=ownPayment(order)?.id;return html`<span class="row tight">
+length>0&&html`<ul class="notice bad" lang="en">${lines2.map(line=>html`<li>${line}</li>`)}</ul>`;var statuses={pending_payment:t3("Awaiting payment"),paid:t3("Paid"),cancelled:t3("Cancelled"),expired:t3("Expired"),refunded:t3("Refunded"),rejected:t3("Rejected")},tones={pending_payment:"warn",paid:"\
+good",cancelled:"",expired:"",refunded:"info",rejected:"bad"},methods={balance:t3("Balance"),stripe:"Stripe",merchant:t3("Your own checkout")};function statusBadges(order){let refunds=order.status==="\
+paid"?order.refunds??[]:[],paymentId=ownPayment(order)?.id;return html`<span class="row tight">
     ${badge(statuses[order.status],tones[order.status])}
-    ${order.status==="pending_payment"&&order.cancelRequestedAt&&badge(t3("Cancelling","取消中"))}
-    ${refunds.some(({status})=>status==="pending")&&badge(t3("Refund pending","退款处理中"),"warn")}
-    ${refunds.some(refund2=>refund2.status==="succeeded"&&refund2.paymentId===paymentId)&&badge(t3("Partly refunded","部分退款"),"info")}
-    ${hasFailedRefund(order)&&badge(t3("Refund failed","退款失败"),"bad")}
-    ${holdingDisputes(order).length>0&&badge(t3("Disputed","有争议"),"bad")}
-    ${ownPayment(order)?.test&&badge(t3("Test payment","测试付款"),"warn")}
-    ${order.fulfilment&&badge(t3("Sent","已发货"),"info")}
-    ${order.archived&&badge(t3("Archived","已归档"))}
-    ${order.test&&badge(t3("Test","测试"))}
+    ${order.status==="pending_payment"&&order.cancelRequestedAt&&badge(t3("Cancelling"))}
+    ${refunds.some(({status})=>status==="pending")&&badge(t3("Refund pending"),"warn")}
+    ${refunds.some(refund2=>refund2.status==="succeeded"&&refund2.paymentId===paymentId)&&badge(t3("Partly refunded"),"info")}
+    ${hasFailedRefund(order)&&badge(t3("Refund failed"),"bad")}
+    ${holdingDisputes(order).length>0&&badge(t3("Disputed"),"bad")}
+    ${ownPayment(order)?.test&&badge(t3("Test payment"),"warn")}
+    ${order.fulfilment&&badge(t3("Sent"),"info")}
+    ${order.archived&&badge(t3("Archived"))}
+    ${order.test&&badge(t3("Test"))}
   </span>`}var ownPayment=order=>order.payments?.find(payment=>payment.status==="succeeded"&&!payment.surplus),holdingDisputes=order=>(order.disputes??[]).filter(({status,overridden,topUpId,paymentId})=>(status===
 "open"||status==="lost")&&!overridden&&(topUpId||paymentId===ownPayment(order)?.id));function refundable({payments=[],refunds=[],disputes=[]}){let sum=transfers=>transfers.reduce((all,{amount})=>all+amount,
 0),taken2=sum(payments.filter(({status})=>status==="succeeded")),lost=sum(disputes.filter(({status,paymentId})=>status==="lost"&&paymentId));return Math.max(0,taken2-lost-sum(refunds.filter(({status})=>status!==
 "failed")))}var hasFailedRefund=order=>order.refunds?.at(-1)?.status==="failed"&&refundable(order)>0,shortId=id=>`…${id.slice(-8)}`,orderLink=id=>link(url`#/orders/${id}`,html`<code>${shortId(id)}</code>`),
-buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,kind:text(),optional:!0})),contact=fieldsOf("contact",{name:t3("Name","姓名"),email:t3("Email","\
-邮箱"),phone:t3("Phone","电话")}),shipTo=fieldsOf("shipTo",{name:t3("Recipient","收货人"),line1:t3("Address","地址"),line2:t3("Address, second line","详细地址"),city:t3("City","城市"),state:t3(
-"State or province","省/州"),postalCode:t3("Postal code","邮编"),country:t3("Country","国家/地区")});function OrderDetailsPage({id}){let reload=()=>read(url`/orders/${id}`),poll=usePoll(reload,
-[id]);return html`<${Page} narrow title=${t3("Contact and address","联系方式与地址")} back=${[url`#/orders/${id}`,`${t3("Order","订单")} ${shortId(id)}`]}>
+buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,kind:text(),optional:!0})),contact=fieldsOf("contact",{name:t3("Name|person"),email:t3("Email"),phone:t3(
+"Phone")}),shipTo=fieldsOf("shipTo",{name:t3("Recipient"),line1:t3("Address"),line2:t3("Address, second line"),city:t3("City"),state:t3("State or province"),postalCode:t3("Postal code"),country:t3("Co\
+untry")});function OrderDetailsPage({id}){let reload=()=>read(url`/orders/${id}`),poll=usePoll(reload,[id]);return html`<${Page} narrow title=${t3("Contact and address")} back=${[url`#/orders/${id}`,t3(
+"Order {id}",{id:shortId(id)})]}>
     ${loaded(poll,order=>html`<${DetailsEditor} order=${order} reload=${reload} />`)}
   <//>`}function DetailsEditor({order,reload}){let done=url`#/orders/${order.id}`,{form,submit,conflict}=useEdit({fields:[...contact,...shipTo],record:order,reload,save:(changes,{version},values)=>change(
 "PATCH",url`/orders/${order.id}`,{version,contact:changes.contact&&values.contact,shipTo:changes.shipTo&&values.shipTo}),done});return html`<form class="stack" ...${submit.attributes}>
-    <${Card} title=${t3("Contact","联系方式")}><${Fields} form=${form} fields=${contact} /><//>
-    <${Card} title=${t3("Ship to","收货地址")}><${Fields} form=${form} fields=${shipTo} /><//>
-    <${FormEnd} submit=${submit} label=${t3("Save","保存")} back=${done}>${conflict}<//>
-  </form>`}var PAGE_SIZE=200,phases={upcoming:[t3("Upcoming","未开始"),"info"],open:[t3("Open","进行中"),"good"],reserved:[t3("All reserved","已订完"),"warn"],sold_out:[t3("Sold out","已售罄"),""],paused:[
-t3("Paused","已暂停"),"warn"],ended:[t3("Ended","已结束"),""]},phaseBadge=sale=>html`<span class="row tight">
+    <${Card} title=${t3("Contact")}><${Fields} form=${form} fields=${contact} /><//>
+    <${Card} title=${t3("Ship to")}><${Fields} form=${form} fields=${shipTo} /><//>
+    <${FormEnd} submit=${submit} label=${t3("Save")} back=${done}>${conflict}<//>
+  </form>`}var PAGE_SIZE=200,phases={upcoming:[t3("Upcoming"),"info"],open:[t3("Open|sale"),"good"],reserved:[t3("All reserved"),"warn"],sold_out:[t3("Sold out"),""],paused:[t3("Paused"),"warn"],ended:[t3("Ended"),
+""]},phaseBadge=sale=>html`<span class="row tight">
   ${badge(...phases[sale.phase])}
   ${sale.paused&&sale.phase==="upcoming"&&badge(...phases.paused)}
-  ${sale.test?badge(t3("Test","测试")):!sale.listed&&badge(t3("Unlisted","不公开"))}
+  ${sale.test?badge(t3("Test")):!sale.listed&&badge(t3("Unlisted"))}
 </span>`,saleName=({name,label})=>label?`${name} · ${label}`:name,isRunning=({phase})=>phase!=="upcoming"&&phase!=="ended",taken=sale=>sale.stock-sale.available,stockMeter=sale=>html`<span class="stock">
   <progress value=${taken(sale)} max=${sale.stock||1} aria-hidden="true" />${formatCount(taken(sale))} / ${formatCount(sale.stock)}
 </span>`,recentSales=async()=>(await read("/sales",{limit:PAGE_SIZE})).items;async function sizesOf({group,test}){return(await follow("GET","/sales",{query:{limit:PAGE_SIZE}})).flatMap(page=>page.items).
@@ -285,14 +418,14 @@ names,choose})=>html`<label class="field">
 trail.cursors:[],poll=useLive(()=>readPage(path,{...query,limit:latest??25},cursors.at(-1)),[list,cursors.at(-1)],REFRESH_MS),next=poll.data?.nextCursor,turn=to=>setTrail({list,cursors:to});return html`
     ${loaded(poll,page=>[remark2?.(page),page.items.length?table(columns7,page.items):empty(none)])}
     ${!latest&&(next||turned)&&html`<div class="row end">
-        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${()=>turn(cursors.slice(0,-1))}>${t3("Previous","上一页")}<//>
-        <${Button} look="small" aria-disabled=${!next} onClick=${()=>next&&turn([...cursors,next])}>${t3("Next","下一页")}<//>
+        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${()=>turn(cursors.slice(0,-1))}>${t3("Previous")}<//>
+        <${Button} look="small" aria-disabled=${!next} onClick=${()=>next&&turn([...cursors,next])}>${t3("Next")}<//>
       </div>`}`}async function readPage(path,query,cursor){let page=await read(path,{...query,cursor});return page.items.length||!page.nextCursor?page:readPage(path,query,page.nextCursor)}var deviceZone=Intl.DateTimeFormat().resolvedOptions().timeZone,renamed={"Asia/Calcutta":"Asia/Kolkata","Asia/Katmandu":"Asia/Kathmandu","Asia/Rangoon":"Asia/Yangon","Asia/Saigon":"Asia/Ho_Chi_Minh","\
 Europe/Kiev":"Europe/Kyiv"},currentName=name=>renamed[name]??name,zones=[...new Set([deviceZone,"UTC",...Intl.supportedValuesOf("timeZone")].map(currentName))].sort();function zone(){let chosen=stored.
 get("zone");return zones.includes(chosen)?chosen:currentName(deviceZone)}var inZone=(instant2,options)=>formatTime(instant2,{timeZone:zone(),...options}),yearOf=instant2=>new Date(instant2).getUTCFullYear(),
 briefly=instant2=>html`<time datetime=${new Date(instant2).toISOString()} title=${inZone(instant2,{second:"2-digit"})}>
   ${inZone(instant2,{year:yearOf(instant2)===yearOf(now())?void 0:"numeric",timeZoneName:void 0})}
-</time>`;function ZonePicker({label=t3("Time zone","时区")}){let choose=event=>stored.set("zone",event.currentTarget.value);return html`<label class="field wide">
+</time>`;function ZonePicker({label=t3("Time zone")}){let choose=event=>stored.set("zone",event.currentTarget.value);return html`<label class="field wide">
     <span class="label">${label}</span>
     <select value=${zone()} onChange=${choose}>
       ${zones.map(name=>html`<option value=${name}>${name.replaceAll("_"," ")}</option>`)}
@@ -300,43 +433,42 @@ briefly=instant2=>html`<time datetime=${new Date(instant2).toISOString()} title=
   </label>`}var BYTE_ORDER_MARK="\uFEFF";async function exportOrders(query){let parts=[],next=`/api/admin/orders.csv${search(query)}`;for(;next;){let path=next,{text:text2,headers}=await retrying(()=>send("GET",path));
 parts.push(parts.length?text2.slice(text2.indexOf(`
 `)+1):BYTE_ORDER_MARK+text2),next=/<(\/api\/[^>]*)>;\s*rel="next"/.exec(headers.get("Link")??"")?.[1]}let href=URL.createObjectURL(new Blob(parts,{type:"text/csv"}));Object.assign(document.createElement(
-"a"),{href,download:"orders.csv"}).click(),URL.revokeObjectURL(href)}var columns=[[t3("Order","订单"),order=>link(url`#/orders/${order.id}`,`${order.quantity} × ${saleName(order)}`)],[t3("Status","状态"),statusBadges],[t3("Buyer","买家"),order=>buyerLink(order.buyer)],
-[t3("Placed","下单时间"),order=>briefly(order.createdAt)],[t3("Amount","金额"),order=>formatMoney(order.amount),"number"]],noOrders=t3("There are no orders yet. They appear here as they are plac\
-ed.","还没有订单。有人下单后会显示在这里。"),LatestOrders=({query={}})=>html`<${Card} title=${t3("Latest orders","最新订单")}
-  actions=${link(`#/orders${search(query)}`,t3("All orders","全部订单"))}>
+"a"),{href,download:"orders.csv"}).click(),URL.revokeObjectURL(href)}var columns=[[t3("Order"),order=>link(url`#/orders/${order.id}`,`${order.quantity} × ${saleName(order)}`)],[t3("Status"),statusBadges],[t3("Buyer"),order=>buyerLink(order.buyer)],[t3("Placed"),order=>briefly(
+order.createdAt)],[t3("Amount"),order=>formatMoney(order.amount),"number"]],noOrders=t3("There are no orders yet. They appear here as they are placed."),LatestOrders=({query={}})=>html`<${Card} title=${t3(
+"Latest orders")}
+  actions=${link(`#/orders${search(query)}`,t3("All orders"))}>
   <${List} path="/orders" query=${query} columns=${columns} latest=${6} none=${noOrders} />
 <//>`;function OrdersPage(){let{filters,set}=useFilters(),{sale,buyer:buyer2,status,includeArchived}=filters,query={sale,buyer:buyer2,status,includeArchived},sales=usePoll(recentSales,[]).data??[],saleNames=new Map(
-[["",t3("All","全部")],...sales.map(one=>[one.id,saleName(one)])]);sale&&!saleNames.has(sale)&&saleNames.set(sale,sale);let exporting=useTask();async function find(text2){let order=/^\w+-\w+$/.test(
-text2)&&await read(url`/orders/${text2}`).catch(()=>null);order?navigate(url`#/orders/${order.id}`):set({buyer:text2})}let exportButton=html`<${Button} busy=${exporting.busy} onClick=${()=>exporting.run(
-()=>exportOrders(query))}>
-    ${t3("Export CSV","导出 CSV")}
-  <//>`;return html`<${Page} title=${t3("Orders","订单")} actions=${exportButton}>
+[["",t3("All")],...sales.map(one=>[one.id,saleName(one)])]);sale&&!saleNames.has(sale)&&saleNames.set(sale,sale);let exporting=useTask();async function find(text2){let order=/^\w+-\w+$/.test(text2)&&await read(
+url`/orders/${text2}`).catch(()=>null);order?navigate(url`#/orders/${order.id}`):set({buyer:text2})}let exportButton=html`<${Button} busy=${exporting.busy} onClick=${()=>exporting.run(()=>exportOrders(
+query))}>
+    ${t3("Export CSV")}
+  <//>`;return html`<${Page} title=${t3("Orders")} actions=${exportButton}>
     <${Failure} problem=${exporting.problem} />
     <div class="card">
       <div class="filters">
-        <${Finder} label=${t3("Buyer's or order's id","买家 ID 或订单号")} button=${t3("Find","查找")} value=${buyer2} find=${find} />
-        <${Choice} label=${t3("Sale","活动")} value=${sale} names=${[...saleNames]} choose=${sale2=>set({sale:sale2})} />
-        <${Choice} label=${t3("Status","状态")} value=${status} names=${[["",t3("All","全部")],...Object.entries(statuses)]}
+        <${Finder} label=${t3("Buyer's or order's id")} button=${t3("Find")} value=${buyer2} find=${find} />
+        <${Choice} label=${t3("Sale")} value=${sale} names=${[...saleNames]} choose=${sale2=>set({sale:sale2})} />
+        <${Choice} label=${t3("Status")} value=${status} names=${[["",t3("All")],...Object.entries(statuses)]}
           choose=${status2=>set({status:status2})} />
         <label class="check">
           <input type="checkbox" checked=${!!includeArchived} onChange=${()=>set({includeArchived:!includeArchived})} />
-          ${t3("With archived","含已归档")}
+          ${t3("With archived")}
         </label>
       </div>
       <${List} path="/orders" query=${query} columns=${columns}
-        none=${sale||buyer2||status?t3("No order matches these filters.","没有符合条件的订单。"):noOrders} />
+        none=${sale||buyer2||status?t3("No order matches these filters."):noOrders} />
     </div>
   <//>`}var wallClock=(instant2,timeZone)=>new Date(instant2).toLocaleString("sv-SE",{timeZone}).replace(" ","T");function instantsOf(wall,zone2){let asUTC=Date.parse(`${wall}Z`),offsetAt=instant2=>Date.parse(
 `${wallClock(instant2,zone2)}Z`)-instant2;return[...new Set([asUTC-offsetAt(asUTC-864e5),asUTC-offsetAt(asUTC+864e5)])].filter(instant2=>instant2+offsetAt(instant2)===asUTC).sort((a3,b)=>a3-b)}function readDraft(draft){let[wall="",choice]=draft.split("|"),inRange=/^(19[7-9]\d|2\d{3})-/.test(wall);return{wall,choice,inRange,instants:inRange?instantsOf(wall,zone()):[]}}var say=value=>inZone(value,
 {weekday:"short",timeZoneName:"shortOffset"}),instant={say,echo:()=>!0,show(value){let at=Date.parse(value),wall=wallClock(at,zone()).replace(/:00$/,""),[,second]=instantsOf(wall,zone());return second===
-void 0?wall:`${wall}|${at<second?0:1}`},parse(draft){let{wall,choice,inRange,instants}=readDraft(draft),time=wall.slice(11,16);if(!inRange)throw new Mistake(t3("Enter a year from 1970 to 2999.","年份须在 \
-1970 至 2999 之间。"));if(instants.length===0)throw new Mistake(t3(`${time} does not exist on that day in ${zone()}: the clocks go forward past it. Choose an earlier or a later time.`,`${zone()} 当\
-天时钟会调快，不存在 ${time}。请选择更早或更晚的时间。`));let chosen=instants[instants.length===1?0:Number(choice)];if(chosen!==void 0)return new Date(chosen).toISOString();throw new Mistake(
-t3(`${time} comes twice on that day in ${zone()}, as the clocks go back. Choose the first or the second.`,`${zone()} 当天时钟会回拨，${time} 会出现两次。请选择第一次或第二次。`))},
-control({draft,set,attributes}){let{wall,choice,instants}=readDraft(draft),option=(at,which)=>html`<label class="check">
+void 0?wall:`${wall}|${at<second?0:1}`},parse(draft){let{wall,choice,inRange,instants}=readDraft(draft),time=wall.slice(11,16);if(!inRange)throw new Mistake(t3("Enter a year from 1970 to 2999."));if(instants.
+length===0)throw new Mistake(t3("{time} does not exist on that day in {zone}: the clocks go forward past it. Choose an earlier or a later time.",{time,zone:zone()}));let chosen=instants[instants.length===
+1?0:Number(choice)];if(chosen!==void 0)return new Date(chosen).toISOString();throw new Mistake(t3("{time} comes twice on that day in {zone}, as the clocks go back. Choose the first or the second.",{time,
+zone:zone()}))},control({draft,set,attributes}){let{wall,choice,instants}=readDraft(draft),option=(at,which)=>html`<label class="check">
       <input type="radio" name=${`${attributes.id}-which`} disabled=${attributes.disabled}
         checked=${choice===String(which)} onChange=${()=>set(`${wall}|${which}`)} />
-      ${which?t3("The second","第二次"):t3("The first","第一次")} (${say(at)})
+      ${which?t3("The second"):t3("The first")} (${say(at)})
     </label>`;return[input({draft:wall,set,attributes},"input",{type:"datetime-local"}),instants.length>1&&instants.map(option)]}};var ask=()=>{};function Questions(){let[open,setOpen]=s2(null);ask=question=>setOpen({question,key:newKey()});let close=()=>setOpen(current=>current===open?null:current);return open&&html`<${Dialog} key=${open.
 key} idempotencyKey=${open.key} question=${open.question} close=${close} />`}function Dialog({question,idempotencyKey,close}){let{title,text:text2,fields:fields2=[],base={},yes,danger,moves,act,done}=question,
 form=useForm(fields2,base),submit=useSubmit(form,async({values})=>{await act?.(values,idempotencyKey),done&&toast(done),close()}),element=useModal(),onCancel=event=>submit.busy&&event.preventDefault(),
@@ -347,152 +479,133 @@ onKeyDown=event=>event.repeat&&event.key==="Enter"&&event.preventDefault(),inDou
       ${fields2.length>0&&html`<${Fields} form=${form} fields=${fields2} />`}
       ${fields2.some(field=>field.kind===instant)&&html`<${ZonePicker} />`}
       <${Failure} problem=${submit.problem} />
-      ${inDoubt&&html`<p class="notice warn">${t3("The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.","上一次尝试没有收到响应，可能已经生效。可以放心重试，只会生效一次。")}</p>`}
+      ${inDoubt&&html`<p class="notice warn">${t3("The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.")}</p>`}
       <div class="row end">
-        ${act&&html`<${Button} disabled=${submit.busy} onClick=${close}>${t3("Back","返回")}<//>`}
+        ${act&&html`<${Button} disabled=${submit.busy} onClick=${close}>${t3("Back")}<//>`}
         <${Change} type="submit" look=${danger?"primary danger":"primary"} busy=${submit.busy}>
           ${typeof yes=="string"?yes:yes(form.peek)}
         <//>
       </div>
     </form>
   </dialog>`}function useModal(){let element=_2(null);return d2(()=>{let dialog=element.current;return dialog?.showModal(),()=>{dialog?.close(),document.activeElement?.closest("main")||document.querySelector(
-"h1")?.focus()}},[]),element}var EXTENSION_MS=30*6e4,waysBack={balance:t3("It goes back to the buyer's balance at once.","款项会立即退回买家余额。"),stripe:t3("It goes back through Stripe.","款项将通过 Stripe 原路退回。"),
-merchant:t3("This only records it: return the money in your own checkout.","此处仅作记录，请在自有收银台实际退款。")},otherWays=oneOf({balance:t3("To the buyer's balance","退至买家余额"),
-merchant:t3("I return it myself; only record it","由我自行退还，此处仅作记录"),stripe:t3("Through Stripe again","再次通过 Stripe 退款")}),restocking=oneOf({default:t3("Back on sale,\
- unless they were sent","未发货则重新投入销售"),yes:t3("Back on sale","重新投入销售"),no:t3("Not back on sale","不再销售")});function refund(order){let moves=url`/orders/${order.id}/refund`,
-left=refundable(order),failed=hasFailedRefund(order)?order.refunds?.at(-1):void 0,way=failed||left===0?"":waysBack[ownPayment(order)?.method??"stripe"];ask({title:t3(`Refund ${order.buyer}?`,`退款给 ${order.
-buyer}？`),text:t3(`${formatMoney(left)} is left to refund. ${way} A refund cannot be undone.`,`可退金额为 ${formatMoney(left)}。${way}退款无法撤销。`),fields:[{name:"amount",label:t3("A\
-mount","金额"),kind:money2(Math.min(1,left),left),wide:!0},{name:"method",label:t3("How it goes back","退款方式"),kind:otherWays,wide:!0,when:()=>!!failed},{name:"restock",label:t3("The units","\
-商品处理"),kind:restocking,wide:!0,hint:t3("Only once all of the order is refunded.","仅在全额退款后生效。")}],base:{amount:Math.min(left,failed?.amount??left),method:"balance",restock:"\
-default"},yes:peek=>`${t3("Refund","退款")} ${peek("amount")===void 0?"":formatMoney(peek("amount"))}`,danger:!0,moves,act:({amount,method,restock:restock2})=>move(moves,{...amount!==left&&{amount,paymentId:failed?.
-paymentId},method,restock:restock2==="default"?void 0:restock2==="yes"}),done:t3("Refund made.","已发起退款。")})}var overrideDispute=order=>ask({title:t3("Allow sending in spite of the dispute?",
-"存在争议，仍允许发货？"),text:t3("You may then lose both the goods and the money.","这样做可能货款两失。"),yes:t3("Allow sending","允许发货"),danger:!0,act:()=>change("POST",
-url`/orders/${order.id}/override-dispute`),done:t3("The order can be sent.","订单可以发货了。")});function recordPayment(order){let moves=url`/orders/${order.id}/payments`,amount=formatMoney(order.
-amount);ask({title:t3(`Record a payment of ${amount}?`,`登记 ${amount} 的付款？`),text:t3("For money that you have taken yourself. The order becomes paid.","用于你自行收取的款项。登记后订单将变为已付款。"),
-fields:[{name:"reference",label:t3("Your reference for the payment","付款凭证号"),kind:text(),wide:!0}],yes:t3(`Record ${amount}`,`登记 ${amount}`),moves,act:({reference})=>move(moves,{reference,
-amount:order.amount}),done:t3("Payment recorded.","付款已登记。")})}var cancel=order=>ask({title:t3("Cancel this order?","取消此订单？"),text:t3("Its units go back on sale. No money has be\
-en taken.","商品将重新投入销售。该订单尚未收款。"),yes:t3("Cancel the order","取消订单"),danger:!0,async act(){let{status}=await change("POST",url`/orders/${order.id}/cancel`);toast(
-status==="cancelled"?t3("Order cancelled.","订单已取消。"):t3("The order is cancelled once Stripe confirms that it is unpaid.","Stripe 确认未付款后，订单即会取消。"))}}),extend=order=>ask(
-{title:t3("Give more time to pay","延长付款时间"),fields:[{name:"payBy",label:t3("Pay by","付款截止"),kind:instant,wide:!0,hint:t3("Within 7 days","最长 7 天")}],base:{payBy:new Date(Math.
-ceil((Math.max(now(),Date.parse(order.payBy??""))+EXTENSION_MS)/6e4)*6e4).toISOString()},yes:t3("Extend","延长"),act:values=>change("POST",url`/orders/${order.id}/extend`,values),done:t3("Deadline e\
-xtended.","付款时间已延长。")}),fulfil=order=>ask({title:order.fulfilment?t3("Correct the shipment","修改发货信息"):t3("Mark as sent","标记为已发货"),fields:[{name:"carrier",label:t3(
-"Carrier","承运商"),kind:text(),optional:!order.fulfilment?.carrier,wide:!0},{name:"tracking",label:t3("Tracking number","运单号"),kind:text(),optional:!order.fulfilment?.tracking,wide:!0}],base:order.
-fulfilment,yes:order.fulfilment?t3("Save","保存"):t3("Mark as sent","标记为已发货"),act:values=>change("POST",url`/orders/${order.id}/fulfil`,values),done:t3("Shipment saved.","发货信息已保存。")}),
-archive=order=>ask({title:t3("Archive this order?","归档此订单？"),text:t3("Your lists and exports then leave it out, unless you ask for archived orders. The buyer still sees it, and you can und\
-o this.","归档后，列表和导出默认不再包含此订单。买家仍可看到，且可随时取消归档。"),yes:t3("Archive the order","归档订单"),act:()=>change("POST",url`/orders/${order.
-id}/archive`),done:t3("Order archived.","订单已归档。")}),unarchive=order=>ask({title:t3("Put this order back in your lists?","取消归档此订单？"),yes:t3("Unarchive the order","取消归档"),
-act:()=>change("POST",url`/orders/${order.id}/unarchive`),done:t3("Order unarchived.","已取消归档。")});function orderActions(order){let unpaid=order.status==="pending_payment"&&!order.cancelRequestedAt,
-paid=order.status==="paid",held=paid&&!order.fulfilment&&holdingDisputes(order).length>0,closable=paid&&!order.refunds?.some(({status})=>status==="pending");return[[unpaid,t3("Cancel","取消"),cancel,
-"danger"],[unpaid,t3("Give more time","延长时间"),extend],[unpaid,t3("Record a payment","登记付款"),recordPayment],[refundable(order)>0||closable,t3("Refund","退款"),refund],[held,t3("Overri\
-de the dispute","仍允许发货"),overrideDispute],[paid&&!held,order.fulfilment?t3("Edit shipment","修改发货"):t3("Fulfil","发货"),fulfil,order.fulfilment?"":"primary"],[!paid&&order.status!==
-"pending_payment"&&!order.archived,t3("Archive","归档"),archive],[!!order.archived,t3("Unarchive","取消归档"),unarchive]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} onClick=${()=>act(
-order)}>${name}<//>`)}var outcomes={pending:[t3("Pending","处理中"),"warn"],succeeded:[t3("Succeeded","成功"),"good"],failed:[t3("Failed","失败"),"bad"],expired:[t3("Expired","已过期"),""],open:[t3("Open","处理中"),
-"warn"],dismissed:[t3("Dismissed","已撤销"),"good"],lost:[t3("Lost","败诉"),"bad"],won:[t3("Won","胜诉"),"good"]},reasons={expired_or_canceled_card:t3("The card has expired or was cancelled.","\
-银行卡已过期或已注销。"),lost_or_stolen_card:t3("The card was lost or stolen.","银行卡已挂失或被盗。"),charge_disputed:t3("The payment is disputed.","该付款存在争议。"),charge_already_refunded:t3(
-"It had been refunded already.","该付款此前已退款。"),resource_missing:t3("It was paid under another Stripe key.","该付款使用的是另一个 Stripe 密钥。"),fraudulent:t3("The cardhol\
-der says it was not them.","持卡人称并非本人交易。"),product_not_received:t3("The cardholder says that nothing came.","持卡人称未收到商品。")},explain=code=>code&&(reasons[code]??
-code),outcomeBadge=status=>badge(...outcomes[status]??[status]),columns2=[[t3("What","类型"),({name,notes})=>html`${name}<p class="note">${notes.filter(Boolean).join(" · ")}</p>`],[t3("Status","状态"),
-({status})=>outcomeBadge(status)],[t3("When","时间"),({createdAt})=>briefly(createdAt)],[t3("Amount","金额"),({amount})=>formatMoney(amount),"number"]];function moneyTable({payments=[],refunds=[],
-disputes=[]}){let rows=[...payments.map(payment=>({...payment,name:payment.surplus?t3("Surplus payment","多余的付款"):t3("Payment","付款"),notes:[methods[payment.method],payment.reference,payment.
-test&&t3("Test: no real money","测试：非真实资金")]})),...refunds.map(refund2=>({...refund2,name:t3("Refund","退款"),amount:-refund2.amount||0,notes:[refund2.external?t3("Made in Stripe's da\
-shboard","在 Stripe 后台发起"):methods[refund2.method],explain(refund2.failureReason)]})),...disputes.map(dispute=>({...dispute,name:dispute.topUpId?t3("Dispute of a top-up","充值争议"):t3("D\
-ispute","争议"),amount:-dispute.amount,notes:[explain(dispute.reason),dispute.overridden&&t3("Overridden","已允许发货")]}))];return rows.sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt)),
-rows.length?table(columns2,rows):empty(t3("No money has moved.","没有资金往来。"))}var REFRESH_MS2=4e3,reasons2={sold_out:t3("The sale had sold out.","活动已售罄。"),insufficient_stock:t3("Too few units were left.","剩余库存不足。"),limit_reached:t3("The buyer had reach\
-ed the limit.","买家已达到限购数量。"),ended:t3("The sale had ended.","活动已结束。")},lines=parts=>parts.some(Boolean)&&parts.filter(Boolean).map(part=>html`<p>${part}</p>`);function buyer({
-buyer:buyer2,contact:contact2={},shipTo:shipTo2={},hasDetails,fulfilment}){let town=[shipTo2.city,shipTo2.state,shipTo2.postalCode].filter(Boolean).join(" "),reach=lines([contact2.name,contact2.email,
-contact2.phone]),address2=lines([shipTo2.name,shipTo2.line1,shipTo2.line2,town,shipTo2.country]),absent=hasDetails&&!reach&&!address2?t3("Erased","已清除"):t3("Not given","未提供");return facts(
-[[t3("Account","账户"),buyerLink(buyer2)],[t3("Contact","联系方式"),reach||absent],[t3("Ship to","收货地址"),address2||absent],[t3("Sent","发货"),fulfilment&&lines([inZone(fulfilment.fulfilledAt),
-fulfilment.carrier,fulfilment.tracking])]])}function warnings(order){return[order.status==="paid"&&!order.fulfilment&&holdingDisputes(order).length>0&&t3("The money for this order is disputed, so it c\
-annot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard.","此订单的款项存在争议，胜诉或店主允许发货后才能发货。请在 Stripe 后台回应争议。"),
-hasFailedRefund(order)&&t3("A refund has failed, and is not sent again. Press Refund to repay it another way.","有一笔退款失败，且不会自动重试。请点击“退款”改用其他方式。")].
-map(text2=>text2&&html`<p class="notice bad">${text2}</p>`)}var view=order=>html`${warnings(order)}
+"h1")?.focus()}},[]),element}var EXTENSION_MS=30*6e4,waysBack={balance:t3("It goes back to the buyer's balance at once."),stripe:t3("It goes back through Stripe."),merchant:t3("This only records it: return the money in your own c\
+heckout.")},otherWays=oneOf({balance:t3("To the buyer's balance"),merchant:t3("I return it myself; only record it"),stripe:t3("Through Stripe again")}),restocking=oneOf({default:t3("Back on sale, unle\
+ss they were sent"),yes:t3("Back on sale"),no:t3("Not back on sale")});function refund(order){let moves=url`/orders/${order.id}/refund`,left=refundable(order),failed=hasFailedRefund(order)?order.refunds?.
+at(-1):void 0,way=failed||left===0?"":waysBack[ownPayment(order)?.method??"stripe"];ask({title:t3("Refund {buyer}?",{buyer:order.buyer}),text:t3("{amount} is left to refund. {way} A refund cannot be u\
+ndone.",{amount:formatMoney(left),way}),fields:[{name:"amount",label:t3("Amount"),kind:money2(Math.min(1,left),left),wide:!0},{name:"method",label:t3("How it goes back"),kind:otherWays,wide:!0,when:()=>!!failed},
+{name:"restock",label:t3("The units"),kind:restocking,wide:!0,hint:t3("Only once all of the order is refunded.")}],base:{amount:Math.min(left,failed?.amount??left),method:"balance",restock:"default"},
+yes:peek=>`${t3("Refund")} ${peek("amount")===void 0?"":formatMoney(peek("amount"))}`,danger:!0,moves,act:({amount,method,restock:restock2})=>move(moves,{...amount!==left&&{amount,paymentId:failed?.paymentId},
+method,restock:restock2==="default"?void 0:restock2==="yes"}),done:t3("Refund made.")})}var overrideDispute=order=>ask({title:t3("Allow sending in spite of the dispute?"),text:t3("You may then lose bo\
+th the goods and the money."),yes:t3("Allow sending"),danger:!0,act:()=>change("POST",url`/orders/${order.id}/override-dispute`),done:t3("The order can be sent.")});function recordPayment(order){let moves=url`/orders/${order.
+id}/payments`,amount=formatMoney(order.amount);ask({title:t3("Record a payment of {amount}?",{amount}),text:t3("For money that you have taken yourself. The order becomes paid."),fields:[{name:"referen\
+ce",label:t3("Your reference for the payment"),kind:text(),wide:!0}],yes:t3("Record {amount}",{amount}),moves,act:({reference})=>move(moves,{reference,amount:order.amount}),done:t3("Payment recorded.")})}
+var cancel=order=>ask({title:t3("Cancel this order?"),text:t3("Its units go back on sale. No money has been taken."),yes:t3("Cancel the order"),danger:!0,async act(){let{status}=await change("POST",url`/orders/${order.
+id}/cancel`);toast(status==="cancelled"?t3("Order cancelled."):t3("The order is cancelled once Stripe confirms that it is unpaid."))}}),extend=order=>ask({title:t3("Give more time to pay"),fields:[{name:"\
+payBy",label:t3("Pay by"),kind:instant,wide:!0,hint:t3("Within 7 days")}],base:{payBy:new Date(Math.ceil((Math.max(now(),Date.parse(order.payBy??""))+EXTENSION_MS)/6e4)*6e4).toISOString()},yes:t3("Ext\
+end"),act:values=>change("POST",url`/orders/${order.id}/extend`,values),done:t3("Deadline extended.")}),fulfil=order=>ask({title:order.fulfilment?t3("Correct the shipment"):t3("Mark as sent"),fields:[
+{name:"carrier",label:t3("Carrier"),kind:text(),optional:!order.fulfilment?.carrier,wide:!0},{name:"tracking",label:t3("Tracking number"),kind:text(),optional:!order.fulfilment?.tracking,wide:!0}],base:order.
+fulfilment,yes:order.fulfilment?t3("Save"):t3("Mark as sent"),act:values=>change("POST",url`/orders/${order.id}/fulfil`,values),done:t3("Shipment saved.")}),archive=order=>ask({title:t3("Archive this \
+order?"),text:t3("Your lists and exports then leave it out, unless you ask for archived orders. The buyer still sees it, and you can undo this."),yes:t3("Archive the order"),act:()=>change("POST",url`/orders/${order.
+id}/archive`),done:t3("Order archived.")}),unarchive=order=>ask({title:t3("Put this order back in your lists?"),yes:t3("Unarchive the order"),act:()=>change("POST",url`/orders/${order.id}/unarchive`),
+done:t3("Order unarchived.")});function orderActions(order){let unpaid=order.status==="pending_payment"&&!order.cancelRequestedAt,paid=order.status==="paid",held=paid&&!order.fulfilment&&holdingDisputes(
+order).length>0,closable=paid&&!order.refunds?.some(({status})=>status==="pending");return[[unpaid,t3("Cancel"),cancel,"danger"],[unpaid,t3("Give more time"),extend],[unpaid,t3("Record a payment"),recordPayment],
+[refundable(order)>0||closable,t3("Refund"),refund],[held,t3("Override the dispute"),overrideDispute],[paid&&!held,order.fulfilment?t3("Edit shipment"):t3("Fulfil"),fulfil,order.fulfilment?"":"primary"],
+[!paid&&order.status!=="pending_payment"&&!order.archived,t3("Archive"),archive],[!!order.archived,t3("Unarchive"),unarchive]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} onClick=${()=>act(
+order)}>${name}<//>`)}var outcomes={pending:[t3("Pending"),"warn"],succeeded:[t3("Succeeded"),"good"],failed:[t3("Failed"),"bad"],expired:[t3("Expired"),""],open:[t3("Open|dispute"),"warn"],dismissed:[t3("Dismissed"),"good"],
+lost:[t3("Lost"),"bad"],won:[t3("Won"),"good"]},reasons={expired_or_canceled_card:t3("The card has expired or was cancelled."),lost_or_stolen_card:t3("The card was lost or stolen."),charge_disputed:t3(
+"The payment is disputed."),charge_already_refunded:t3("It had been refunded already."),resource_missing:t3("It was paid under another Stripe key."),fraudulent:t3("The cardholder says it was not them."),
+product_not_received:t3("The cardholder says that nothing came.")},explain=code=>code&&(reasons[code]??code),outcomeBadge=status=>badge(...outcomes[status]??[status]),columns2=[[t3("What"),({name,notes})=>html`${name}<p class="note">${notes.
+filter(Boolean).join(" · ")}</p>`],[t3("Status"),({status})=>outcomeBadge(status)],[t3("When"),({createdAt})=>briefly(createdAt)],[t3("Amount"),({amount})=>formatMoney(amount),"number"]];function moneyTable({
+payments=[],refunds=[],disputes=[]}){let rows=[...payments.map(payment=>({...payment,name:payment.surplus?t3("Surplus payment"):t3("Payment"),notes:[methods[payment.method],payment.reference,payment.test&&
+t3("Test: no real money")]})),...refunds.map(refund2=>({...refund2,name:t3("Refund"),amount:-refund2.amount||0,notes:[refund2.external?t3("Made in Stripe's dashboard"):methods[refund2.method],explain(
+refund2.failureReason)]})),...disputes.map(dispute=>({...dispute,name:dispute.topUpId?t3("Dispute of a top-up"):t3("Dispute"),amount:-dispute.amount,notes:[explain(dispute.reason),dispute.overridden&&
+t3("Overridden")]}))];return rows.sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt)),rows.length?table(columns2,rows):empty(t3("No money has moved."))}var REFRESH_MS2=4e3,reasons2={sold_out:t3("The sale had sold out."),insufficient_stock:t3("Too few units were left."),limit_reached:t3("The buyer had reached the limit."),ended:t3("The sale had ended.")},
+lines=parts=>parts.some(Boolean)&&parts.filter(Boolean).map(part=>html`<p>${part}</p>`);function buyer({buyer:buyer2,contact:contact2={},shipTo:shipTo2={},hasDetails,fulfilment}){let town=[shipTo2.city,
+shipTo2.state,shipTo2.postalCode].filter(Boolean).join(" "),reach=lines([contact2.name,contact2.email,contact2.phone]),address2=lines([shipTo2.name,shipTo2.line1,shipTo2.line2,town,shipTo2.country]),absent=hasDetails&&
+!reach&&!address2?t3("Erased"):t3("Not given");return facts([[t3("Account"),buyerLink(buyer2)],[t3("Contact"),reach||absent],[t3("Ship to"),address2||absent],[t3("Sent|when"),fulfilment&&lines([inZone(
+fulfilment.fulfilledAt),fulfilment.carrier,fulfilment.tracking])]])}function warnings(order){return[order.status==="paid"&&!order.fulfilment&&holdingDisputes(order).length>0&&t3("The money for this or\
+der is disputed, so it cannot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard."),hasFailedRefund(order)&&t3("A refund has failed, and is not sent agai\
+n. Press Refund to repay it another way.")].map(text2=>text2&&html`<p class="notice bad">${text2}</p>`)}var view=order=>html`${warnings(order)}
   <div class="columns">
-    <${Card} title=${t3("Summary","概要")}>
-      ${facts([[t3("Amount","金额"),html`<strong>${formatMoney(order.amount)}</strong>`],[t3("Sale","活动"),link(url`#/sales/${order.saleId}`,saleName(order))],[t3("Quantity","数量"),formatCount(
-order.quantity)],["SKU",html`<code>${order.sku}</code>`],[t3("Placed","下单时间"),inZone(order.createdAt,{second:"2-digit"})],[t3("Pay by","付款截止"),order.status==="pending_payment"&&order.payBy&&
-inZone(order.payBy)],[t3("Rejected because","拒绝原因"),order.reason&&(reasons2[order.reason]??order.reason)],[t3("Id","订单号"),html`<${Copyable} text=${order.id} />`]])}
+    <${Card} title=${t3("Summary")}>
+      ${facts([[t3("Amount"),html`<strong>${formatMoney(order.amount)}</strong>`],[t3("Sale"),link(url`#/sales/${order.saleId}`,saleName(order))],[t3("Quantity"),formatCount(order.quantity)],[t3("SKU"),
+html`<code>${order.sku}</code>`],[t3("Placed"),inZone(order.createdAt,{second:"2-digit"})],[t3("Pay by"),order.status==="pending_payment"&&order.payBy&&inZone(order.payBy)],[t3("Rejected because"),order.
+reason&&(reasons2[order.reason]??order.reason)],[t3("Id|order"),html`<${Copyable} text=${order.id} />`]])}
     <//>
-    <${Card} title=${t3("Buyer","买家")}
-      actions=${html`<${Change} look="small" href=${url`#/orders/${order.id}/edit`}>${t3("Edit details","修改信息")}<//>`}>
+    <${Card} title=${t3("Buyer")}
+      actions=${html`<${Change} look="small" href=${url`#/orders/${order.id}/edit`}>${t3("Edit details")}<//>`}>
       ${buyer(order)}
     <//>
   </div>
-  <${Card} title=${t3("Payments and refunds","付款与退款")}>${moneyTable(order)}<//>
-  ${Object.keys(order.metadata).length>0&&html`<${Card} title=${t3("Metadata","附加数据")}>${facts(Object.entries(order.metadata))}<//>`}`;function OrderPage({id}){let poll=useLive(()=>read(url`/orders/${id}`),
-[id],REFRESH_MS2);return html`<${Page} title=${`${t3("Order","订单")} ${shortId(id)}`} back=${["#/orders",t3("Orders","订单")]}
+  <${Card} title=${t3("Payments and refunds")}>${moneyTable(order)}<//>
+  ${Object.keys(order.metadata).length>0&&html`<${Card} title=${t3("Metadata")}>${facts(Object.entries(order.metadata))}<//>`}`;function OrderPage({id}){let poll=useLive(()=>read(url`/orders/${id}`),[
+id],REFRESH_MS2);return html`<${Page} title=${t3("Order {id}",{id:shortId(id)})} back=${["#/orders",t3("Orders")]}
     badges=${poll.data&&statusBadges(poll.data)} actions=${poll.data&&orderActions(poll.data)}>
     ${loaded(poll,view)}
-  <//>`}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var HOUR_MS=36e5,targetFields=[{name:"what",label:t3("What to block","封禁对象"),kind:oneOf({buyer:t3("A buyer","买家"),cidr:t3("A network","网络地址")}),wide:!0},{name:"buyer",label:t3("Buy\
-er's id","买家 ID"),kind:text(255),wide:!0,when:draftOf=>draftOf("what")==="buyer"},{name:"cidr",label:t3("Address or range","地址或网段"),kind:text(),wide:!0,hint:t3("Such as 203.0.113.7 or 20\
-3.0.113.0/24. Many people may share one.","例如 203.0.113.7 或 203.0.113.0/24。可能有多人共用。"),when:draftOf=>draftOf("what")==="cidr"}],spans={1:t3("An hour","1 小时"),24:t3("A day","\
-1 天"),168:t3("A week","1 周"),ever:t3("Until I lift it","直至手动解除")},nameOf=target=>target.buyer??target.cidr,show=target=>target.buyer?buyerLink(target.buyer):html`<code>${target.cidr}</code>`,
-block=target=>ask({title:target?t3(`Block ${nameOf(target)}?`,`封禁 ${nameOf(target)}？`):t3("Add a block","添加封禁"),text:t3("A block stops new purchases in every sale. Orders already placed \
-stay.","封禁后无法在任何活动中下单，已有订单不受影响。"),fields:[...target?[]:targetFields,{name:"hours",label:t3("For how long","时长"),kind:oneOf(spans),wide:!0},{name:"reas\
-on",label:t3("Reason","原因"),kind:text(),optional:!0,wide:!0}],base:{what:"buyer",hours:"24"},yes:t3("Block","封禁"),danger:!0,act({hours,reason,...typed}){let{buyer:buyer2,cidr}=target??typed;return change(
-"POST","/blocks",{buyer:buyer2,cidr,reason,expiresAt:hours==="ever"?void 0:new Date(now()+hours*HOUR_MS)})},done:t3("Blocked.","已封禁。")}),lift=entry=>ask({title:t3(`Lift the block on ${nameOf(entry)}\
-?`,`解除对 ${nameOf(entry)} 的封禁？`),yes:t3("Lift the block","解除封禁"),act:()=>change("DELETE",url`/blocks/${entry.id}`),done:t3("Block lifted.","已解除封禁。")}),blockColumns=[[t3(
-"Buyer or network","买家或网络"),show],[t3("Reason","原因"),entry=>[entry.reason||"—"," ",entry.saleId&&link(url`#/sales/${entry.saleId}`,t3("(automatic)","（自动）"))]],[t3("Since","开始"),
-entry=>briefly(entry.createdAt)],[t3("Until","截止"),entry=>entry.expiresAt?briefly(entry.expiresAt):t3("No end","长期")],[t3("Actions","操作"),entry=>html`<${Change} look="small" onClick=${()=>lift(
-entry)}>${t3("Lift","解除")}<//>`,"actions"]],signals={request_rate:"请求频率",failed_challenges:"验证失败次数",solve_time:"验证用时",accounts:"同一网络的账号数",unusual_accounts:"\
-同一网络的异常账号数"},sayReason=({signal,value,typical,detail})=>t3(detail,signals[signal]?`${signals[signal]}：${value}（通常为 ${typical}）`:detail),suspectColumns=[[t3("Buyer or ne\
-twork","买家或网络"),suspect=>[show(suspect),suspect.address&&html`<p class="note">${suspect.address}</p>`]],[t3("Why","原因"),suspect=>suspect.reasons.map(reason=>html`<p>${sayReason(reason)}</p>`)],
-[t3("Score","评分"),suspect=>badge(suspect.score.toFixed(1)+(suspect.strong?t3(", strong","，高度可疑"):""),suspect.strong?"bad":"warn")],[t3("Actions","操作"),suspect=>suspect.blocked?badge(
-t3("Blocked","已封禁")):html`<${Change} look="small" onClick=${()=>block(suspect)}>${t3("Block","封禁")}<//>`,"actions"]],remark=({full})=>full&&html`<p class="notice warn">${t3("This sale has mo\
-re entrants than are tracked.","该活动的参与者已超出可跟踪的数量。")}</p>`,hasSuspects=sale=>sale.challenge!=="none"||sale.admission==="queue",Suspects=({id})=>html`<${List} path=${url`/sales/${id}/suspects`} columns=${suspectColumns} remark=${remark}
-  none=${t3("Nobody stands out from the crowd.","没有发现异常的参与者。")} />`;function BlocksPage(){let{filters,set}=useFilters(),sales=useLive(async()=>(await recentSales()).filter(hasSuspects),
-[]);function suspects(watched){let id=filters.sale??watched[0]?.id;return id?html`<div class="filters">
-        <${Choice} label=${t3("Sale","活动")} value=${id} names=${watched.map(sale=>[sale.id,saleName(sale)])}
+  <//>`}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var HOUR_MS=36e5,targetFields=[{name:"what",label:t3("What to block"),kind:oneOf({buyer:t3("A buyer"),cidr:t3("A network")}),wide:!0},{name:"buyer",label:t3("Buyer's id"),kind:text(255),wide:!0,when:draftOf=>draftOf(
+"what")==="buyer"},{name:"cidr",label:t3("Address or range"),kind:text(),wide:!0,hint:t3("Such as 203.0.113.7 or 203.0.113.0/24. Many people may share one."),when:draftOf=>draftOf("what")==="cidr"}],spans={
+1:t3("An hour"),24:t3("A day"),168:t3("A week"),ever:t3("Until I lift it")},nameOf=target=>target.buyer??target.cidr??"",show=target=>target.buyer?buyerLink(target.buyer):html`<code>${target.cidr}</code>`,
+block=target=>ask({title:target?t3("Block {target}?",{target:nameOf(target)}):t3("Add a block"),text:t3("A block stops new purchases in every sale. Orders already placed stay."),fields:[...target?[]:targetFields,
+{name:"hours",label:t3("For how long"),kind:oneOf(spans),wide:!0},{name:"reason",label:t3("Reason"),kind:text(),optional:!0,wide:!0}],base:{what:"buyer",hours:"24"},yes:t3("Block"),danger:!0,act({hours,
+reason,...typed}){let{buyer:buyer2,cidr}=target??typed;return change("POST","/blocks",{buyer:buyer2,cidr,reason,expiresAt:hours==="ever"?void 0:new Date(now()+hours*HOUR_MS)})},done:t3("Blocked.")}),lift=entry=>ask(
+{title:t3("Lift the block on {target}?",{target:nameOf(entry)}),yes:t3("Lift the block"),act:()=>change("DELETE",url`/blocks/${entry.id}`),done:t3("Block lifted.")}),blockColumns=[[t3("Buyer or networ\
+k"),show],[t3("Reason"),entry=>[entry.reason||"—"," ",entry.saleId&&link(url`#/sales/${entry.saleId}`,t3("(automatic)"))]],[t3("Since"),entry=>briefly(entry.createdAt)],[t3("Until"),entry=>entry.expiresAt?
+briefly(entry.expiresAt):t3("No end")],[t3("Actions"),entry=>html`<${Change} look="small" onClick=${()=>lift(entry)}>${t3("Lift")}<//>`,"actions"]],signals={request_rate:t3("Request rate"),failed_challenges:t3(
+"Failed challenges"),solve_time:t3("Time to solve a challenge"),accounts:t3("Accounts on one network"),unusual_accounts:t3("Unusual accounts on one network")},sayReason=({signal,value,typical,detail})=>language.
+tag==="en"?detail:t3("{signal}: {value} (typically {typical})",{signal:signals[signal],value,typical}),suspectColumns=[[t3("Buyer or network"),suspect=>[show(suspect),suspect.address&&html`<p class="note">${suspect.
+address}</p>`]],[t3("Why"),suspect=>suspect.reasons.map(reason=>html`<p>${sayReason(reason)}</p>`)],[t3("Score"),suspect=>badge(suspect.score.toFixed(1)+(suspect.strong?t3(", strong"):""),suspect.strong?
+"bad":"warn")],[t3("Actions"),suspect=>suspect.blocked?badge(t3("Blocked")):html`<${Change} look="small" onClick=${()=>block(suspect)}>${t3("Block")}<//>`,"actions"]],remark=({full})=>full&&html`<p class="notice warn">${t3(
+"This sale has more entrants than are tracked.")}</p>`,hasSuspects=sale=>sale.challenge!=="none"||sale.admission==="queue",Suspects=({id})=>html`<${List} path=${url`/sales/${id}/suspects`} columns=${suspectColumns} remark=${remark}
+  none=${t3("Nobody stands out from the crowd.")} />`;function BlocksPage(){let{filters,set}=useFilters(),sales=useLive(async()=>(await recentSales()).filter(hasSuspects),[]);function suspects(watched){
+let id=filters.sale??watched[0]?.id;return id?html`<div class="filters">
+        <${Choice} label=${t3("Sale")} value=${id} names=${watched.map(sale=>[sale.id,saleName(sale)])}
           choose=${sale=>set({sale})} />
       </div>
-      <${Suspects} id=${id} />`:empty(t3("Suspects appear for sales that have a challenge or a line.","启用了验证或排队的活动才会显示可疑对象。"))}return html`<${Page} title=${t3("\
-Blocks","封禁")}
-    actions=${html`<${Change} look="primary" onClick=${()=>block()}>${t3("Add a block","添加封禁")}<//>`}>
-    <${Card} title=${t3("In force","生效中")}>
-      <${List} path="/blocks" columns=${blockColumns} none=${t3("Nobody is blocked.","目前没有封禁。")} />
+      <${Suspects} id=${id} />`:empty(t3("Suspects appear for sales that have a challenge or a line."))}return html`<${Page} title=${t3("Blocks")}
+    actions=${html`<${Change} look="primary" onClick=${()=>block()}>${t3("Add a block")}<//>`}>
+    <${Card} title=${t3("In force")}>
+      <${List} path="/blocks" columns=${blockColumns} none=${t3("Nobody is blocked.")} />
     <//>
-    <${Card} title=${t3("Suspects","可疑对象")} about=${t3("Entrants who behave unlike the rest. It is a hint, not proof.","行为明显异于他人的参与者。仅供参考，并非定论。")}>
+    <${Card} title=${t3("Suspects")} about=${t3("Entrants who behave unlike the rest. It is a hint, not proof.")}>
       ${loaded(sales,suspects)}
     <//>
-  <//>`}var REFRESH_MS3=5e3,buyerColumns=[[t3("Buyer","买家"),order=>buyerLink(order.buyer)],[t3("Name","姓名"),order=>order.contact?.name??order.shipTo?.name??"—"],[t3("Last order","最近下单"),order=>briefly(
-order.createdAt),"number"]];function recentBuyers({items}){let latest=items.filter(order=>order===items.find(({buyer:buyer2})=>buyer2===order.buyer));return latest.length?table(buyerColumns,latest):empty(
-t3("Nobody has ordered yet.","还没有人下单。"))}function topUpHistory({refunds=[],disputes=[],status,test}){return html`<span class="row tight">
+  <//>`}var REFRESH_MS3=5e3,buyerColumns=[[t3("Buyer"),order=>buyerLink(order.buyer)],[t3("Name|person"),order=>order.contact?.name??order.shipTo?.name??"—"],[t3("Last order"),order=>briefly(order.createdAt),
+"number"]];function recentBuyers({items}){let latest=items.filter(order=>order===items.find(({buyer:buyer2})=>buyer2===order.buyer));return latest.length?table(buyerColumns,latest):empty(t3("Nobody ha\
+s ordered yet."))}function topUpHistory({refunds=[],disputes=[],status,test}){return html`<span class="row tight">
     ${outcomeBadge(status)}
-    ${refunds.some(refund2=>refund2.status!=="failed")&&badge(t3("Refunded","已退款"),"info")}
-    ${disputes.some(dispute=>dispute.status==="open")&&badge(t3("Disputed","有争议"),"bad")}
-    ${disputes.some(dispute=>dispute.status==="lost")&&badge(t3("Dispute lost","争议败诉"),"bad")}
-    ${test&&badge(t3("Test payment","测试付款"),"warn")}
-  </span>`}var topUpColumns=[[t3("When","时间"),topUp=>briefly(topUp.createdAt)],[t3("Status","状态"),topUpHistory],[t3("Amount","金额"),topUp=>formatMoney(topUp.amount),"number"],[t3("Owed","欠款"),
-topUp=>topUp.owed?formatMoney(topUp.owed):"—","number"]];function Owing(){let topUpsAreOn=usePaymentSettings().data?.topUps,someAreOwed=useLive(()=>read("/top-ups",{owing:!0,limit:1}),[]).data?.items.
-length>0;return!topUpsAreOn&&!someAreOwed?null:html`<${Card} title=${t3("Money owed","欠款")}
-    about=${t3("Top-ups that were spent, and then refunded or disputed.","充值已被使用，之后又被退款或提出争议。")}>
-    <${List} path="/top-ups" query=${{owing:!0}} none=${t3("Nobody owes anything.","没有欠款。")}
-      columns=${[[t3("Buyer","买家"),topUp=>buyerLink(topUp.buyer)],...topUpColumns]} />
-  <//>`}function TopUps({buyer:buyer2}){return useLive(()=>read("/top-ups",{buyer:buyer2,limit:1}),[buyer2]).data?.items.length>0&&html`<${Card} title=${t3("Top-ups","充值记录")}><${List} path="/top-ups" query=${{
+    ${refunds.some(refund2=>refund2.status!=="failed")&&badge(t3("Refunded"),"info")}
+    ${disputes.some(dispute=>dispute.status==="open")&&badge(t3("Disputed"),"bad")}
+    ${disputes.some(dispute=>dispute.status==="lost")&&badge(t3("Dispute lost"),"bad")}
+    ${test&&badge(t3("Test payment"),"warn")}
+  </span>`}var topUpColumns=[[t3("When"),topUp=>briefly(topUp.createdAt)],[t3("Status"),topUpHistory],[t3("Amount"),topUp=>formatMoney(topUp.amount),"number"],[t3("Owed"),topUp=>topUp.owed?formatMoney(
+topUp.owed):"—","number"]];function Owing(){let topUpsAreOn=usePaymentSettings().data?.topUps,someAreOwed=useLive(()=>read("/top-ups",{owing:!0,limit:1}),[]).data?.items.length>0;return!topUpsAreOn&&
+!someAreOwed?null:html`<${Card} title=${t3("Money owed")}
+    about=${t3("Top-ups that were spent, and then refunded or disputed.")}>
+    <${List} path="/top-ups" query=${{owing:!0}} none=${t3("Nobody owes anything.")}
+      columns=${[[t3("Buyer"),topUp=>buyerLink(topUp.buyer)],...topUpColumns]} />
+  <//>`}function TopUps({buyer:buyer2}){return useLive(()=>read("/top-ups",{buyer:buyer2,limit:1}),[buyer2]).data?.items.length>0&&html`<${Card} title=${t3("Top-ups")}><${List} path="/top-ups" query=${{
 buyer:buyer2}} columns=${topUpColumns} none="" /><//>`}function AccountsPage(){let orders=useLive(()=>read("/orders",{limit:25}),[]),open=buyer2=>buyer2&&navigate(url`#/accounts/${buyer2}`);return html`<${Page} title=${t3(
-"Accounts","账户")}>
-    <${Card} title=${t3("Find an account","查找账户")}
-      about=${t3("Every buyer has one. Letter case matters in an id.","每位买家都有账户。ID 区分大小写。")}>
-      <${Finder} label=${t3("Buyer's id","买家 ID")} button=${t3("Open","打开")} find=${open} />
+"Accounts")}>
+    <${Card} title=${t3("Find an account")}
+      about=${t3("Every buyer has one. Letter case matters in an id.")}>
+      <${Finder} label=${t3("Buyer's id")} button=${t3("Open|button")} find=${open} />
     <//>
     <${Owing} />
-    <${Card} title=${t3("Recent buyers","最近的买家")}>${loaded(orders,recentBuyers)}<//>
-  <//>`}var kinds={credit:t3("Credit","商家充值"),payment:t3("Payment","付款"),refund:t3("Refund","退款"),top_up:t3("Top-up","买家充值"),top_up_taken_back:t3("Top-up taken back","充值扣回"),
-top_up_restored:t3("Top-up restored","充值恢复")},entryColumns=[[t3("Entry","类型"),entry=>html`${kinds[entry.kind]} ${entry.test&&badge(t3("Test payment","测试付款"),"warn")}`],[t3("Order",
-"订单"),entry=>entry.orderId?orderLink(entry.orderId):"—"],[t3("When","时间"),entry=>briefly(entry.createdAt)],[t3("Amount","金额"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"nu\
-mber"],[t3("Balance","余额"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let moves=url`/accounts/${buyer2}/credits`;ask({title:t3(`Add credit for ${buyer2}?`,`为 ${buyer2} \
-充值？`),text:t3("They can spend it at once. A credit cannot be taken back.","充值后可立即使用，且无法撤回。"),fields:[{name:"amount",label:t3("Amount","金额"),kind:money2(1),wide:!0}],
-yes:peek=>peek("amount")?t3(`Add ${formatMoney(peek("amount"))}`,`充值 ${formatMoney(peek("amount"))}`):t3("Add","充值"),moves,act:values=>move(moves,values),done:t3("Credit added.","已充值。")})}
-var erase=buyer2=>ask({title:t3(`Erase the details of ${buyer2}?`,`清除 ${buyer2} 的个人信息？`),text:t3("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay.\
- This cannot be undone.","将清除其所有订单（含未发货订单）的联系方式和地址，订单与金额会保留。此操作无法撤销。"),yes:t3("Erase the details","清除信息"),danger:!0,
-act:()=>change("POST",url`/accounts/${buyer2}/erase`),done:t3("Details erased.","个人信息已清除。")});function AccountPage({id}){let account=useLive(()=>read(url`/accounts/${id}`),[id],REFRESH_MS3),
-actions=html`
-    <${Change} look="danger" onClick=${()=>erase(id)}>${t3("Erase details","清除个人信息")}<//>
-    <${Change} onClick=${()=>block({buyer:id})}>${t3("Block","封禁")}<//>
-    <${Change} look="primary" onClick=${()=>credit(id)}>${t3("Add credit","充值")}<//>`;return html`<${Page} title=${id} back=${["#/accounts",t3("Accounts","账户")]} actions=${account.data&&actions}>
+    <${Card} title=${t3("Recent buyers")}>${loaded(orders,recentBuyers)}<//>
+  <//>`}var kinds={credit:t3("Credit"),payment:t3("Payment"),refund:t3("Refund"),top_up:t3("Top-up"),top_up_taken_back:t3("Top-up taken back"),top_up_restored:t3("Top-up restored")},entryColumns=[[t3(
+"Entry"),entry=>html`${kinds[entry.kind]} ${entry.test&&badge(t3("Test payment"),"warn")}`],[t3("Order"),entry=>entry.orderId?orderLink(entry.orderId):"—"],[t3("When"),entry=>briefly(entry.createdAt)],
+[t3("Amount"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"number"],[t3("Balance"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let moves=url`/accounts/${buyer2}/credits`;
+ask({title:t3("Add credit for {buyer}?",{buyer:buyer2}),text:t3("They can spend it at once. A credit cannot be taken back."),fields:[{name:"amount",label:t3("Amount"),kind:money2(1),wide:!0}],yes:peek=>peek(
+"amount")?t3("Add {amount}",{amount:formatMoney(peek("amount"))}):t3("Add|credit"),moves,act:values=>move(moves,values),done:t3("Credit added.")})}var erase=buyer2=>ask({title:t3("Erase the details of\
+ {buyer}?",{buyer:buyer2}),text:t3("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay. This cannot be undone."),yes:t3("Erase the details"),danger:!0,act:()=>change(
+"POST",url`/accounts/${buyer2}/erase`),done:t3("Details erased.")});function AccountPage({id}){let account=useLive(()=>read(url`/accounts/${id}`),[id],REFRESH_MS3),actions=html`
+    <${Change} look="danger" onClick=${()=>erase(id)}>${t3("Erase details")}<//>
+    <${Change} onClick=${()=>block({buyer:id})}>${t3("Block")}<//>
+    <${Change} look="primary" onClick=${()=>credit(id)}>${t3("Add credit")}<//>`;return html`<${Page} title=${id} back=${["#/accounts",t3("Accounts")]} actions=${account.data&&actions}>
     ${loaded(account,({balance,owed})=>html`
-        ${facts([[t3("Balance","余额"),formatMoney(balance)],[t3("Owed to you","欠款"),owed&&formatMoney(owed)]],"figures")}
-        <${Card} title=${t3("Entries","收支明细")}>
-          <${List} path=${url`/accounts/${id}/entries`} columns=${entryColumns} none=${t3("No money has moved in this account.","该账户还没有收支记录。")} />
+        ${facts([[t3("Balance"),formatMoney(balance)],[t3("Owed to you"),owed&&formatMoney(owed)]],"figures")}
+        <${Card} title=${t3("Entries")}>
+          <${List} path=${url`/accounts/${id}/entries`} columns=${entryColumns} none=${t3("No money has moved in this account.")} />
         <//>
         <${TopUps} buyer=${id} />
         <${LatestOrders} query=${{buyer:id}} />`)}
@@ -504,10 +617,9 @@ units:taken(sale)}]):seen.sale=sale,{...past,data:past.data&&[...past.data,...se
 sale}){let now2=useNow();return loaded(useHistory(sale),points=>plot(sale,points,now2))}function plot(sale,points,now2){let[first={at:now2,units:0}]=points,last=points.at(-1)??first,end2=isRunning(sale)?
 Math.max(now2,last.at):last.at,span=Math.max(MIN_SPAN_MS,(end2-first.at)*1.05),start2=end2-span,top=roundUp(Math.max(...points.map(({units:units2})=>units2))),y3=units2=>(SIDE*(1-units2/top)).toFixed(
 2),steps=points.map(({at,units:units2})=>`H${(SIDE*(at-start2)/span).toFixed(2)}V${y3(units2)}`),line=`M0 ${y3(first.units)}${steps.join("")}H${SIDE}`,parts=span<DAY_MS?{month:void 0,day:void 0,second:"\
-2-digit"}:{},time=at=>inZone(at,{year:void 0,timeZoneName:void 0,...parts}),[units,stock]=[taken(sale),sale.stock].map(formatCount),trend=t3(`Units taken went from ${first.units} at ${time(start2)} to\
- ${last.units} at ${time(end2)}.`,`已抢数量从 ${time(start2)} 的 ${first.units} 件变为 ${time(end2)} 的 ${last.units} 件。`),rows=Array.from({length:TABLE_ROWS+1},(_3,i3)=>end2-span*i3/TABLE_ROWS);
-return html`<figure class="chart">
-    <figcaption><strong>${units}</strong> ${t3(`of ${stock} units taken`,`件已抢，共 ${stock} 件`)}</figcaption>
+2-digit"}:{},time=at=>inZone(at,{year:void 0,timeZoneName:void 0,...parts}),units=html`<strong>${formatCount(taken(sale))}</strong>`,trend=t3("Units taken went from {first} at {start} to {last} at {en\
+d}.",{first:first.units,start:time(start2),last:last.units,end:time(end2)}),rows=Array.from({length:TABLE_ROWS+1},(_3,i3)=>end2-span*i3/TABLE_ROWS);return html`<figure class="chart">
+    <figcaption>${tMarkup("{units} of {count} units taken",{units,count:sale.stock})}</figcaption>
     <div class="plot" role="img" aria-label=${trend}>
       <div class="y">${[top,top/2,0].map(tick=>html`<span>${formatCount(tick)}</span>`)}</div>
       <svg viewBox=${`0 0 ${SIDE} ${SIDE}`} preserveAspectRatio="none" aria-hidden="true">
@@ -519,106 +631,103 @@ return html`<figure class="chart">
       <div class="x">${[start2,start2+span/2,end2].map(at=>html`<span>${time(at)}</span>`)}</div>
     </div>
     <details>
-      <summary>${t3("Show as a table","以表格显示")}</summary>
-      ${table([[t3("Time","时间"),time],[t3("Units taken","已抢数量"),at=>formatCount((points.findLast(point=>point.at<=at)??first).units),"number"]],rows)}
+      <summary>${t3("Show as a table")}</summary>
+      ${table([[t3("Time"),time],[t3("Units taken"),at=>formatCount((points.findLast(point=>point.at<=at)??first).units),"number"]],rows)}
     </details>
-  </figure>`}var saleColumns=[[t3("Sale","活动"),sale=>link(url`#/sales/${sale.id}`,saleName(sale))],[t3("Status","状态"),phaseBadge],[t3("Taken","已抢"),stockMeter],[t3("Starts","开始"),sale=>briefly(sale.
-startsAt)],[t3("Ends","结束"),sale=>briefly(sale.endsAt)],[t3("Price","价格"),sale=>formatMoney(sale.price),"number"]],NewSaleButton=()=>html`<${Change} look="primary" href="#/sales/-/new">${t3("C\
-reate a sale","创建活动")}<//>`,SalesPage=()=>html`<${Page} title=${t3("Sales","活动")} actions=${html`<${NewSaleButton} />`}>
+  </figure>`}var saleColumns=[[t3("Sale"),sale=>link(url`#/sales/${sale.id}`,saleName(sale))],[t3("Status"),phaseBadge],[t3("Taken"),stockMeter],[t3("Starts"),sale=>briefly(sale.startsAt)],[t3("Ends"),sale=>briefly(
+sale.endsAt)],[t3("Price"),sale=>formatMoney(sale.price),"number"]],NewSaleButton=()=>html`<${Change} look="primary" href="#/sales/-/new">${t3("Create a sale")}<//>`,SalesPage=()=>html`<${Page} title=${t3(
+"Sales")} actions=${html`<${NewSaleButton} />`}>
   <div class="card">
-    <${List} path="/sales" columns=${saleColumns} none=${t3("There are no sales yet. Create the first one.","还没有活动，创建第一个吧。")} />
+    <${List} path="/sales" columns=${saleColumns} none=${t3("There are no sales yet. Create the first one.")} />
   </div>
-<//>`;function outcome({failures:failures2,repairs}){return failures2.length?badge(t3("Incomplete","未完成"),"bad"):repairs?badge(t3("Repaired","已修复"),"warn"):badge(t3("All in order","一切正常"),
-"good")}var sayRepairs=({holds,rebuilds,resent,settings:settings2})=>t3(`holds restored: ${holds}, rebuilds: ${rebuilds}, orders queued again: ${resent}, settings updated: ${settings2}`,`恢复占用 ${holds}\
-，重建 ${rebuilds}，重新入队 ${resent}，更新设置 ${settings2}`),columns3=[[t3("Ran","运行时间"),report=>briefly(report.startedAt)],[t3("Result","结果"),report=>[outcome(report),report.
-overdue&&html`<p class="note">${t3("A timer did not fire, so work was overdue.","有定时任务未触发，工作已逾期。")}</p>`,report.repaired.map(one=>html`<p class="note">${link(url`#/sales/${one.
-saleId}`,one.saleId)}: ${sayRepairs(one)}</p>`),findings(report.failures)]],[t3("Sales checked","检查的活动"),report=>formatCount(report.sales),"number"],[t3("Repairs","修复数"),report=>formatCount(
-report.repairs),"number"]],Reports=({latest})=>html`<${List} path="/reconcile" columns=${columns3} latest=${latest} none=${t3("Reconcile has not run yet.","尚未运行过对账。")} />`;function Job({
-title,about,button,method,path,say:say2,children}){let task=useTask(),[parts,setParts]=s2([]),start2=()=>task.run(()=>(setParts([]),follow(method,path,{onPart:all=>setParts([...all])}))),problems=parts.
-flatMap(part=>part.problems??part.failures??[]),finished=!task.busy&&!task.problem,action=html`<${method==="GET"?Button:Change} busy=${task.busy} onClick=${start2}>${button}<//>`;return html`<${Card} title=${title} about=${about} actions=${action}>
+<//>`;function outcome({failures:failures2,repairs}){return failures2.length?badge(t3("Incomplete"),"bad"):repairs?badge(t3("Repaired"),"warn"):badge(t3("All in order"),"good")}var sayRepairs=({holds,rebuilds,
+resent,settings:settings2})=>t3("holds restored: {holds}, rebuilds: {rebuilds}, orders queued again: {resent}, settings updated: {settings}",{holds,rebuilds,resent,settings:settings2}),columns3=[[t3("\
+Ran"),report=>briefly(report.startedAt)],[t3("Result"),report=>[outcome(report),report.overdue&&html`<p class="note">${t3("A timer did not fire, so work was overdue.")}</p>`,report.repaired.map(one=>html`<p class="note">${link(
+url`#/sales/${one.saleId}`,one.saleId)}: ${sayRepairs(one)}</p>`),findings(report.failures)]],[t3("Sales checked"),report=>formatCount(report.sales),"number"],[t3("Repairs"),report=>formatCount(report.
+repairs),"number"]],Reports=({latest})=>html`<${List} path="/reconcile" columns=${columns3} latest=${latest} none=${t3("Reconcile has not run yet.")} />`;function Job({title,about,button,method,path,say:say2,
+children}){let task=useTask(),[parts,setParts]=s2([]),start2=()=>task.run(()=>(setParts([]),follow(method,path,{onPart:all=>setParts([...all])}))),problems=parts.flatMap(part=>part.problems??part.failures??
+[]),finished=!task.busy&&!task.problem,action=html`<${method==="GET"?Button:Change} busy=${task.busy} onClick=${start2}>${button}<//>`;return html`<${Card} title=${title} about=${about} actions=${action}>
     <div role="status">
-      ${parts.length>0&&html`<p class=${`notice ${finished&&!problems.length?"good":""}`}>${finished?t3("Done.","已完成。"):t3("So far:","当前进度：")} ${say2(parts)}</p>`}
+      ${parts.length>0&&html`<p class=${`notice ${finished&&!problems.length?"good":""}`}>${finished?t3("Done."):t3("So far:")} ${say2(parts)}</p>`}
     </div>
     ${findings(problems)}
     <${Failure} problem=${task.problem} />
     ${children}
-  <//>`}function sayAudit(parts){let[orders,accounts]=[total(parts,"orders"),total(parts,"accounts")].map(formatCount),problems=parts.flatMap(part=>part.problems).length;return t3(`Orders: ${orders}. \
-Accounts: ${accounts}. Problems: ${problems}.`,`订单 ${orders}，账户 ${accounts}，问题 ${problems}。`)}function sayReconcile(parts){let[sales,repairs]=[total(parts,"sales"),total(parts,"repai\
-rs")].map(formatCount);return t3(`Sales checked: ${sales}. Repairs: ${repairs}.`,`检查活动 ${sales}，修复 ${repairs}。`)}var sayReindex=parts=>parts.at(-1).index?t3(`Products indexed: ${formatCount(
-parts.at(-1).indexed)}.`,`已索引 ${formatCount(parts.at(-1).indexed)} 件商品。`):t3("There is no index: with no OpenSearch, search reads the catalogue itself.","没有索引：未配置 OpenSearch 时，搜索直接读取商品目录\
-。"),UpkeepPage=()=>html`<${Page} title=${t3("Upkeep","维护")}>
-  <${Job} method="GET" path="/audit" say=${sayAudit} title=${t3("Money audit","资金审计")} button=${t3("Audit the money","审计资金")}
-    about=${t3("Checks every payment, refund and balance. It changes nothing.","核对所有付款、退款和余额，不做任何修改。")} />
-  <${Job} method="POST" path="/reindex" say=${sayReindex} title=${t3("Search index","搜索索引")} button=${t3("Rebuild the index","重建索引")}
-    about=${t3("For a shop with OpenSearch. Search goes on meanwhile.","适用于启用了 OpenSearch 的店铺。重建期间搜索不受影响。")} />
-  <${Job} method="POST" path="/reconcile" say=${sayReconcile} title=${t3("Reconcile","对账")} button=${t3("Reconcile now","立即对账")}
-    about=${t3("Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.","按账本修复闸口，并关闭逾期订单。系统也会定时运行。")}>
+  <//>`}function sayAudit(parts){let[orders,accounts]=[total(parts,"orders"),total(parts,"accounts")].map(formatCount),problems=parts.flatMap(part=>part.problems).length;return t3("Orders: {orders}. A\
+ccounts: {accounts}. Problems: {problems}.",{orders,accounts,problems})}function sayReconcile(parts){let[sales,repairs]=[total(parts,"sales"),total(parts,"repairs")].map(formatCount);return t3("Sales \
+checked: {sales}. Repairs: {repairs}.",{sales,repairs})}var sayReindex=parts=>parts.at(-1).index?t3("Products indexed: {count}.",{count:parts.at(-1).indexed}):t3("There is no index: with no OpenSearch\
+, search reads the catalogue itself."),UpkeepPage=()=>html`<${Page} title=${t3("Upkeep")}>
+  <${Job} method="GET" path="/audit" say=${sayAudit} title=${t3("Money audit")} button=${t3("Audit the money")}
+    about=${t3("Checks every payment, refund and balance. It changes nothing.")} />
+  <${Job} method="POST" path="/reindex" say=${sayReindex} title=${t3("Search index")} button=${t3("Rebuild the index")}
+    about=${t3("For a shop with OpenSearch. Search goes on meanwhile.")} />
+  <${Job} method="POST" path="/reconcile" say=${sayReconcile} title=${t3("Reconcile")} button=${t3("Reconcile now")}
+    about=${t3("Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.")}>
     <${Reports} />
   <//>
 <//>`;var REFRESH_MS4=5e3;function OverviewPage(){let figures=useLive(()=>read("/overview",{timeZone:zone()}),[zone()],REFRESH_MS4),sales=useLive(recentSales,[],3*REFRESH_MS4);return html`<${Page} title=${t3(
-"Overview","概览")} actions=${html`<${NewSaleButton} />`}>
-    ${loaded(figures,({revenue,ordersToday,pendingPayment,unitsSold,openSales})=>facts([[t3("Net revenue","净收入"),formatMoney(revenue)],[t3("Orders today","今日订单"),formatCount(ordersToday)],
-[t3("Awaiting payment","待付款"),formatCount(pendingPayment)],[t3("Units sold","已售件数"),formatCount(unitsSold)],[t3("Open sales","进行中的活动"),formatCount(openSales)]],"figures"))}
-    <${Card} title=${t3("Running now","正在进行")}>${loaded(sales,all=>html`<${Running} sales=${all} />`)}<//>
+"Overview")} actions=${html`<${NewSaleButton} />`}>
+    ${loaded(figures,({revenue,ordersToday,pendingPayment,unitsSold,openSales})=>facts([[t3("Net revenue"),formatMoney(revenue)],[t3("Orders today"),formatCount(ordersToday)],[t3("Awaiting payment"),formatCount(
+pendingPayment)],[t3("Units sold"),formatCount(unitsSold)],[t3("Open sales"),formatCount(openSales)]],"figures"))}
+    <${Card} title=${t3("Running now")}>${loaded(sales,all=>html`<${Running} sales=${all} />`)}<//>
     <${LatestOrders} />
-    <${Card} title=${t3("Reconcile reports","对账报告")} actions=${link("#/upkeep",t3("All reports","全部报告"))}>
+    <${Card} title=${t3("Reconcile reports")} actions=${link("#/upkeep",t3("All reports"))}>
       <${Reports} latest=${3} />
     <//>
   <//>`}function Running({sales}){let[chosen,choose]=s2(""),running=sales.filter(sale2=>isRunning(sale2)||sale2.id===chosen),[busiest]=running.toSorted((a3,b)=>b.stock-b.available-(a3.stock-a3.available)),
-sale=running.find(({id})=>id===chosen)??busiest;if(!sale){let[next]=sales.filter(({phase})=>phase==="upcoming").sort((a3,b)=>Date.parse(a3.startsAt)-Date.parse(b.startsAt));return empty(next?t3(`No sa\
-le is running. ${next.name} starts on ${inZone(next.startsAt)}.`,`暂无进行中的活动。${next.name} 将于 ${inZone(next.startsAt)} 开始。`):t3("No sale is running. Create one, and watch it h\
-ere.","暂无进行中的活动。创建活动后可在此实时查看。"))}return sale.id!==chosen&&choose(sale.id),html`<${Watched} id=${sale.id}>
-    ${running.length>1&&html`<${Choice} label=${t3("Sale","活动")} value=${sale.id} choose=${choose} names=${running.map(other=>[other.id,saleName(other)])} />`}
+sale=running.find(({id})=>id===chosen)??busiest;if(!sale){let[next]=sales.filter(({phase})=>phase==="upcoming").sort((a3,b)=>Date.parse(a3.startsAt)-Date.parse(b.startsAt));return empty(next?t3("No sa\
+le is running. {sale} starts on {time}.",{sale:next.name,time:inZone(next.startsAt)}):t3("No sale is running. Create one, and watch it here."))}return sale.id!==chosen&&choose(sale.id),html`<${Watched} id=${sale.
+id}>
+    ${running.length>1&&html`<${Choice} label=${t3("Sale")} value=${sale.id} choose=${choose} names=${running.map(other=>[other.id,saleName(other)])} />`}
   <//>`}function Watched({id,children}){let poll=useSale(id);return html`
     <div class="row between">
       <div class="row">${poll.data&&[link(url`#/sales/${id}`,saleName(poll.data)),phaseBadge(poll.data)]}</div>
       <div class="inline">${children}</div>
     </div>
-    ${loaded(poll,sale=>html`<${Chart} key=${id} sale=${sale} />`)}`}var back=["#/products",t3("Products","商品")],fields=[{name:"name",label:t3("Name","名称"),kind:text(),wide:!0},{name:"sku",label:"SKU",kind:text(100),hint:t3("It cannot change later.","创建后不可修改。")},
-{name:"price",label:t3("Usual price","原价"),kind:money2(),hint:t3("With tax","含税")},{name:"description",label:t3("Description","描述"),kind:text(1e4,"textarea"),optional:!0,wide:!0},{name:"im\
-ageUrl",label:t3("Picture address","图片地址"),kind:address,optional:!0,wide:!0},{name:"listed",label:t3("Show in the storefront's catalogue","在店铺目录中展示"),kind:check}],columns4=[[t3(
-"Product","商品"),product=>html`<span class="product">
+    ${loaded(poll,sale=>html`<${Chart} key=${id} sale=${sale} />`)}`}var back=["#/products",t3("Products")],fields=[{name:"name",label:t3("Name"),kind:text(),wide:!0},{name:"sku",label:t3("SKU"),kind:text(100),hint:t3("It cannot change later.")},{name:"price",label:t3(
+"Usual price"),kind:money2(),hint:t3("With tax")},{name:"description",label:t3("Description"),kind:text(1e4,"textarea"),optional:!0,wide:!0},{name:"imageUrl",label:t3("Picture address"),kind:address,optional:!0,
+wide:!0},{name:"listed",label:t3("Show in the storefront's catalogue"),kind:check}],columns4=[[t3("Product"),product=>html`<span class="product">
       ${product.imageUrl?html`<img src=${product.imageUrl} alt="" loading="lazy" />`:html`<span class="no-picture" />`}
       ${link(url`#/products/${product.sku}`,product.name)}
-    </span>`],["SKU",product=>html`<code>${product.sku}</code>`],[t3("Status","状态"),product=>product.listed?badge(t3("Listed","已上架"),"good"):badge(t3("Unlisted","未上架"))],[t3("Usual pri\
-ce","原价"),product=>formatMoney(product.price),"number"]];function ProductsPage(){let{filters,set}=useFilters(),none=filters.q?t3("No product matches. Try other words.","没有匹配的商品，请换个关键词。"):
-t3("There are no products yet. Add one, and then put it on sale.","还没有商品。添加商品后即可创建活动。");return html`<${Page} title=${back[1]} actions=${html`<${Change} look="primary" href="#/products/-/new">${t3(
-"Add a product","添加商品")}<//>`}>
+    </span>`],[t3("SKU"),product=>html`<code>${product.sku}</code>`],[t3("Status"),product=>product.listed?badge(t3("Listed"),"good"):badge(t3("Unlisted|product"))],[t3("Usual price"),product=>formatMoney(
+product.price),"number"]];function ProductsPage(){let{filters,set}=useFilters(),none=filters.q?t3("No product matches. Try other words."):t3("There are no products yet. Add one, and then put it on sal\
+e.");return html`<${Page} title=${back[1]} actions=${html`<${Change} look="primary" href="#/products/-/new">${t3("Add a product")}<//>`}>
     <div class="card">
-      <${Finder} label=${t3("Search products","搜索商品")} button=${t3("Search","搜索")} value=${filters.q} find=${q=>set({q})} />
+      <${Finder} label=${t3("Search products")} button=${t3("Search")} value=${filters.q} find=${q=>set({q})} />
       <${List} path="/products" query=${{q:filters.q}} columns=${columns4} none=${none} />
     </div>
   <//>`}function NewProductPage(){let key=A2(newKey,[]),form=useForm(fields,{listed:!0}),submit=useSubmit(form,async({values})=>{let product=await change("POST","/products",values,key);toast(t3("Produ\
-ct added.","商品已添加。")),navigate(url`#/products/${product.sku}`,{replace:!0})});return html`<${Page} narrow title=${t3("New product","新建商品")} back=${back}>
+ct added.")),navigate(url`#/products/${product.sku}`,{replace:!0})});return html`<${Page} narrow title=${t3("New product")} back=${back}>
     <form class="stack" ...${submit.attributes}>
       <div class="card"><${Fields} form=${form} fields=${fields} /></div>
-      <${FormEnd} submit=${submit} label=${t3("Add the product","添加商品")} back=${back[0]} />
+      <${FormEnd} submit=${submit} label=${t3("Add the product")} back=${back[0]} />
     </form>
-  <//>`}var remove=product=>ask({title:t3(`Delete ${product.name}?`,`删除 ${product.name}？`),text:t3("Its past sales and orders stay. This cannot be undone.","历史活动和订单会保留。此操作无法撤销。"),
-yes:t3("Delete the product","删除商品"),danger:!0,act:()=>change("DELETE",url`/products/${product.sku}`).then(()=>navigate("#/products")),done:t3("Product deleted.","商品已删除。")});function ProductPage({
-id}){let reload=()=>read(url`/products/${id}`),poll=usePoll(reload,[id]),actions=poll.data&&html`<${Change} look="danger" onClick=${()=>remove(poll.data)}>${t3("Delete","删除")}<//>
-      <${Change} href=${url`#/sales/-/new?sku=${id}`}>${t3("Put on sale","创建活动")}<//>`;return html`<${Page} narrow title=${poll.data?.name??t3("Product","商品")} back=${back} actions=${actions}>
+  <//>`}var remove=product=>ask({title:t3("Delete {product}?",{product:product.name}),text:t3("Its past sales and orders stay. This cannot be undone."),yes:t3("Delete the product"),danger:!0,act:()=>change(
+"DELETE",url`/products/${product.sku}`).then(()=>navigate("#/products")),done:t3("Product deleted.")});function ProductPage({id}){let reload=()=>read(url`/products/${id}`),poll=usePoll(reload,[id]),actions=poll.
+data&&html`<${Change} look="danger" onClick=${()=>remove(poll.data)}>${t3("Delete")}<//>
+      <${Change} href=${url`#/sales/-/new?sku=${id}`}>${t3("Put on sale")}<//>`;return html`<${Page} narrow title=${poll.data?.name??t3("Product")} back=${back} actions=${actions}>
     ${loaded(poll,product=>html`<${ProductEditor} product=${product} reload=${reload} />`)}
   <//>`}var editable=fields.map(field=>({...field,locked:field.name==="sku"}));function ProductEditor({product,reload}){let{form,submit,conflict}=useEdit({fields:editable,record:product,reload,save:(changes,{
 version})=>change("PATCH",url`/products/${product.sku}`,{...changes,version}),done:"#/products"});return html`<form class="stack" ...${submit.attributes}>
     <div class="card"><${Fields} form=${form} fields=${editable} /></div>
-    <${FormEnd} submit=${submit} label=${t3("Save","保存")} back=${back[0]}>${conflict}<//>
-  </form>`}var notices={read:t3("Your token is read-only: you can look, but not change anything.","你的令牌为只读：可以查看，但不能修改。"),support:t3("Your role is support: you can look at ev\
-erything, and correct, extend, cancel and refund orders, and block buyers.","你的角色是客服：可以查看全部内容，更正、延期、取消订单和退款，以及封禁买家。"),warehouse:t3(
-"Your role is warehouse: you can list, export and fulfil orders.","你的角色是仓库：可以查看、导出订单和发货。")};function RoleNotice({session}){let sentences2=session.roles.flatMap(
-role=>notices[role]??[]);return sentences2.length===0?null:(session.readOnly||sentences2.push(t3("Anything else is refused.","其他操作会被拒绝。")),html`<p class="notice info">${sentences2.join(
-" ")}</p>`)}var sections=[["",t3("Overview","概览"),"M3 16h14M5 13V9m5 4V4m5 9V7"],["sales",t3("Sales","活动"),"M11 2 4 11h5l-1 7 8-10h-5z"],["orders",t3("Orders","订单"),"M5 2h10v16l-2.5-1.5L10 18l-2.5-1.5\
-L5 18zM8 7h4m-4 4h4"],["products",t3("Products","商品"),"m10 2 7 4v8l-7 4-7-4V6zM3 6l7 4 7-4m-7 4v8"],["accounts",t3("Accounts","账户"),"M10 3a3 3 0 1 0 0 6 3 3 0 0 0 0-6M4 17c0-7 12-7 12 0"],["bl\
-ocks",t3("Blocks","封禁"),"M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M5 5l10 10"],["webhooks","Webhooks","M18 3 2 9l6 3 3 6zM8 12l10-9"],["upkeep",t3("Upkeep","维护"),"M2 10h4l2-6 4 12 2-6h4"]],Brand=()=>html`<p class="brand">
+    <${FormEnd} submit=${submit} label=${t3("Save")} back=${back[0]}>${conflict}<//>
+  </form>`}function LanguageSwitch({look}){let others=languages.filter(other=>other!==language);if(others.length===0)return null;if(others.length===1){let[{tag,name}]=others;return html`<button type="button" class=${look} lang=${tag} onClick=${()=>setLanguage(
+tag)}>${name}</button>`}let choose=event=>setLanguage(event.currentTarget.value);return html`<select class="languages" aria-label=${t3("Language")} value=${language.tag} onChange=${choose}>
+    ${languages.map(({tag,name})=>html`<option value=${tag} lang=${tag}>${name}</option>`)}
+  </select>`}var notices={read:t3("Your token is read-only: you can look, but not change anything."),support:t3("Your role is support: you can look at everything, and correct, extend, cancel and refund orders, and\
+ block buyers."),warehouse:t3("Your role is warehouse: you can list, export and fulfil orders.")};function RoleNotice({session}){let sentences2=session.roles.flatMap(role=>notices[role]??[]);return sentences2.
+length===0?null:(session.readOnly||sentences2.push(t3("Anything else is refused.")),html`<p class="notice info">${sentences2.join(" ")}</p>`)}var sections=[["",t3("Overview"),"M3 16h14M5 13V9m5 4V4m5 9V7"],["sales",t3("Sales"),"M11 2 4 11h5l-1 7 8-10h-5z"],["orders",t3("Orders"),"M5 2h10v16l-2.5-1.5L10 18l-2.5-1.5L5 18zM8 7h4m-4 4h4"],["pro\
+ducts",t3("Products"),"m10 2 7 4v8l-7 4-7-4V6zM3 6l7 4 7-4m-7 4v8"],["accounts",t3("Accounts"),"M10 3a3 3 0 1 0 0 6 3 3 0 0 0 0-6M4 17c0-7 12-7 12 0"],["blocks",t3("Blocks"),"M10 3a7 7 0 1 0 0 14 7 7 \
+0 0 0 0-14M5 5l10 10"],["webhooks",t3("Webhooks"),"M18 3 2 9l6 3 3 6zM8 12l10-9"],["upkeep",t3("Upkeep"),"M2 10h4l2-6 4 12 2-6h4"]],Brand=()=>html`<p class="brand">
   <img src=${config.logoUrl||new URL("../lib/icon.svg",import.meta.url)} alt="" />
-  <span>${config.name}<small>${t3("Console","控制台")}</small></span>
-</p>`,LanguageSwitch=()=>html`<${Button} look="small" lang=${otherLanguage.tag} onClick=${switchLanguage}>${otherLanguage.name}<//>`,TestModeNotice=()=>usePaymentSettings().data?.testMode&&html`<p class="notice warn">
-    ${t3("Stripe is in test mode: card payments and top-ups move no real money. Set a live key before a real sale.","Stripe 处于测试模式：银行卡付款和充值不会产生真实资金。正式开售前请设置正式密钥。")}
+  <span>${config.name}<small>${t3("Console")}</small></span>
+</p>`,TestModeNotice=()=>usePaymentSettings().data?.testMode&&html`<p class="notice warn">
+    ${t3("Stripe is in test mode: card payments and top-ups move no real money. Set a live key before a real sale.")}
   </p>`,Shell=({section,session,children})=>html`<div class="shell">
   <header>
-    <${Button} look="skip" onClick=${()=>document.querySelector("h1")?.focus()}>${t3("Skip to the page","跳到正文")}<//>
+    <${Button} look="skip" onClick=${()=>document.querySelector("h1")?.focus()}>${t3("Skip to the page")}<//>
     <${Brand} />
-    <nav aria-label=${t3("Sections","栏目")}>
+    <nav aria-label=${t3("Sections")}>
       ${sections.map(([route,name,strokes])=>html`<a href=${`#/${route}`} aria-current=${route===section?"page":void 0}>
           <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${strokes} /></svg>${name}
         </a>`)}
@@ -630,222 +739,208 @@ ocks",t3("Blocks","封禁"),"M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M5 5l10 10"],["w
     ${children}
   </main>
   <footer>
-    <${ZonePicker} label=${t3("Show times in","显示时区")} />
-    <p class="note">${t3(`Signed in as ${session.subject}`,`已登录：${session.subject}`)}</p>
+    <${ZonePicker} label=${t3("Show times in")} />
+    <p class="note">${t3("Signed in as {admin}",{admin:session.subject})}</p>
     <div class="row">
-      <${LanguageSwitch} />
-      <${Button} look="small" onClick=${signOut}>${t3("Sign out","退出登录")}<//>
+      <${LanguageSwitch} look="button small" />
+      <${Button} look="small" onClick=${signOut}>${t3("Sign out")}<//>
     </div>
   </footer>
 </div>`;function submitToken(event){event.preventDefault(),signInWith(String(new FormData(event.currentTarget).get("token")).replace(/^\s*Bearer\s|^.*#token=/i,"").replace(/\s/g,""))}function SignInPage(){let failure2=useSignInFailure();
-return useTitle(t3("Sign in","登录")),html`<main class="sign-in">
-    <div class="row between"><${Brand} /><${LanguageSwitch} /></div>
+return useTitle(t3("Sign in")),html`<main class="sign-in">
+    <div class="row between"><${Brand} /><${LanguageSwitch} look="button small" /></div>
     <form class="card" onSubmit=${submitToken}>
-      <h1>${t3("Sign in","登录")}</h1>
+      <h1>${t3("Sign in")}</h1>
       ${failure2&&html`<p class="notice bad" role="alert">${failure2}</p>`}
-      ${config.signInUrl&&html`<${Button} look="primary" onClick=${signIn}>${t3("Sign in with your account","使用账号登录")}<//>`}
+      ${config.signInUrl&&html`<${Button} look="primary" onClick=${signIn}>${t3("Sign in with your account")}<//>`}
       <div class="field">
-        <label class="label" for="token">${t3("Admin token","管理员令牌")}</label>
+        <label class="label" for="token">${t3("Admin token")}</label>
         <input id="token" name="token" type="password" autocomplete="off" required aria-describedby="token-note" />
-        <span id="token-note" class="note">${t3("To get one, run","获取方式：运行")} <code>seckill token --admin NAME</code></span>
+        <span id="token-note" class="note">${tMarkup("To get one, run {command}",{command:html`<code>seckill token --admin NAME</code>`})}</span>
       </div>
-      <${Button} type="submit" look=${config.signInUrl?"":"primary"}>${t3("Sign in with the token","使用令牌登录")}<//>
+      <${Button} type="submit" look=${config.signInUrl?"":"primary"}>${t3("Sign in with the token")}<//>
     </form>
-  </main>`}var add=()=>ask({title:t3("Add a webhook","添加 Webhook"),text:t3("It gets every event from now on, with buyers' contacts and addresses.","此后它将收到所有事件，其中包含买家的联系方式和地址。"),
-fields:[{name:"url",label:t3("Address","地址"),kind:address,wide:!0}],yes:t3("Add the webhook","添加"),async act(values,key){let{secret}=await change("POST","/webhooks",values,key);ask({title:t3("\
-Copy the signing secret","请复制签名密钥"),text:html`<p>${t3("Your receiver checks signatures with it. It is not shown again.","接收方用它验证签名。密钥只显示这一次。")}</p>
-          <${Copyable} text=${secret} />`,yes:t3("I have saved it","我已保存")})}}),state=webhook=>webhook.disabledAt?badge(t3("Turned off","已停用"),"bad"):badge(t3("On","已启用"),"good"),columns5=[
-[t3("Address","地址"),webhook=>link(url`#/webhooks/${webhook.id}`,webhook.url)],[t3("Status","状态"),state],[t3("Added","添加时间"),webhook=>briefly(webhook.createdAt),"number"]],WebhooksPage=()=>html`<${Page} title="Webhooks"
-  actions=${html`<${Change} look="primary" onClick=${add}>${t3("Add a webhook","添加 Webhook")}<//>`}>
+  </main>`}var add=()=>ask({title:t3("Add a webhook"),text:t3("It gets every event from now on, with buyers' contacts and addresses."),fields:[{name:"url",label:t3("Address"),kind:address,wide:!0}],yes:t3("Add t\
+he webhook"),async act(values,key){let{secret}=await change("POST","/webhooks",values,key);ask({title:t3("Copy the signing secret"),text:html`<p>${t3("Your receiver checks signatures with it. It is no\
+t shown again.")}</p>
+          <${Copyable} text=${secret} />`,yes:t3("I have saved it")})}}),state=webhook=>webhook.disabledAt?badge(t3("Turned off"),"bad"):badge(t3("On"),"good"),columns5=[[t3("Address"),webhook=>link(url`#/webhooks/${webhook.
+id}`,webhook.url)],[t3("Status"),state],[t3("Added"),webhook=>briefly(webhook.createdAt),"number"]],WebhooksPage=()=>html`<${Page} title=${t3("Webhooks")}
+  actions=${html`<${Change} look="primary" onClick=${add}>${t3("Add a webhook")}<//>`}>
   <div class="card">
     <${List} path="/webhooks" columns=${columns5}
-      none=${t3("There are no webhooks. Add one to tell your own systems of orders and sales.","还没有 Webhook。添加后即可将订单和活动事件推送到你的系统。")} />
+      none=${t3("There are no webhooks. Add one to tell your own systems of orders and sales.")} />
   </div>
-<//>`,statuses2={pending:t3("Pending","待送达"),delivered:t3("Delivered","已送达"),failed:t3("Failed","失败")},tones2={pending:"warn",delivered:"good",failed:"bad"},remove2=webhook=>ask({title:t3(
-"Delete this webhook?","删除此 Webhook？"),text:t3(`${webhook.url} gets no more events, not even pending ones.`,`${webhook.url} 将不再收到任何事件，包括待送达的事件。`),yes:t3("\
-Delete the webhook","删除"),danger:!0,act:()=>change("DELETE",url`/webhooks/${webhook.id}`).then(()=>navigate("#/webhooks")),done:t3("Webhook deleted.","Webhook 已删除。")}),enable=webhook=>ask(
-{title:t3("Turn this webhook on?","启用此 Webhook？"),text:t3("The events that have waited are sent now. Another 410 turns it off again.","等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。"),
-yes:t3("Turn it on","确认启用"),act:()=>change("POST",url`/webhooks/${webhook.id}/enable`),done:t3("Webhook turned on.","Webhook 已启用。")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
+<//>`,statuses2={pending:t3("Pending|delivery"),delivered:t3("Delivered"),failed:t3("Failed")},tones2={pending:"warn",delivered:"good",failed:"bad"},remove2=webhook=>ask({title:t3("Delete this webhook\
+?"),text:t3("{url} gets no more events, not even pending ones.",{url:webhook.url}),yes:t3("Delete the webhook"),danger:!0,act:()=>change("DELETE",url`/webhooks/${webhook.id}`).then(()=>navigate("#/web\
+hooks")),done:t3("Webhook deleted.")}),enable=webhook=>ask({title:t3("Turn this webhook on?"),text:t3("The events that have waited are sent now. Another 410 turns it off again."),yes:t3("Turn it on"),
+act:()=>change("POST",url`/webhooks/${webhook.id}/enable`),done:t3("Webhook turned on.")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
     <div>
-      <p>${t3("The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.","接收方返回了 410 Gone，因此已停止推送。每个事件会保留 30 天。")}</p>
-      <p>${t3("Turned off:","停用时间：")} ${briefly(webhook.disabledAt)}</p>
+      <p>${t3("The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.")}</p>
+      <p>${t3("Turned off:")} ${briefly(webhook.disabledAt)}</p>
     </div>
-    <${Change} look="primary" onClick=${()=>enable(webhook)}>${t3("Turn on again","重新启用")}<//>
-  </div>`,replayFailed=id=>ask({title:t3("Send all failed events again?","重新发送所有失败的事件？"),text:t3("Each keeps its id, and is retried for another day.","事件 ID 保持不变，并会再重试一天。"),
-yes:t3("Send them again","重新发送"),async act(){let count2=total(await follow("POST",url`/webhooks/${id}/replay`),"replayed");toast(t3(`Events queued again: ${count2}.`,`已重新排队 ${count2}\
- 个事件。`))}}),replay=(id,delivery)=>ask({title:t3(`Send ${delivery.type} again?`,`重新发送 ${delivery.type}？`),text:t3("It keeps its id, so the receiver can tell that it is a repeat.","事件 \
-ID 保持不变，接收方可据此识别重复。"),yes:t3("Send it again","重新发送"),act:()=>change("POST",url`/webhooks/${id}/deliveries/${delivery.id}/replay`),done:t3("Event queued again.",
-"事件已重新排队。")}),deliveryColumns=({id,disabledAt})=>[[t3("Event","事件"),delivery=>html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],[t3("Status","状态"),({status})=>badge(
-statuses2[status],tones2[status])],[t3("Last result","最近结果"),({lastResult,nextAttemptAt})=>[lastResult??"—",nextAttemptAt&&!disabledAt&&html`<p class="note">${t3("Next try:","下次尝试：")} ${briefly(
-nextAttemptAt)}</p>`]],[t3("Happened","发生时间"),delivery=>briefly(delivery.createdAt)],[t3("Tries","尝试次数"),delivery=>delivery.attempts,"number"],[t3("Actions","操作"),delivery=>html`<${Change} look="small" onClick=${()=>replay(
-id,delivery)}>${t3("Resend","重发")}<//>`,"actions"]];function WebhookPage({id}){let{filters,set}=useFilters(),poll=useLive(()=>read(url`/webhooks/${id}`),[id]),actions=html`
-    <${Change} look="danger" onClick=${()=>remove2(poll.data)}>${t3("Delete","删除")}<//>
-    <${Change} onClick=${()=>replayFailed(id)}>${t3("Resend all that failed","重发所有失败事件")}<//>`;return html`<${Page} title=${poll.data?.url??"Webhook"} back=${["#/webhooks","Webhooks"]} actions=${poll.
-data&&actions}
+    <${Change} look="primary" onClick=${()=>enable(webhook)}>${t3("Turn on again")}<//>
+  </div>`,replayFailed=id=>ask({title:t3("Send all failed events again?"),text:t3("Each keeps its id, and is retried for another day."),yes:t3("Send them again"),async act(){let count2=total(await follow(
+"POST",url`/webhooks/${id}/replay`),"replayed");toast(t3("Events queued again: {count}.",{count:count2}))}}),replay=(id,delivery)=>ask({title:t3("Send {event} again?",{event:delivery.type}),text:t3("I\
+t keeps its id, so the receiver can tell that it is a repeat."),yes:t3("Send it again"),act:()=>change("POST",url`/webhooks/${id}/deliveries/${delivery.id}/replay`),done:t3("Event queued again.")}),deliveryColumns=({
+id,disabledAt})=>[[t3("Event"),delivery=>html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],[t3("Status"),({status})=>badge(statuses2[status],tones2[status])],[t3("Last result"),({
+lastResult,nextAttemptAt})=>[lastResult??"—",nextAttemptAt&&!disabledAt&&html`<p class="note">${t3("Next try:")} ${briefly(nextAttemptAt)}</p>`]],[t3("Happened"),delivery=>briefly(delivery.createdAt)],
+[t3("Tries"),delivery=>delivery.attempts,"number"],[t3("Actions"),delivery=>html`<${Change} look="small" onClick=${()=>replay(id,delivery)}>${t3("Resend")}<//>`,"actions"]];function WebhookPage({id}){
+let{filters,set}=useFilters(),poll=useLive(()=>read(url`/webhooks/${id}`),[id]),actions=html`
+    <${Change} look="danger" onClick=${()=>remove2(poll.data)}>${t3("Delete")}<//>
+    <${Change} onClick=${()=>replayFailed(id)}>${t3("Resend all that failed")}<//>`;return html`<${Page} title=${poll.data?.url??t3("Webhook")} back=${["#/webhooks",t3("Webhooks")]} actions=${poll.data&&
+actions}
     badges=${poll.data&&state(poll.data)}>
     ${poll.data&&disabledNotice(poll.data)}
-    ${loaded(poll,()=>html`<${Card} title=${t3("Deliveries","推送记录")}>
+    ${loaded(poll,()=>html`<${Card} title=${t3("Deliveries")}>
         <div class="filters">
-          <${Choice} label=${t3("Status","状态")} value=${filters.status} names=${[["",t3("All","全部")],...Object.entries(statuses2)]}
+          <${Choice} label=${t3("Status")} value=${filters.status} names=${[["",t3("All")],...Object.entries(statuses2)]}
             choose=${status=>set({status})} />
         </div>
         <${List} path=${url`/webhooks/${id}/deliveries`} query=${{status:filters.status}} columns=${deliveryColumns(poll.data)}
-          none=${t3("There are no such deliveries.","没有符合条件的推送记录。")} />
+          none=${t3("There are no such deliveries.")} />
       <//>`)}
-  <//>`}var columns6=[[t3("Product","商品"),product=>link(url`#/sales/-/new?sku=${product.sku}`,product.name)],["SKU",product=>html`<code>${product.sku}</code>`],[t3("Usual price","原价"),product=>formatMoney(
-product.price),"number"]];function ProductPicker(){let[q,find]=s2("");return html`<${Card} title=${t3("Choose the product to sell","选择要销售的商品")}
-    actions=${html`<${Change} look="small" href="#/products/-/new">${t3("Add a product","添加商品")}<//>`}>
-    <${Finder} label=${t3("Search products","搜索商品")} button=${t3("Search","搜索")} value=${q} find=${find} />
-    <${List} path="/products" query=${{q}} columns=${columns6} none=${t3("No product was found. Add one first.","没有找到商品，请先添加。")} />
-  <//>`}var MAX_STOCK=1e7,MAX_RATE=1e6,DAY_SECONDS=86400,challenges={none:t3("None","无"),work:t3("Proof of work (needs no effort)","工作量证明（无需操作）"),image:t3("Characters in a picture","图形\
-验证码"),math:t3("A sum","算术题"),slider:t3("A slider puzzle","滑块拼图")},admissions={race:t3("First come, first served","先到先得"),queue:t3("A line, called in turns","排队，分批放行")},
-inLine=draftOf=>draftOf("admission")==="queue",withPasses=draftOf=>inLine(draftOf)||draftOf("challenge")!=="none",settingsOf=({isNew,started})=>({offer:[{name:"name",label:t3("Name","名称"),kind:text(),
-wide:!0},{name:"price",label:t3("Sale price","活动价"),kind:money2(),locked:started,hint:t3("With tax. Fixed once the sale starts.","含税。活动开始后不可修改。")},{name:"listPrice",label:t3(
-"Usual price","原价"),kind:money2(),hint:t3("Shown for comparison","用于对比展示")},{name:"shippingFee",label:t3("Shipping fee","运费"),kind:money2(),hint:t3("For each order","每单收取")},
-{name:"limitPerBuyer",label:t3("Limit for each buyer","每人限购"),kind:count(1,MAX_STOCK),hint:t3("Over all sizes","所有规格合计")}],schedule:[{name:"startsAt",label:t3("Starts","开始时间"),
-kind:instant},{name:"endsAt",label:t3("Ends","结束时间"),kind:instant,objection:(end2,{startsAt})=>Date.parse(end2)<=Date.parse(startsAt)&&t3("The end must be after the start.","结束时间须晚于开始时间。")}],
-admission:[{name:"admission",label:t3("Who gets to buy","放行方式"),kind:oneOf(admissions)},{name:"challenge",label:t3("Challenge","人机验证"),kind:oneOf(challenges)},{name:"passesFrom",label:t3(
-"Doors open","开放入场"),kind:instant,optional:isNew,when:withPasses,hint:t3("By default 30 minutes before the start","默认为开始前 30 分钟")},{name:"entriesCloseAt",label:t3("The draw clo\
-ses","抽签截止"),kind:instant,optional:isNew,when:inLine,hint:t3("By default at the start. Latecomers join the back.","默认为开始时间，之后加入者排在队尾。")},{name:"turnSeconds",
-label:t3("Seconds in a turn","每轮秒数"),kind:count(1,DAY_SECONDS),when:inLine},{name:"autoBlock",label:t3("Block strong suspects automatically","自动封禁高度可疑者"),kind:check,when:withPasses,
-hint:t3("Take care: a campus or an office shares one address.","请谨慎：学校或公司往往共用一个地址。")}],more:[{name:"paymentWindowSeconds",label:t3("Minutes to pay","付款时限（分钟）"),
-kind:minutes(7*DAY_SECONDS),hint:t3("Or minutes and seconds, as 1:30","也可写作“分:秒”，如 1:30")},{name:"checkoutUrl",label:t3("Your own checkout's address","自有收银台地址"),kind:address,
-optional:!0},{name:"paymentMethods",label:t3("Ways to pay","付款方式"),kind:someOf(methods),hint:t3("With none ticked, all that are set up.","不勾选则使用所有已配置的方式。")},...Object.
-entries({perBuyer:t3("Tries a second, for a buyer","每位买家每秒请求数"),perBuyerMinute:t3("Tries a minute, for a buyer","每位买家每分钟请求数"),perAddress:t3("Tries a second, for a\
-n address","每个地址每秒请求数"),perSale:t3("Tries a second, for the sale","整个活动每秒请求数")}).map(([name,label])=>({name:`rateLimits.${name}`,label,kind:count(0,60*MAX_RATE),hint:t3(
-"0 is no limit","0 表示不限")})),{name:"listed",label:t3("List in the storefront","在店铺中展示"),kind:check,hint:t3("An unlisted sale is reached by its link.","不展示的活动仍可通过链接访问。")}]}),
-SettingCards=({form,settings:settings2})=>html`
-  <${Card} title=${t3("Schedule","时间")}><${Fields} form=${form} fields=${settings2.schedule}><${ZonePicker} /><//><//>
-  <${Card} title=${t3("Admission","入场")}><${Fields} form=${form} fields=${settings2.admission} /><//>
+  <//>`}var columns6=[[t3("Product"),product=>link(url`#/sales/-/new?sku=${product.sku}`,product.name)],[t3("SKU"),product=>html`<code>${product.sku}</code>`],[t3("Usual price"),product=>formatMoney(product.price),
+"number"]];function ProductPicker(){let[q,find]=s2("");return html`<${Card} title=${t3("Choose the product to sell")}
+    actions=${html`<${Change} look="small" href="#/products/-/new">${t3("Add a product")}<//>`}>
+    <${Finder} label=${t3("Search products")} button=${t3("Search")} value=${q} find=${find} />
+    <${List} path="/products" query=${{q}} columns=${columns6} none=${t3("No product was found. Add one first.")} />
+  <//>`}var MAX_STOCK=1e7,MAX_RATE=1e6,DAY_SECONDS=86400,challenges={none:t3("None"),work:t3("Proof of work (needs no effort)"),image:t3("Characters in a picture"),math:t3("A sum"),slider:t3("A slider puzzle")},
+admissions={race:t3("First come, first served"),queue:t3("A line, called in turns")},inLine=draftOf=>draftOf("admission")==="queue",withPasses=draftOf=>inLine(draftOf)||draftOf("challenge")!=="none",settingsOf=({
+isNew,started})=>({offer:[{name:"name",label:t3("Name"),kind:text(),wide:!0},{name:"price",label:t3("Sale price"),kind:money2(),locked:started,hint:t3("With tax. Fixed once the sale starts.")},{name:"\
+listPrice",label:t3("Usual price"),kind:money2(),hint:t3("Shown for comparison")},{name:"shippingFee",label:t3("Shipping fee"),kind:money2(),hint:t3("For each order")},{name:"limitPerBuyer",label:t3("\
+Limit for each buyer"),kind:count(1,MAX_STOCK),hint:t3("Over all sizes")}],schedule:[{name:"startsAt",label:t3("Starts|form"),kind:instant},{name:"endsAt",label:t3("Ends|form"),kind:instant,objection:(end2,{
+startsAt})=>Date.parse(end2)<=Date.parse(startsAt)&&t3("The end must be after the start.")}],admission:[{name:"admission",label:t3("Who gets to buy"),kind:oneOf(admissions)},{name:"challenge",label:t3(
+"Challenge"),kind:oneOf(challenges)},{name:"passesFrom",label:t3("Doors open"),kind:instant,optional:isNew,when:withPasses,hint:t3("By default 30 minutes before the start")},{name:"entriesCloseAt",label:t3(
+"The draw closes"),kind:instant,optional:isNew,when:inLine,hint:t3("By default at the start. Latecomers join the back.")},{name:"turnSeconds",label:t3("Seconds in a turn"),kind:count(1,DAY_SECONDS),when:inLine},
+{name:"autoBlock",label:t3("Block strong suspects automatically"),kind:check,when:withPasses,hint:t3("Take care: a campus or an office shares one address.")}],more:[{name:"paymentWindowSeconds",label:t3(
+"Minutes to pay"),kind:minutes(7*DAY_SECONDS),hint:t3("Or minutes and seconds, as 1:30")},{name:"checkoutUrl",label:t3("Your own checkout's address"),kind:address,optional:!0},{name:"paymentMethods",label:t3(
+"Ways to pay"),kind:someOf(methods),hint:t3("With none ticked, all that are set up.")},...Object.entries({perBuyer:t3("Tries a second, for a buyer"),perBuyerMinute:t3("Tries a minute, for a buyer"),perAddress:t3(
+"Tries a second, for an address"),perSale:t3("Tries a second, for the sale")}).map(([name,label])=>({name:`rateLimits.${name}`,label,kind:count(0,60*MAX_RATE),hint:t3("0 is no limit")})),{name:"listed",
+label:t3("List in the storefront"),kind:check,hint:t3("An unlisted sale is reached by its link.")}]}),SettingCards=({form,settings:settings2})=>html`
+  <${Card} title=${t3("Schedule")}><${Fields} form=${form} fields=${settings2.schedule}><${ZonePicker} /><//><//>
+  <${Card} title=${t3("Admission|heading")}><${Fields} form=${form} fields=${settings2.admission} /><//>
   <details class="card">
-    <summary>${t3("Payment, rate limits and visibility","付款、限流与可见性")}</summary>
+    <summary>${t3("Payment, rate limits and visibility")}</summary>
     <${Fields} form=${form} fields=${settings2.more} />
-  </details>`;function useSizes(existing,created){let[keys,setKeys]=s2(()=>[newKey()]),fieldsOf2=(key,i3)=>[{name:`sizes.${key}.label`,label:keys.length>1?t3(`Size ${i3+1}`,`规格 ${i3+1}`):t3("Size","规格"),kind:text(
-100),optional:keys.length+existing.length===1,locked:key in created,objection:(label,{sizes})=>[...existing,...keys.slice(0,i3).map(earlier=>sizes?.[earlier]?.label)].some(other=>other?.toLowerCase()===
-label?.toLowerCase())&&t3("There is already a size of this name.","已有同名规格。")},{name:`sizes.${key}.stock`,label:keys.length>1?t3(`Units of size ${i3+1}`,`规格 ${i3+1} 库存`):t3("Units",
-"库存"),kind:count(0,MAX_STOCK),locked:key in created}];return{keys,setKeys,created,rows:keys.map(fieldsOf2)}}function Sizes({form,sizes:{keys,setKeys,created,rows}}){function add2(){let key=newKey();
-setKeys([...keys,key]),requestAnimationFrame(()=>document.getElementsByName(`sizes.${key}.label`)[0]?.focus())}let remove4=(key,i3)=>html`<${Button} disabled=${keys.length===1}
-    aria-label=${t3(`Remove size ${i3+1}`,`移除规格 ${i3+1}`)} onClick=${()=>setKeys(keys.filter(other=>other!==key))}>✕<//>`;return html`<${Card} title=${t3("Sizes and stock","规格与库存")}
-    about=${t3("Each size, such as EU 42, has its own stock. Buyers see one page with a picker.","每个规格（如 42 码）有独立库存，买家在同一页面选择。")}>
+  </details>`;function useSizes(existing,created){let[keys,setKeys]=s2(()=>[newKey()]),fieldsOf2=(key,i3)=>[{name:`sizes.${key}.label`,label:keys.length>1?t3("Size {number}",{number:i3+1}):t3("Size"),kind:text(100),
+optional:keys.length+existing.length===1,locked:key in created,objection:(label,{sizes})=>[...existing,...keys.slice(0,i3).map(earlier=>sizes?.[earlier]?.label)].some(other=>other?.toLowerCase()===label?.
+toLowerCase())&&t3("There is already a size of this name.")},{name:`sizes.${key}.stock`,label:keys.length>1?t3("Units of size {number}",{number:i3+1}):t3("Units|stock"),kind:count(0,MAX_STOCK),locked:key in
+created}];return{keys,setKeys,created,rows:keys.map(fieldsOf2)}}function Sizes({form,sizes:{keys,setKeys,created,rows}}){function add2(){let key=newKey();setKeys([...keys,key]),requestAnimationFrame(()=>document.
+getElementsByName(`sizes.${key}.label`)[0]?.focus())}let remove4=(key,i3)=>html`<${Button} disabled=${keys.length===1}
+    aria-label=${t3("Remove size {number}",{number:i3+1})} onClick=${()=>setKeys(keys.filter(other=>other!==key))}>✕<//>`;return html`<${Card} title=${t3("Sizes and stock")}
+    about=${t3("Each size, such as EU 42, has its own stock. Buyers see one page with a picker.")}>
     ${keys.map((key,i3)=>html`<div class="size" key=${key}>
         ${rows[i3]?.map(field=>html`<${FieldView} form=${form} field=${field} />`)}
-        ${key in created?badge(t3("Created","已创建"),"good"):remove4(key,i3)}
+        ${key in created?badge(t3("Created"),"good"):remove4(key,i3)}
       </div>`)}
-    <div><${Button} look="small" onClick=${add2}>${t3("Add a size","添加规格")}<//></div>
+    <div><${Button} look="small" onClick=${add2}>${t3("Add a size")}<//></div>
   <//>`}var HOUR_MS2=36e5;async function fromProduct(sku){let{name,price}=await read(url`/products/${sku}`),start2=Math.ceil(now()/HOUR_MS2)*HOUR_MS2;return{base:{sku,name,listPrice:price,shippingFee:0,limitPerBuyer:1,
 startsAt:new Date(start2).toISOString(),endsAt:new Date(start2+HOUR_MS2).toISOString(),admission:"race",challenge:"none",turnSeconds:60,paymentWindowSeconds:1800,rateLimits:{perBuyer:5,perBuyerMinute:0,
 perAddress:20,perSale:1e3},listed:!0},existing:[]}}async function fromSale(id){let base=await read(url`/sales/${id}`);return{base,existing:(await sizesOf(base)).map(sale=>sale.label)}}function NewSalePage({
-id}){let sku=useRoute().query.get("sku"),adding=id!=="-",start2=usePoll(async()=>adding?fromSale(id):sku===null?null:fromProduct(sku),[id,sku]),back2=adding?[url`#/sales/${id}`,t3("Sale","活动")]:["\
-#/sales",t3("Sales","活动")];return html`<${Page} key=${sku} narrow title=${adding?t3("Add sizes","添加规格"):t3("New sale","新建活动")} back=${back2}>
+id}){let sku=useRoute().query.get("sku"),adding=id!=="-",start2=usePoll(async()=>adding?fromSale(id):sku===null?null:fromProduct(sku),[id,sku]),back2=adding?[url`#/sales/${id}`,t3("Sale")]:["#/sales",
+t3("Sales")];return html`<${Page} key=${sku} narrow title=${adding?t3("Add sizes"):t3("New sale")} back=${back2}>
     ${loaded(start2,from=>from?html`<${NewSale} ...${from} back=${back2[0]} />`:html`<${ProductPicker} />`)}
-  <//>`}var testField={name:"test",label:t3("This is a test sale","这是测试活动"),kind:check,hint:t3("It is in no public list, total or webhook. This cannot change later.","不计入公开列表、统计和 Webhook。创\
-建后不可修改。")};function NewSale({base,existing,back:back2}){let[created,setCreated]=s2({}),settings2=A2(()=>{let shared=settingsOf({isNew:!0});return{...shared,more:[...shared.more,testField]}},
-[]),sizes=useSizes(existing,created),form=useForm([...Object.values(settings2).flat(),...sizes.rows.flat()],base),submit=useSubmit(form,async({values:{sizes:typed,...shared}})=>{let made={...created};
-for(let key of sizes.keys.filter(key2=>!(key2 in made))){let group=base.group??Object.values(made)[0]?.group;made[key]=await change("POST","/sales",{...shared,...typed[key],sku:base.sku,group},key),setCreated(
-{...made})}toast(t3("Sale created.","活动已创建。")),navigate(url`#/sales/${Object.values(made)[0]?.id??""}`,{replace:!0})}),done=Object.keys(created).length,inDoubt=!!submit.problem?.transient,
-resumed=(done>0||inDoubt)&&!submit.busy,progress=t3(`${done} of ${sizes.keys.length} sizes are created. Carry on to create the rest; none is made twice.`,`${sizes.keys.length} 个规格中已创建 ${done}\
- 个。可继续创建其余规格，不会重复创建。`);return html`<form class="stack" ...${submit.attributes}>
+  <//>`}var testField={name:"test",label:t3("This is a test sale"),kind:check,hint:t3("It is in no public list, total or webhook. This cannot change later.")};function NewSale({base,existing,back:back2}){
+let[created,setCreated]=s2({}),settings2=A2(()=>{let shared=settingsOf({isNew:!0});return{...shared,more:[...shared.more,testField]}},[]),sizes=useSizes(existing,created),form=useForm([...Object.values(
+settings2).flat(),...sizes.rows.flat()],base),submit=useSubmit(form,async({values:{sizes:typed,...shared}})=>{let made={...created};for(let key of sizes.keys.filter(key2=>!(key2 in made))){let group=base.
+group??Object.values(made)[0]?.group;made[key]=await change("POST","/sales",{...shared,...typed[key],sku:base.sku,group},key),setCreated({...made})}toast(t3("Sale created.")),navigate(url`#/sales/${Object.
+values(made)[0]?.id??""}`,{replace:!0})}),done=Object.keys(created).length,inDoubt=!!submit.problem?.transient,resumed=(done>0||inDoubt)&&!submit.busy,progress=t3("{done} of {count} sizes are created.\
+ Carry on to create the rest; none is made twice.",{done,count:sizes.keys.length});return html`<form class="stack" ...${submit.attributes}>
     <fieldset class="stack" disabled=${done>0||inDoubt}>
-      <${Card} title=${t3("Offer","商品与价格")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings2.offer} /><//>
+      <${Card} title=${t3("Offer")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings2.offer} /><//>
     </fieldset>
     <fieldset class="stack" disabled=${inDoubt}><${Sizes} form=${form} sizes=${sizes} /></fieldset>
     <fieldset class="stack" disabled=${done>0||inDoubt}><${SettingCards} form=${form} settings=${settings2} /></fieldset>
-    <${FormEnd} submit=${submit} label=${resumed?t3("Carry on","继续"):t3("Create the sale","创建活动")} back=${back2}>
+    <${FormEnd} submit=${submit} label=${resumed?t3("Carry on"):t3("Create the sale")} back=${back2}>
       ${resumed&&html`<p class="notice warn">${progress}</p>`}
     <//>
   </form>`}async function readWithOthers(id){let sale=await read(url`/sales/${id}`);return{...sale,others:(await sizesOf(sale)).filter(other=>other.id!==sale.id)}}function EditSalePage({id}){let poll=usePoll(()=>readWithOthers(
-id),[id]);return html`<${Page} narrow title=${t3("Edit the sale","编辑活动")} back=${[url`#/sales/${id}`,poll.data?saleName(poll.data):t3("Sale","活动")]}>
+id),[id]);return html`<${Page} narrow title=${t3("Edit the sale")} back=${[url`#/sales/${id}`,poll.data?saleName(poll.data):t3("Sale")]}>
     ${loaded(poll,sale=>html`<${SaleEditor} sale=${sale} />`)}
-  <//>`}var labelField={name:"label",label:t3("Size","规格"),kind:text(100),optional:!0};function SaleEditor({sale}){let[all,setAll]=s2(!0),settings2=A2(()=>settingsOf({isNew:!1,started:Date.parse(sale.
-startsAt)<=now()}),[]),savedVersions=_2({}),done=url`#/sales/${sale.id}`,{form,submit,conflict}=useEdit({fields:[...Object.values(settings2).flat(),labelField],record:sale,reload:()=>readWithOthers(sale.
-id),async save({label,...shared},base){let others=all&&Object.keys(shared).length?base.others:[],notInForce;for(let size of[...others,base]){let version=Math.max(size.version,savedVersions.current[size.
-id]??0);try{await change("PATCH",url`/sales/${size.id}`,{...shared,label:size===base?label:void 0,version})}catch(problem){if(!(problem instanceof Problem)||problem.reason!=="not_in_force")throw problem;
-notInForce=problem}savedVersions.current[size.id]=version+1}if(notInForce)throw notInForce},done}),sizes=sale.others.length+1;return html`<form class="stack" ...${submit.attributes}>
-    <${Card} title=${t3("Offer","商品与价格")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings2.offer,labelField]} /><//>
+  <//>`}var labelField={name:"label",label:t3("Size"),kind:text(100),optional:!0};function SaleEditor({sale}){let[all,setAll]=s2(!0),settings2=A2(()=>settingsOf({isNew:!1,started:Date.parse(sale.startsAt)<=
+now()}),[]),savedVersions=_2({}),done=url`#/sales/${sale.id}`,{form,submit,conflict}=useEdit({fields:[...Object.values(settings2).flat(),labelField],record:sale,reload:()=>readWithOthers(sale.id),async save({
+label,...shared},base){let others=all&&Object.keys(shared).length?base.others:[],notInForce;for(let size of[...others,base]){let version=Math.max(size.version,savedVersions.current[size.id]??0);try{await change(
+"PATCH",url`/sales/${size.id}`,{...shared,label:size===base?label:void 0,version})}catch(problem){if(!(problem instanceof Problem)||problem.reason!=="not_in_force")throw problem;notInForce=problem}savedVersions.
+current[size.id]=version+1}if(notInForce)throw notInForce},done}),sizes=sale.others.length+1;return html`<form class="stack" ...${submit.attributes}>
+    <${Card} title=${t3("Offer")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings2.offer,labelField]} /><//>
     <${SettingCards} form=${form} settings=${settings2} />
-    <${FormEnd} submit=${submit} label=${t3("Save","保存")} back=${done}>
+    <${FormEnd} submit=${submit} label=${t3("Save")} back=${done}>
       ${sizes>1&&html`<label class="check">
           <input type="checkbox" checked=${all} onChange=${()=>setAll(!all)} />
-          ${t3(`Make these changes to all ${sizes} sizes`,`将修改应用到全部 ${sizes} 个规格`)}
+          ${t3("Make these changes to all {count} sizes",{count:sizes})}
         </label>`}
       ${conflict}
     <//>
-  </form>`}function askForSizes(sale,sizes,patch,question){let label=t3(`All ${sizes.length} sizes, not only ${sale.label||"this one"}`,`全部 ${sizes.length} 个规格，而不只是当前规格`);ask({...question,
-fields:sizes.length>1?[{name:"all",label,kind:check}]:[],base:{all:!0},async act({all}){let body=patch(),problems=(await Promise.allSettled((all?sizes:[sale]).map(({id})=>change("PATCH",url`/sales/${id}`,
-body)))).flatMap(result=>result.status==="rejected"?[result.reason]:[]);if(problems.length>0)throw problems.find(problem=>problem.reason!=="not_in_force")??problems[0]}})}var thisInstant=()=>new Date(
+  </form>`}function askForSizes(sale,sizes,patch,question){let label=sale.label?t3("All {count} sizes, not only {size}",{count:sizes.length,size:sale.label}):t3("All {count} sizes, not only this one",{count:sizes.
+length});ask({...question,fields:sizes.length>1?[{name:"all",label,kind:check}]:[],base:{all:!0},async act({all}){let body=patch(),problems=(await Promise.allSettled((all?sizes:[sale]).map(({id})=>change(
+"PATCH",url`/sales/${id}`,body)))).flatMap(result=>result.status==="rejected"?[result.reason]:[]);if(problems.length>0)throw problems.find(problem=>problem.reason!=="not_in_force")??problems[0]}})}var thisInstant=()=>new Date(
 now()).toISOString(),hasStarted=sale=>Date.parse(sale.startsAt)<=now(),isLive=sale=>hasStarted(sale)&&now()<Date.parse(sale.endsAt),pause=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!0}),{title:t3(
-`Pause ${sale.name}?`,`暂停 ${sale.name}？`),text:t3("Nobody can buy until you resume. Unpaid orders can still be paid.","恢复之前无法下单，待付款订单仍可付款。"),yes:t3("Pause t\
-he sale","暂停活动"),done:t3("Sale paused.","活动已暂停。")}),resume=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!1}),{title:t3(`Resume ${sale.name}?`,`恢复 ${sale.name}？`),yes:t3(
-"Resume the sale","恢复活动"),done:t3("Sale resumed.","活动已恢复。")}),start=(sale,sizes)=>askForSizes(sale,sizes.filter(size=>!hasStarted(size)),()=>({startsAt:thisInstant()}),{title:t3(`S\
-tart ${sale.name} now?`,`立即开始 ${sale.name}？`),text:t3("The end stays as it is, and the price can no longer change.","结束时间不变，且价格将无法再修改。"),yes:t3("Start the s\
-ale","开始活动"),done:t3("Sale started.","活动已开始。")}),end=(sale,sizes)=>askForSizes(sale,sizes.filter(isLive),()=>({endsAt:thisInstant()}),{title:t3(`End ${sale.name} now?`,`立即结束 ${sale.
-name}？`),text:t3("Nobody can buy any more. Unpaid orders can still be paid.","结束后无法下单，待付款订单仍可付款。"),yes:t3("End the sale","结束活动"),danger:!0,done:t3("Sale e\
-nded.","活动已结束。")});function restock(sale){let moves=url`/sales/${sale.id}/stock`,ways={add:t3("Add","增加"),remove:t3("Remove","减少")},[stock,left]=[sale.stock,sale.available].map(formatCount);
-ask({title:t3(`Change the stock of ${saleName(sale)}`,`调整 ${saleName(sale)} 的库存`),text:t3(`The stock is ${stock}, of which ${left} can still be bought or removed.`,`总库存 ${stock}，其中 ${left}\
- 件可售或可减少。`),fields:[{name:"way",label:t3("Change","方式"),kind:oneOf(ways)},{name:"units",label:t3("Units","数量"),kind:count(1,MAX_STOCK)}],base:{way:"add"},yes:peek=>`${peek("way")===
-"add"?ways.add:ways.remove} ${peek("units")?formatCount(peek("units")):""}`,moves,act:({way,units})=>move(moves,{delta:way==="add"?units:-units}),done:t3("Stock changed.","库存已调整。")})}var remove3=sale=>ask(
-{title:t3(`Delete ${saleName(sale)}?`,`删除 ${saleName(sale)}？`),text:sale.test?t3("Its unpaid orders are cancelled. This cannot be undone.","其待付款订单将被取消。此操作无法撤销。"):
-t3("Only a sale without orders can be deleted. This cannot be undone.","只有没有订单的活动才能删除。此操作无法撤销。"),yes:t3("Delete the sale","删除活动"),danger:!0,act:()=>change(
-"DELETE",url`/sales/${sale.id}`).then(()=>navigate("#/sales")),done:t3("Sale deleted.","活动已删除。")});function saleActions(sale,sizes){let over=sale.phase==="ended";return[[[sale.test||taken(
-sale)===0,t3("Delete","删除"),remove3,"danger"],[isLive(sale),t3("End now","立即结束"),end],[!hasStarted(sale),t3("Start now","立即开始"),start],[!over,sale.paused?t3("Resume","恢复"):t3("\
-Pause","暂停"),sale.paused?resume:pause],[!over,t3("Restock","调整库存"),restock]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} disabled=${!sizes} onClick=${()=>sizes&&
-act(sale,sizes)}>${name}<//>`),html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t3("Edit","编辑")}<//>`]}var MAX_UNITS_UNASKED=500,REFRESH_MS5=1e4;async function audit(id){let parts=await follow("GET",url`/sales/${id}/audit`),problems=[...new Set(parts.flatMap(part=>part.problems))];return{...parts.at(-1),
+"Pause {sale}?",{sale:sale.name}),text:t3("Nobody can buy until you resume. Unpaid orders can still be paid."),yes:t3("Pause the sale"),done:t3("Sale paused.")}),resume=(sale,sizes)=>askForSizes(sale,
+sizes,()=>({paused:!1}),{title:t3("Resume {sale}?",{sale:sale.name}),yes:t3("Resume the sale"),done:t3("Sale resumed.")}),start=(sale,sizes)=>askForSizes(sale,sizes.filter(size=>!hasStarted(size)),()=>({
+startsAt:thisInstant()}),{title:t3("Start {sale} now?",{sale:sale.name}),text:t3("The end stays as it is, and the price can no longer change."),yes:t3("Start the sale"),done:t3("Sale started.")}),end=(sale,sizes)=>askForSizes(
+sale,sizes.filter(isLive),()=>({endsAt:thisInstant()}),{title:t3("End {sale} now?",{sale:sale.name}),text:t3("Nobody can buy any more. Unpaid orders can still be paid."),yes:t3("End the sale"),danger:!0,
+done:t3("Sale ended.")});function restock(sale){let moves=url`/sales/${sale.id}/stock`,ways={add:t3("Add"),remove:t3("Remove")},[stock,left]=[sale.stock,sale.available].map(formatCount);ask({title:t3(
+"Change the stock of {sale}",{sale:saleName(sale)}),text:t3("The stock is {stock}, of which {left} can still be bought or removed.",{stock,left}),fields:[{name:"way",label:t3("Change"),kind:oneOf(ways)},
+{name:"units",label:t3("Units"),kind:count(1,MAX_STOCK)}],base:{way:"add"},yes:peek=>`${peek("way")==="add"?ways.add:ways.remove} ${peek("units")?formatCount(peek("units")):""}`,moves,act:({way,units})=>move(
+moves,{delta:way==="add"?units:-units}),done:t3("Stock changed.")})}var remove3=sale=>ask({title:t3("Delete {sale}?",{sale:saleName(sale)}),text:sale.test?t3("Its unpaid orders are cancelled. This can\
+not be undone."):t3("Only a sale without orders can be deleted. This cannot be undone."),yes:t3("Delete the sale"),danger:!0,act:()=>change("DELETE",url`/sales/${sale.id}`).then(()=>navigate("#/sales")),
+done:t3("Sale deleted.")});function saleActions(sale,sizes){let over=sale.phase==="ended";return[[[sale.test||taken(sale)===0,t3("Delete"),remove3,"danger"],[isLive(sale),t3("End now"),end],[!hasStarted(
+sale),t3("Start now"),start],[!over,sale.paused?t3("Resume"):t3("Pause"),sale.paused?resume:pause],[!over,t3("Restock"),restock]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} disabled=${!sizes} onClick=${()=>sizes&&
+act(sale,sizes)}>${name}<//>`),html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t3("Edit")}<//>`]}var MAX_UNITS_UNASKED=500,REFRESH_MS5=1e4;async function audit(id){let parts=await follow("GET",url`/sales/${id}/audit`),problems=[...new Set(parts.flatMap(part=>part.problems))];return{...parts.at(-1),
 problems,ok:problems.length===0,at:now()}}var view2=({ok,at,stock,sold,held,available,queued,gateAvailable,problems})=>html`
   <div class="books">
     <div>
-      <h3>${t3("Ledger","账本")}</h3>
-      ${facts([[t3("Left","剩余"),formatCount(available)],[t3("Unpaid","待付款"),formatCount(held)],[t3("Paid","已付款"),formatCount(sold)],[t3("Stock","总库存"),formatCount(stock)]])}
+      <h3>${t3("Ledger")}</h3>
+      ${facts([[t3("Left"),formatCount(available)],[t3("Unpaid"),formatCount(held)],[t3("Paid"),formatCount(sold)],[t3("Stock|total"),formatCount(stock)]])}
     </div>
     <div>
-      <h3>${t3("Gate","闸口")}</h3>
-      ${facts([[t3("Left","剩余"),formatCount(gateAvailable)],[t3("Queued","排队入账"),formatCount(queued)]])}
+      <h3>${t3("Gate")}</h3>
+      ${facts([[t3("Left"),formatCount(gateAvailable)],[t3("Queued"),formatCount(queued)]])}
     </div>
   </div>
   <p class="row">
-    ${ok?badge(t3("The audit found nothing wrong","审计未发现问题"),"good"):badge(t3("The audit found problems","审计发现问题"),"bad")}
+    ${ok?badge(t3("The audit found nothing wrong"),"good"):badge(t3("The audit found problems"),"bad")}
     <span class="note">${inZone(at,{year:void 0,month:void 0,day:void 0,second:"2-digit"})}</span>
   </p>
   ${findings(problems)}`;function Books({sale}){let small=taken(sale)<=MAX_UNITS_UNASKED,[asked,setAsked]=s2(0),poll=usePoll(async()=>small||asked?audit(sale.id):null,[asked],small&&isRunning(sale)?REFRESH_MS5:
 0);y2(()=>{small&&poll.data&&poll.refresh()},[sale.version,sale.available]);let repair=useTask();async function warm(){let parts=await follow("POST",url`/sales/${sale.id}/warm`),[holds=0,rebuilds=0,resent=0,
-settings2=0]=["holds","rebuilds","resent","settings"].map(name=>total(parts,name));toast(t3("Done: ","已完成：")+sayRepairs({saleId:sale.id,holds,rebuilds,resent,settings:settings2})),setAsked(asked+
-1)}let auditing=poll.data===void 0&&!poll.error,actions=html`
-    <${Button} look="small" busy=${auditing} onClick=${()=>auditing||setAsked(asked+1)}>${t3("Audit","审计")}<//>
-    <${Change} look="small" busy=${repair.busy} onClick=${()=>repair.run(warm)}>${t3("Repair the gate","修复闸口")}<//>`;return html`<${Card} title=${t3("Stock","库存")} actions=${actions}
-    about=${t3("The gate picks winners. The ledger is the record.","闸口决定谁抢到，账本是最终记录。")}>
+settings2=0]=["holds","rebuilds","resent","settings"].map(name=>total(parts,name));toast(t3("Done: ")+sayRepairs({saleId:sale.id,holds,rebuilds,resent,settings:settings2})),setAsked(asked+1)}let auditing=poll.
+data===void 0&&!poll.error,actions=html`
+    <${Button} look="small" busy=${auditing} onClick=${()=>auditing||setAsked(asked+1)}>${t3("Audit")}<//>
+    <${Change} look="small" busy=${repair.busy} onClick=${()=>repair.run(warm)}>${t3("Repair the gate")}<//>`;return html`<${Card} title=${t3("Stock")} actions=${actions}
+    about=${t3("The gate picks winners. The ledger is the record.")}>
     <${Failure} problem=${repair.problem} />
-    ${loaded(poll,found=>found?view2(found):empty(t3("Audit the sale to add up its orders and compare.","点击“审计”以汇总订单并核对。")))}
+    ${loaded(poll,found=>found?view2(found):empty(t3("Audit the sale to add up its orders and compare.")))}
   <//>`}var SIZES_REFRESH_MS=1e4;function Countdown({sale}){let now2=useNow(),[toStart=0,toEnd=0]=[sale.startsAt,sale.endsAt].map(instant2=>Date.parse(instant2)-now2),left=formatDuration(toStart>0?toStart:toEnd);
-return toEnd>0&&html`<span class="muted clock">${toStart>0?t3(`Starts in ${left}`,`${left} 后开始`):t3(`Ends in ${left}`,`${left} 后结束`)}</span>`}function sayLine({turn,phase}){if(!turn||phase===
-"ended")return;if(turn.open)return t3("Nobody waits in the line, so whoever joins may buy.","当前无人排队，加入即可购买。");if(turn.number===0)return t3("The line has called nobody yet.",
-"队列尚未开始放行。");if(!turn.endsAt)return t3(`The line waits after turn ${turn.number}.`,`第 ${turn.number} 轮已放行，队列等待中。`);let until=inZone(turn.endsAt,{year:void 0,month:void 0,
-day:void 0,second:"2-digit"});return t3(`Turn ${turn.number} of the line runs until ${until}.`,`第 ${turn.number} 轮放行中，至 ${until}。`)}var unconfirmedNotice=({unconfirmed})=>unconfirmed&&
-html`<p class="notice warn" role="status">${t3("This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not be in force yet. This notice\
- goes once it is.","本页显示的是已保存的设置，但放行买家的闸门尚未确认，因此最近的暂停、结束或修改可能尚未生效。生效后本提示会自动消失。")}</p>`,
-settings=sale=>facts([[t3("Product","商品"),link(url`#/products/${sale.sku}`,sale.sku)],[t3("Price","价格"),formatMoney(sale.price)],[t3("Shipping fee","运费"),sale.shippingFee>0&&formatMoney(sale.
-shippingFee)],[t3("Starts","开始"),inZone(sale.startsAt)],[t3("Ends","结束"),inZone(sale.endsAt)],[t3("Limit","每人限购"),formatCount(sale.limitPerBuyer)],[t3("Time to pay","付款时限"),formatDuration(
-sale.paymentWindowSeconds*1e3)],[t3("Admission","放行方式"),admissions[sale.admission]],[t3("Challenge","人机验证"),sale.challenge!=="none"&&challenges[sale.challenge]],[t3("Doors open","开放入场"),
-hasSuspects(sale)&&inZone(sale.passesFrom)],[t3("The draw closes","抽签截止"),sale.admission==="queue"&&inZone(sale.entriesCloseAt)],[t3("Id","ID"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({
-id}){let poll=useSale(id),sale=poll.data,group=useLive(async()=>sale&&sizesOf(sale),[sale?.group,sale?.test],all=>all&&all.length>1?SIZES_REFRESH_MS:0),sizes=sale&&(group.error?[sale]:group.data?.map(
-size=>size.id===sale.id?sale:size)),addSizes=html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t3("Add sizes","添加规格")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t3(
-"Open in the storefront","在店铺中查看")}</a>`;return html`<${Page} title=${sale?saleName(sale):t3("Sale","活动")} back=${["#/sales",t3("Sales","活动")]}
+return toEnd>0&&html`<span class="muted clock">${toStart>0?t3("Starts in {left}",{left}):t3("Ends in {left}",{left})}</span>`}function sayLine({turn,phase}){if(!turn||phase==="ended")return;if(turn.open)
+return t3("Nobody waits in the line, so whoever joins may buy.");if(turn.number===0)return t3("The line has called nobody yet.");if(!turn.endsAt)return t3("The line waits after turn {number}.",{number:turn.
+number});let until=inZone(turn.endsAt,{year:void 0,month:void 0,day:void 0,second:"2-digit"});return t3("Turn {number} of the line runs until {until}.",{number:turn.number,until})}var unconfirmedNotice=({
+unconfirmed})=>unconfirmed&&html`<p class="notice warn" role="status">${t3("This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not \
+be in force yet. This notice goes once it is.")}</p>`,settings=sale=>facts([[t3("Product"),link(url`#/products/${sale.sku}`,sale.sku)],[t3("Price"),formatMoney(sale.price)],[t3("Shipping fee"),sale.shippingFee>
+0&&formatMoney(sale.shippingFee)],[t3("Starts"),inZone(sale.startsAt)],[t3("Ends"),inZone(sale.endsAt)],[t3("Limit"),formatCount(sale.limitPerBuyer)],[t3("Time to pay"),formatDuration(sale.paymentWindowSeconds*
+1e3)],[t3("Admission"),admissions[sale.admission]],[t3("Challenge"),sale.challenge!=="none"&&challenges[sale.challenge]],[t3("Doors open"),hasSuspects(sale)&&inZone(sale.passesFrom)],[t3("The draw clo\
+ses"),sale.admission==="queue"&&inZone(sale.entriesCloseAt)],[t3("Id"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({id}){let poll=useSale(id),sale=poll.data,group=useLive(async()=>sale&&
+sizesOf(sale),[sale?.group,sale?.test],all=>all&&all.length>1?SIZES_REFRESH_MS:0),sizes=sale&&(group.error?[sale]:group.data?.map(size=>size.id===sale.id?sale:size)),addSizes=html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t3(
+"Add sizes")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t3("Open in the storefront")}</a>`;return html`<${Page} title=${sale?saleName(sale):t3("Sale")} back=${[
+"#/sales",t3("Sales")]}
     badges=${sale&&phaseBadge(sale)} actions=${sale&&saleActions(sale,sizes)}>
     ${loaded(poll,sale2=>html`
         ${unconfirmedNotice(sale2)}
-        <${Card} title=${t3("Demand","实时销量")} about=${sayLine(sale2)} actions=${html`<${Countdown} sale=${sale2} />`}><${Chart} sale=${sale2} /><//>
+        <${Card} title=${t3("Demand")} about=${sayLine(sale2)} actions=${html`<${Countdown} sale=${sale2} />`}><${Chart} sale=${sale2} /><//>
         <div class="columns">
           <${Books} sale=${sale2} />
-          <${Card} title=${t3("Settings","设置")} actions=${storefront}>${settings(sale2)}<//>
+          <${Card} title=${t3("Settings")} actions=${storefront}>${settings(sale2)}<//>
         </div>
-        <${Card} title=${t3("Sizes","规格")} about=${t3("Each has its own stock. They share each buyer's limit.","各规格库存独立，限购数量合并计算。")} actions=${addSizes}>
+        <${Card} title=${t3("Sizes")} about=${t3("Each has its own stock. They share each buyer's limit.")} actions=${addSizes}>
           <${Failure} problem=${group.error} retry=${group.refresh} />
           ${sizes&&sizes.length>1&&table(saleColumns,sizes)}
         <//>
         <${LatestOrders} query=${{sale:id}} />
-        ${hasSuspects(sale2)&&html`<${Card} title=${t3("Suspects","可疑对象")}><${Suspects} id=${id} /><//>`}`)}
+        ${hasSuspects(sale2)&&html`<${Card} title=${t3("Suspects")}><${Suspects} id=${id} /><//>`}`)}
   <//>`}var MAX_CLOCK_WAIT_MS=1e3,pages=new Map(Object.entries({"":OverviewPage,sales:SalesPage,"sales/*":SalePage,"sales/*/edit":EditSalePage,"sales/*/new":NewSalePage,orders:OrdersPage,"orders/*":OrderPage,
 "orders/*/edit":OrderDetailsPage,products:ProductsPage,"products/*":ProductPage,"products/*/new":NewProductPage,accounts:AccountsPage,"accounts/*":AccountPage,blocks:BlocksPage,webhooks:WebhooksPage,"\
-webhooks/*":WebhookPage,upkeep:UpkeepPage})),NoPage=()=>html`<${Page} title=${t3("No such page","页面不存在")}>
-  ${empty(t3("Choose a section from the menu.","请从菜单中选择栏目。"))}
+webhooks/*":WebhookPage,upkeep:UpkeepPage})),NoPage=()=>html`<${Page} title=${t3("No such page")}>
+  ${empty(t3("Choose a section from the menu."))}
 <//>`;function Console(){let session=useSession(),{path,parts}=useRoute();if(useStored("zone"),!session)return html`<${SignInPage} />`;let[section="",id]=parts,Current=pages.get(parts.map((part,i3)=>i3===
 1?"*":part).join("/"))??NoPage;return html`
     <${Shell} section=${section} session=${session}><${Current} key=${path} id=${id} /><//>

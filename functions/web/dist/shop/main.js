@@ -76,26 +76,106 @@ var r3=t3.get(this);return r3||(r3=new Map,t3.set(this,r3)),(r3=n2(this,r3.get(s
 push(r4,n4,0,s4),r4=6)),e3=""},a3=0;a3<n3.length;a3++){a3&&(r4===1&&p3(),p3(a3));for(var l3=0;l3<n3[a3].length;l3++)t5=n3[a3][l3],r4===1?t5==="<"?(p3(),h3=[h3],r4=3):e3+=t5:r4===4?e3==="--"&&t5===">"?
 (r4=1,e3=""):e3=t5+e3[0]:u3?t5===u3?u3="":e3+=t5:t5==='"'||t5==="'"?u3=t5:t5===">"?(p3(),r4=1):r4&&(t5==="="?(r4=5,s4=e3,e3=""):t5==="/"&&(r4<5||n3[a3][l3+1]===">")?(p3(),r4===3&&(h3=h3[0]),r4=h3,(h3=
 h3[0]).push(2,0,r4),r4=0):t5===" "||t5==="	"||t5===`
-`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);function storeIn(area){let unsaved=new Map;return{get(key){try{return unsaved.has(key)?unsaved.get(key):JSON.parse(window[area].getItem(`seckill.${key}`)??"null")}catch{return null}},set(key,value){try{
+`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);var languages=[{messages:{},name:"English",requiredContact:"email",tag:"en"},{messages:{" (optional)":"（选填）",", |between items":"、","A fault at the shop kept the checkout from opening, and n\
+othing was charged. Pay another way if there is one, or try again later.":"商家一侧出现故障，未能打开收银台，本次未扣款。如有其他支付方式请更换，或稍后再试。",
+"A payment was disputed with the bank. Contact the shop to have it sent.":"有一笔付款已向银行提出争议。如需发货，请联系商家。","A picture with a gap. There is also a check wit\
+hout one.":"带缺口的图片。也可以改用无图验证。","A quick check first":"请先完成验证","A test, with no real money":"测试付款，未真实扣款","A top-up of {amount} is not c\
+onfirmed yet. If you have just paid, wait here: this page updates by itself.":"一笔 {amount} 的充值尚未确认。如果你刚完成付款，请稍候，本页会自动更新。",Account:"账户",
+"Added by the shop":"商家充值",Address:"详细地址",Alipay:"支付宝","All reserved":"暂时无货","Amount in {currency}":"金额（{currency}）","Amounts are in {currency}. Remove “{sign}”.":"\
+金额以 {currency} 计，请去掉“{sign}”。","An earlier try of yours went through. Find it in your orders.":"你之前的提交已成功，请在订单中查看。","Apartment or floor":"门牌号",
+"Back to the sale":"返回活动",Balance:"余额","Buy more":"继续购买","Buy now":"立即购买","Cancel this order":"取消订单","Cancel this order?":"确定取消订单？",Cancelled:"已取消",
+"Cancelling your order":"正在取消订单","Card or wallet":"银行卡或电子钱包",Carrier:"承运方",Check:"验证","Check passed. You are all set.":"验证已通过。","Check without a pictu\
+re":"改用无图验证","Checking your browser…":"正在验证浏览器…","Choose yours":"选择规格",City:"城市","Coming soon":"即将开始","Confirming your order":"正在确认订单","Co\
+ntinue to pay":"前往支付","Continue to pay {amount}":"前往支付 {amount}","Correct this and try again: {detail}.":"请修改后重试：{detail}。","Country or region":"国家或地区",Email:"\
+电子邮箱",Ended:"已结束","Ends in {time}":"{time} 后结束","Ends|form":"结束时间","Enter a number, such as {example}.":"请输入数字，例如 {example}。","Enter a whole number.":"请输入\
+整数。","Enter an amount from {least} to {most}.":"请输入 {least} 至 {most} 之间的金额。",Expired:"已超时","Fair line":"公平排队",Free:"免运费","From {time} you can pass a quick\
+ check here, to be ready for the start.":"{time} 起可在此提前完成验证。","Full name":"收货人","Go to your order":"查看订单","Hash of the seed":"种子哈希",History:"余额明细","\
+How the draw is kept fair":"抽签如何保证公平","If any are left, you can order again.":"如仍有库存，可以重新下单。","If you have just paid, wait here: this page updates by itself.":"\
+如果你刚完成付款，请稍候，本页会自动更新。","In line":"排队中","It goes back on sale at once, and someone else may take it.":"商品将立即重新开售，可能被其他人买走。",
+"It is not your turn. Keep this page open: it shows when you can buy.":"还没有轮到你。请留在本页，轮到时会提示。","It is on its way":"商品已发出","It is reserved for you":"已为你\
+保留","It is your turn":"轮到你了","It is yours. Thank you!":"购买成功，感谢惠顾！","Join the line":"加入排队","Join within {time} to be in the draw for places. Being first gives n\
+o advantage.":"请在 {time} 内加入，参与随机排位。先到并无优势。",Joined:"已加入","Keep it":"保留订单","Keep this page open. If any are left once everyone has had a turn, you\
+ can still buy.":"请留在本页。所有人轮完后如仍有库存，你还可以购买。","Keep this page open: it tells you when it is your turn. A reload keeps your place.":"请留在本页，轮到你时会提示。刷新不会影\
+响排位。",Language:"语言",Limit:"限购","Loading…":"加载中…","Many people are trying at once. Wait a moment, then try again.":"当前人数较多，请稍后再试。","New picture":"换一张",
+"No answer yet. We are trying again, and you will not get two orders.":"暂未收到结果，正在重试，不会重复下单。","No orders yet":"还没有订单","No sales just now":"暂无活动",
+"None left just now, but unpaid ones may return. Keep this page open: the button comes back if one does.":"暂时无货，但未付款的商品可能回到库存。请留在本页，一旦有货即可购买。",
+"Not confirmed":"未成功","Not in a sale just now":"暂无活动","Nothing matches “{words}”":"没有找到“{words}”","On sale now":"抢购中",Order:"订单号",Orders:"订单",Paid:"已付款",
+Paused:"已暂停","Pay with":"支付方式","Pay within {time}, or it goes back on sale.":"请在 {time} 内付款，超时将重新开售。","Pay {amount}":"支付 {amount}",Payment:"付款",Phone:"\
+手机号",Placed:"下单时间","Places are drawn at random in {time}.":"将在 {time} 后随机排位。","Places have been drawn. If you have one, you keep it; if not, you join at the back.":"排位已抽出\
+。已加入的顾客保留原位，新加入的排在队尾。","Postal code":"邮政编码","Prices are in {currency} and include tax.":"价格以 {currency} 计，已含税。",Quantity:"数量","Q\
+uantity {count}":"{count} 件",Refund:"退款","Refund that failed":"退款失败","Refund under way":"退款处理中",Refunded:"已退款","Refunded by the shop":"商家已退款","Refunded the way \
+you paid":"已原路退回","Refunded to your balance":"已退至余额","Reserving yours…":"正在抢购…","Results for “{words}”":"“{words}”的搜索结果",Sales:"限时抢购","Save {p\
+ercent}%":"省 {percent}%",Search:"搜索","Search|placeholder":"搜索商品","See all sales":"查看全部活动","See the sale":"查看活动",Seed:"种子",Sent:"已发货","Ship to":"收货信息",
+Shipping:"运费","Show more":"加载更多","Sign in":"登录","Sign in to be ready":"提前登录","Sign in to buy":"登录后购买","Sign in to see this":"请先登录","Sign out":"退出登录","\
+Signed in as {buyer}":"当前账号：{buyer}","Signing in is not working just now. Try again in a minute.":"暂时无法登录，请稍后重试。","Slide the piece into the gap":"拖动滑块，将拼图移入缺口",
+"Sold out":"已售罄","Sold out. Every one has been bought; see our other sales.":"已售罄，全部商品均已售出。看看其他活动吧。","Starts in":"距开始","Starts in {time}":"{time} \
+后开始","Starts|form":"开始时间","State or province":"省份",Summary:"订单摘要","Test mode: paying with Stripe here moves no real money.":"测试模式：在此通过 Stripe 付款不会产生真实扣款。",
+"That account is not an admin of this shop. Use another, or ask to be added.":"该账号不是本店管理员。请更换账号，或申请权限。","That did not work. Reload the page; if it happens\
+ again, contact the shop.":"操作未成功。请刷新页面；如仍有问题，请联系商家。","That sign-in took too long, or began in another browser. Sign in again.":"登录已超时，或是在其他浏览器中发起的。请重新登\
+录。","That token's scope names no role. Ask for one with read, support or warehouse, or with no scope.":"该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。",
+"That was not right, or came too late. Try this new one.":"答案不正确或已超时，请再试一次。","That would take you past the limit for one person. Unpaid orders count, so check your orde\
+rs.":"已超出每人限购数量。未付款的订单也计算在内，请查看你的订单。","The connection dropped. Check it, then try again; nothing is done twice.":"网络连接中断。请检查网络后再试，不会重复下单或扣款。",
+"The last one went just before you. Keep this page open in case one returns.":"最后一件刚被抢走。请留在本页，可能会有商品回到库存。","The line opens on {time}. Come back then\
+ to join it.":"排队将于 {time} 开放，届时请回来加入。","The link may be old, or belong to another account.":"链接可能已失效，或属于其他账号。","The next one appears here\
+ as soon as it is announced.":"新活动发布后会显示在这里。","The question, as a picture. There is also a check without one.":"验证图片。也可以改用无图验证。","The sale has n\
+ot started yet. Try again when the countdown ends.":"活动尚未开始，请在倒计时结束后再试。","The shop has a fault, and this may or may not have gone through. Check your orders, and co\
+ntact the shop if it is not there.":"商店出现故障，本次操作可能已生效，也可能未生效。请查看你的订单；如果没有，请联系商家。","The shop has a fault, so this p\
+age may be out of date. If it lasts, contact the shop.":"商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。","The shop has a fault. If it lasts, contact the \
+shop.":"商店出现故障。如持续出现，请联系商家。","The shop has paused this sale. Keep this page open: it updates by itself.":"商家已暂停活动。请留在本页，恢复后会自动更新。",
+"The shop has sent your order.":"商家已发货。","The shop is not answering just now. Try again in a moment; nothing is done twice.":"商店暂时没有响应，请稍后再试，不会重复下单或扣款。",
+"The shop’s own checkout":"商家收银台","The sign-in was not completed. Try again.":"登录未完成，请重试。","The summary shows where the money has gone.":"退款去向请见订单摘要。",
+"The time to pay is up":"付款时间已到","The time to pay ran out":"付款已超时","There are fewer left than you asked for. Choose a smaller quantity.":"库存不足，请减少购买数量。",
+"Things changed before that went through. Check this page, which is now up to date.":"状态已发生变化，请查看本页的最新信息。","This account or network cannot buy here. If that seems\
+ wrong, contact the shop.":"该账号或网络无法购买。如有疑问，请联系商家。","This cannot be negative.":"不能为负数。","This is no longer there. See our other sales.":"该内容已不存在\
+，看看其他活动吧。","This number is too large.":"数字过大。","This order is cancelled":"订单已取消","This order is on hold":"订单已暂停发货","This order is refunded":"订单已退款",
+"This sale has a fair line":"本场活动需排队","This sale has ended. See our other sales.":"活动已结束，看看其他活动吧。","This usually takes a few seconds. It is safe to reload or \
+come back later.":"通常只需几秒。刷新或稍后再来都不会丢失订单。","Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once\
+ entries close, so anyone can check the draw.":"号码由保密的种子和买家 ID 生成。种子的哈希从一开始就公开，种子在报名截止后公开，任何人都可以核验。","Time\
+ to pay":"付款时限","To pay":"待付款","To sign in, open the link that the shop gave you.":"请通过商家提供的链接登录。","Top up":"充值","Top up your balance":"去充值","Top-up":"\
+充值","Top-up refunded or disputed":"充值已退款或有争议","Top-up restored":"充值已恢复","Total with shipping":"合计（含运费）","Tracking number":"运单号","Try again":"重试",
+"Try fewer words, or other ones.":"试试更少或其他的关键词。","Trying again…":"正在重试…","Turn {number} ends within {time}.":"第 {number} 轮将在 {time} 内结束。","Type the \
+characters that you see":"请输入图中的字符","Unpaid ones may return":"未付款的商品可能回到库存","Use at most {count} decimal places.":"最多 {count} 位小数。","Usually ":"原价 ",
+"We are checking for a last-moment payment. This page updates by itself.":"正在核对是否有最后一刻的付款，本页会自动更新。","We cannot find that":"找不到该页面","We cannot \
+reach the shop just now, and will keep trying.":"暂时无法连接商店，正在自动重试。","We cannot show this":"无法显示此页面","We could not confirm this order":"订单未能确认",
+"We have had no answer to your order. Try again: if it went through, you get that same order.":"尚未收到下单结果。请重试：如果已下单成功，会显示同一笔订单。","WeChat Pay":"\
+微信支付","What is the result?":"请输入计算结果","Where to send it":"收货信息","With money in your balance, you pay in one step when a sale opens.":"提前充值，开售后即可一步完成付款。",
+"Yes, cancel":"确定取消","You are in line":"正在排队","You are in the draw":"已加入，等待抽签","You can buy while any are left.":"有货即可购买。","You have an order in this sale\
+.":"你已在本次活动中下单。","You have kept items in this sale reserved for too long without paying, so you cannot reserve another. You can still pay for an open order.":"你在本次活动中多次下单未付款，累计占用\
+时间过长，无法再下单。待付款的订单仍可付款。","You have started too many top-ups today. Try again tomorrow.":"今天发起的充值次数过多，请明天再试。","You have {t\
+ime} to buy.":"请在 {time} 内购买。","Your account":"我的账户","Your account|menu":"我的","Your balance":"账户余额","Your balance is too low. Pay another way, or ask the shop to add to\
+ it.":"余额不足。请更换支付方式，或联系商家充值。","Your orders":"我的订单","Your orders and balance are shown only to you.":"订单和余额仅你本人可见。","Your pass \
+is missing or has expired. Get a new one here, then buy.":"购买资格已失效，请在本页重新获取后再购买。","Your payment is in. This page will show when the order is sent.":"已收到你的付款。发\
+货后可在本页查看。","Your sign-in has expired or is not valid. Sign in again.":"登录已过期或无效，请重新登录。","Your sign-in has expired. Sign in again.":"登录已过期，请重新登录。",
+"Your ticket":"你的号码","Your turn":"可购买","Your turn has passed":"你的轮次已过","Yours is reserved, and waits for your payment.":"已为你保留，等待付款。","about {people} ah\
+ead of you":"约 {people} 人在你前面",days:"天",hours:"时",min:"分",sec:"秒","{count} left":"剩余 {count} 件","{count} of {stock} left":"剩余 {count} 件，共 {stock} 件","{count} opti\
+ons":"{count} 种规格","{count} per person":"每人 {count} 件","{days} d {hours} h":"{days} 天 {hours} 小时","{methods}, with Stripe":"{methods}（Stripe）","{people} ahead of you":"{people} 人\
+在你前面","{size} is sold out. Choose another, or see our other sales.":"{size} 已售罄。请选择其他规格，或看看其他活动。","“{text}” could mean {thousands} or about {whole}. For\
+ the first, write {thousands}; for the second, use a point and at most {count} decimal places.":"“{text}”可能是 {thousands}，也可能是 {whole} 左右。前者请写 {thousands}；后者请用小数点，且最多 {count} 位小数。"},
+name:"中文",requiredContact:"phone",tag:"zh-Hans"}];function storeIn(area){let unsaved=new Map;return{get(key){try{return unsaved.has(key)?unsaved.get(key):JSON.parse(window[area].getItem(`seckill.${key}`)??"null")}catch{return null}},set(key,value){try{
 value===null?window[area].removeItem(`seckill.${key}`):window[area].setItem(`seckill.${key}`,JSON.stringify(value)),unsaved.delete(key)}catch{unsaved.set(key,value)}dispatchEvent(new Event("storage"))}}}
 var stored=storeIn("localStorage"),storedInTab=storeIn("sessionStorage");function useWindowValue(type,read){let value=read(),shown=JSON.stringify(value),[,render]=s2({});return d2(()=>{let check=()=>JSON.
-stringify(read())!==shown&&render({});return check(),addEventListener(type,check),()=>removeEventListener(type,check)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var preferred=stored.get("language")??navigator.languages.find(tag=>/^(en|zh)\b/.test(tag))??"en",language=preferred.startsWith("zh")?"zh-Hans":"en",locale=navigator.languages.find(tag=>tag.startsWith(
-`${language.slice(0,2)}-`))??language,otherLanguage=language==="en"?{tag:"zh-Hans",name:"中文"}:{tag:"en",name:"English"};function switchLanguage(){stored.set("language",otherLanguage.tag),location.
-reload()}var t4=(english,chinese)=>language==="en"?english:chinese;function mount(App2){document.documentElement.lang=language,J(k(App2,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
+stringify(read())!==shown&&render({});return check(),addEventListener(type,check),()=>removeEventListener(type,check)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var withoutVariant=tag=>tag.split("-")[0],scriptOf=tag=>new Intl.Locale(tag).maximize().script;function closestLanguage(wanted){let variants=languages.filter(({tag})=>withoutVariant(tag)===withoutVariant(
+wanted));return variants.find(({tag})=>tag===wanted)??variants.find(({tag})=>scriptOf(tag)===scriptOf(wanted))??variants[0]}var language=[stored.get("language")??"",...navigator.languages].map(closestLanguage).
+find(Boolean)??languages[0],locale=navigator.languages.find(tag=>tag.startsWith(`${withoutVariant(language.tag)}-`))??language.tag;function setLanguage(tag){stored.set("language",tag),location.reload()}
+var pluralRules=new Intl.PluralRules(language.tag);function translate(message,values={}){let entry=language.messages[message]??message.split("|")[0],text=typeof entry=="string"?entry:entry[pluralRules.
+select(values.count)]??entry.other,fill=name=>name==="count"?values.count.toLocaleString(locale):values[name];return text.split(/\{(-?\w+)\}/).map((piece,i3)=>i3%2?fill(piece):piece)}var t4=(message,...values)=>translate(
+message,...values).join(""),tMarkup=(message,...values)=>translate(message,...values);function LanguageSwitch({look}){let others=languages.filter(other=>other!==language);if(others.length===0)return null;if(others.length===1){let[{tag,name}]=others;return html`<button type="button" class=${look} lang=${tag} onClick=${()=>setLanguage(
+tag)}>${name}</button>`}let choose=event=>setLanguage(event.currentTarget.value);return html`<select class="languages" aria-label=${t4("Language")} value=${language.tag} onChange=${choose}>
+    ${languages.map(({tag,name})=>html`<option value=${tag} lang=${tag}>${name}</option>`)}
+  </select>`}function mount(App2){document.documentElement.lang=language.tag,J(k(App2,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
 query.join("?"))}}function decode(part){try{return decodeURIComponent(part)}catch{return part}}var url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent));function navigate(route,{replace=!1}={}){
-history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t4("That sign-in took too long, or began in another browser. Sign in again.","登录已超时，或是在其他浏览器中发起的。请重新登录。"),
-denied:t4("The sign-in was not completed. Try again.","登录未完成，请重试。"),not_admin:t4("That account is not an admin of this shop. Use another, or ask to be added.","该账号不是本店管理员。请更换账号，或申请\
-权限。"),unavailable:t4("Signing in is not working just now. Try again in a minute.","暂时无法登录，请稍后重试。"),no_role:t4("That token's scope names no role. Ask for one with read, \
-support or warehouse, or with no scope.","该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。"),refused:t4("Your sign-in has expired or \
-is not valid. Sign in again.","登录已过期或无效，请重新登录。")},failure="";function rolesOf(scope){if(!scope)return["owner"];let text=String(scope).toLowerCase();if(text.includes("read"))
-return["read"];let words=text.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.includes(role))}function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").
-replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.
-includes("read")}:null}catch{return null}}var currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);
-function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}function signInWith(token){let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.
-length===0;failure="",session||(failure=failures.refused??""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}
-function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has(
-"token")||fields2.has("error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(fields2.get("token")??""):failure=String(Object.entries(failures).find(
-([why])=>why===fields2.get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){
+history[replace?"replaceState":"pushState"](null,"",route),dispatchEvent(new Event("hashchange"))}function useTitle(title){y2(()=>{document.title=title?`${title} · ${config.name}`:config.name},[title])}var tokenKey=`token.${config.role}`,returnKey=`return.${config.role}`,failures={stale:t4("That sign-in took too long, or began in another browser. Sign in again."),denied:t4("The sign-in was not compl\
+eted. Try again."),not_admin:t4("That account is not an admin of this shop. Use another, or ask to be added."),unavailable:t4("Signing in is not working just now. Try again in a minute."),no_role:t4("\
+That token's scope names no role. Ask for one with read, support or warehouse, or with no scope."),refused:t4("Your sign-in has expired or is not valid. Sign in again.")},failure="";function rolesOf(scope){
+if(!scope)return["owner"];let text=String(scope).toLowerCase();if(text.includes("read"))return["read"];let words=text.split(/[\s,]+/);return["support","warehouse"].filter(role=>words.includes(role))}function parse(token){
+try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(0)))),roles=rolesOf(scope);
+return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.includes("read")}:null}catch{return null}}var currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("stor\
+age",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}function signInWith(token){
+let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused??""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,
+failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(
+location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has("token")||fields2.has("error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(
+fields2.get("token")??""):failure=String(Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,
+"")}`,{replace:!0})}takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){
 super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=retryAfterMs,this.transient=status===0||status===429||status>=500,this.retryable=this.transient&&
 code!=="internal"}};async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,text;try{response=await fetch(`.${path}`,
 {method,body:JSON.stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`Bearer ${token}`},...key&&{"Idempotenc\
@@ -109,130 +189,117 @@ failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resol
 abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.slice(point)}`}var formatMoney=minor=>money.
 format(toMajor(minor)),formatCount=count=>count.toLocaleString(locale),formatTime=(instant,options)=>new Date(instant).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numeric",
 minute:"2-digit",timeZoneName:"short",...options});function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(all/
-60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4(`${days} d ${hours} h`,`${days} 天 ${hours} \
-小时`):hours?`${hours}:${pad(minutes)}:${pad(seconds)}`:`${minutes}:${pad(seconds)}`}function usePoll(load,deps,every=0,{hiddenMs:hiddenMs2}={}){let latest=_2({load,every,hiddenMs:hiddenMs2});latest.current={load,every,hiddenMs:hiddenMs2};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,
+60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4("{days} d {hours} h",{days,hours}):hours?`${hours}\
+:${pad(minutes)}:${pad(seconds)}`:`${minutes}:${pad(seconds)}`}function usePoll(load,deps,every=0,{hiddenMs:hiddenMs2}={}){let latest=_2({load,every,hiddenMs:hiddenMs2});latest.current={load,every,hiddenMs:hiddenMs2};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,
 error:void 0},timer=0,dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1,dueAt=Number.POSITIVE_INFINITY;
 let mine=++round,result=await latest.current.load().then(data=>({data,error:void 0}),error=>({error}));if(mine!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+
 1:0;let wait=nextWait();wait<=0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state.error?state.error.transient?Math.max(backoff(failures2+1,state.error),state.
 data===void 0?0:usualWait()):0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state.data))}function due(){resting=document.hidden;
 let slowMs=state.data===void 0?0:latest.current.hiddenMs?.(state.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start(){let wake=()=>!document.hidden&&(resting||
 Date.now()>dueAt)&&refresh();return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,
-refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var soldOut=t4("Sold out. Every one has been bought; see our other sales.","已售罄，全部商品均已售出。看看其他活动吧。"),mayReturn=t4("None left just now, but unpaid ones may retu\
-rn. Keep this page open: the button comes back if one does.","暂时无货，但未付款的商品可能回到库存。请留在本页，一旦有货即可购买。"),byCode={sold_out:t4("The last one\
- went just before you. Keep this page open in case one returns.","最后一件刚被抢走。请留在本页，可能会有商品回到库存。"),insufficient_stock:t4("There are fewer left than you \
-asked for. Choose a smaller quantity.","库存不足，请减少购买数量。"),limit_reached:t4("That would take you past the limit for one person. Unpaid orders count, so check your orders.","已超出每\
-人限购数量。未付款的订单也计算在内，请查看你的订单。"),not_started:t4("The sale has not started yet. Try again when the countdown ends.","活动尚未开始，请在倒计时结束后再试。"),
-ended:t4("This sale has ended. See our other sales.","活动已结束，看看其他活动吧。"),paused:t4("The shop has paused this sale. Keep this page open: it updates by itself.","商家已暂停活动。请留在本页，\
-恢复后会自动更新。"),pass_required:t4("Your pass is missing or has expired. Get a new one here, then buy.","购买资格已失效，请在本页重新获取后再购买。"),not_your_turn:t4(
-"It is not your turn. Keep this page open: it shows when you can buy.","还没有轮到你。请留在本页，轮到时会提示。"),wrong_answer:t4("That was not right, or came too late. Try this n\
-ew one.","答案不正确或已超时，请再试一次。"),blocked:t4("This account or network cannot buy here. If that seems wrong, contact the shop.","该账号或网络无法购买。如有疑问，请联系商家。"),
-insufficient_funds:t4("Your balance is too low. Pay another way, or ask the shop to add to it.","余额不足。请更换支付方式，或联系商家充值。"),wrong_state:t4("Things changed before\
- that went through. Check this page, which is now up to date.","状态已发生变化，请查看本页的最新信息。"),idempotency_mismatch:t4("An earlier try of yours went through. Find it in yo\
-ur orders.","你之前的提交已成功，请在订单中查看。"),not_found:t4("This is no longer there. See our other sales.","该内容已不存在，看看其他活动吧。"),unauthorized:t4("\
-Your sign-in has expired. Sign in again.","登录已过期，请重新登录。"),rate_limited:t4("Many people are trying at once. Wait a moment, then try again.","当前人数较多，请稍后再试。"),
-unavailable:t4("The shop is not answering just now. Try again in a moment; nothing is done twice.","商店暂时没有响应，请稍后再试，不会重复下单或扣款。"),internal:t4("The shop \
-has a fault, and this may or may not have gone through. Check your orders, and contact the shop if it is not there.","商店出现故障，本次操作可能已生效，也可能未生效。请查看你的订单；如果没有，请联系商家。"),
-offline:t4("The connection dropped. Check it, then try again; nothing is done twice.","网络连接中断。请检查网络后再试，不会重复下单或扣款。")},outOfUnpaidTime=t4("You have ke\
-pt items in this sale reserved for too long without paying, so you cannot reserve another. You can still pay for an open order.","你在本次活动中多次下单未付款，累计占用时间过长，无法再下单。待付款的订单仍可付款。");
-function advice({code,detail="",reason}){return reason==="unpaid_time"?outOfUnpaidTime:code==="invalid"?t4(`Correct this and try again: ${detail}.`,`请修改后重试：${detail}。`):byCode[code]??t4(
-"That did not work. Reload the page; if it happens again, contact the shop.","操作未成功。请刷新页面；如仍有问题，请联系商家。")}var icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v\
+refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var soldOut=t4("Sold out. Every one has been bought; see our other sales."),mayReturn=t4("None left just now, but unpaid ones may return. Keep this page open: the button comes back if one does."),byCode={
+sold_out:t4("The last one went just before you. Keep this page open in case one returns."),insufficient_stock:t4("There are fewer left than you asked for. Choose a smaller quantity."),limit_reached:t4(
+"That would take you past the limit for one person. Unpaid orders count, so check your orders."),not_started:t4("The sale has not started yet. Try again when the countdown ends."),ended:t4("This sale \
+has ended. See our other sales."),paused:t4("The shop has paused this sale. Keep this page open: it updates by itself."),pass_required:t4("Your pass is missing or has expired. Get a new one here, then\
+ buy."),not_your_turn:t4("It is not your turn. Keep this page open: it shows when you can buy."),wrong_answer:t4("That was not right, or came too late. Try this new one."),blocked:t4("This account or \
+network cannot buy here. If that seems wrong, contact the shop."),insufficient_funds:t4("Your balance is too low. Pay another way, or ask the shop to add to it."),wrong_state:t4("Things changed before\
+ that went through. Check this page, which is now up to date."),idempotency_mismatch:t4("An earlier try of yours went through. Find it in your orders."),not_found:t4("This is no longer there. See our \
+other sales."),unauthorized:t4("Your sign-in has expired. Sign in again."),rate_limited:t4("Many people are trying at once. Wait a moment, then try again."),unavailable:t4("The shop is not answering j\
+ust now. Try again in a moment; nothing is done twice."),internal:t4("The shop has a fault, and this may or may not have gone through. Check your orders, and contact the shop if it is not there."),offline:t4(
+"The connection dropped. Check it, then try again; nothing is done twice.")},outOfUnpaidTime=t4("You have kept items in this sale reserved for too long without paying, so you cannot reserve another. Y\
+ou can still pay for an open order.");function advice({code,detail="",reason}){return reason==="unpaid_time"?outOfUnpaidTime:code==="invalid"?t4("Correct this and try again: {detail}.",{detail}):byCode[code]??
+t4("That did not work. Reload the page; if it happens again, contact the shop.")}var icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v\
 5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,
 Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;function Picture({src}){let[broken,setBroken]=s2("");return html`<div class="picture">
     ${src&&src!==broken?html`<img src=${src} alt="" onError=${()=>setBroken(src)} />`:html`<${Icon} name="box" />`}
   </div>`}function Price({sale:{price,listPrice}}){let percent=Math.floor(100*(listPrice-price)/listPrice);return html`<p class="price">
     <strong>${formatMoney(price)}</strong>
-    ${listPrice>price&&html`<s><span class="visually-hidden">${t4("Usually ","原价 ")}</span>${formatMoney(listPrice)}</s>`}
-    ${percent>0&&html`<span class="saving">${t4(`Save ${percent}%`,`省 ${percent}%`)}</span>`}
+    ${listPrice>price&&html`<s><span class="visually-hidden">${t4("Usually ")}</span>${formatMoney(listPrice)}</s>`}
+    ${percent>0&&html`<span class="saving">${t4("Save {percent}%",{percent})}</span>`}
   </p>`}function Countdown({label,ms}){let{days,hours,minutes,seconds}=splitDuration(ms),cell=(count,unit)=>html`<span><b>${String(count).padStart(2,"0")}</b> ${unit} </span>`;return html`<div class="countdown" role="timer" aria-label=${label}>
     <p>${label}</p>
     <div>
-      ${days>0&&cell(days,t4("days","天"))}${cell(hours,t4("hours","时"))}${cell(minutes,t4("min","分"))}${cell(seconds,t4("sec","秒"))}
+      ${days>0&&cell(days,t4("days"))}${cell(hours,t4("hours"))}${cell(minutes,t4("min"))}${cell(seconds,t4("sec"))}
     </div>
   </div>`}var Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`;function Stale({error}){if(!error?.transient)return null;let text=error.retryable?t4("We can\
-not reach the shop just now, and will keep trying.","暂时无法连接商店，正在自动重试。"):t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.","商店出现\
-故障，本页信息可能不是最新的。如持续出现，请联系商家。");return html`<p class="notice warn" role="status">${text}</p>`}function Loading({error}){return error?.code==="not_fo\
-und"?html`<${Missing} />`:error?.code==="internal"?html`<${Broken} />`:error&&!error.transient?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
-"Loading…","加载中…")}</p>`}function Message({icon,tone="",title,children}){return useTitle(title),html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`}
-var ToSales=()=>html`<a class="button" href="#/">${t4("See all sales","查看全部活动")}</a>`,Broken=()=>html`<${Message} icon="cross" title=${t4("We cannot show this","无法显示此页面")}>
-  <p class="muted">${t4("The shop has a fault. If it lasts, contact the shop.","商店出现故障。如持续出现，请联系商家。")}</p>
-<//>`,Missing=()=>html`<${Message} icon="search" title=${t4("We cannot find that","找不到该页面")}>
-  <p class="muted">${t4("The link may be old, or belong to another account.","链接可能已失效，或属于其他账号。")}</p>
+not reach the shop just now, and will keep trying."):t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.");return html`<p class="notice warn" role="status">${text}</p>`}
+function Loading({error}){return error?.code==="not_found"?html`<${Missing} />`:error?.code==="internal"?html`<${Broken} />`:error&&!error.transient?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
+"Loading…")}</p>`}function Message({icon,tone="",title,children}){return useTitle(title),html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`}
+var ToSales=()=>html`<a class="button" href="#/">${t4("See all sales")}</a>`,Broken=()=>html`<${Message} icon="cross" title=${t4("We cannot show this")}>
+  <p class="muted">${t4("The shop has a fault. If it lasts, contact the shop.")}</p>
+<//>`,Missing=()=>html`<${Message} icon="search" title=${t4("We cannot find that")}>
+  <p class="muted">${t4("The link may be old, or belong to another account.")}</p>
   <${ToSales} />
 <//>`,SignInButton=({label})=>config.signInUrl?html`<button type="button" class="button primary large" onClick=${signIn}>${label}</button>`:html`<p class="notice">${t4("To sign in, open the link that \
-the shop gave you.","请通过商家提供的链接登录。")}</p>`,SignInPage=()=>html`<${Message} icon="person" title=${t4("Sign in to see this","请先登录")}>
-  <p class="muted">${t4("Your orders and balance are shown only to you.","订单和余额仅你本人可见。")}</p>
-  <${SignInButton} label=${t4("Sign in","登录")} />
+the shop gave you.")}</p>`,SignInPage=()=>html`<${Message} icon="person" title=${t4("Sign in to see this")}>
+  <p class="muted">${t4("Your orders and balance are shown only to you.")}</p>
+  <${SignInButton} label=${t4("Sign in")} />
 <//>`;function useMore(path,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${Refusal} problem=${problem} />
     ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(`${path}?${new URLSearchParams({cursor:cursor??""})}`)).then(page=>{setLater([...later,page]),setProblem(void 0)},
-setProblem)}>${t4("Show more","加载更多")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var Mistake=class extends Error{};var grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.test(text))throw new Mistake(
-t4("This cannot be negative.","不能为负数。"));let[whole,fraction]=split(text,places);if(!/\d/.test(text)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".padEnd(places,
-"0")}`:"1299";throw new Mistake(t4(`Enter a number, such as ${example}.`,`请输入数字，例如 ${example}。`))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t4(`Use at most ${places}\
- decimal places.`,`最多 ${places} 位小数。`):t4("Enter a whole number.","请输入整数。"));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(
-units))throw new Mistake(t4("This number is too large.","数字过大。"));return units}function split(text,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text)??[];if(!mark||whole.
-includes(mark))return[text,""];if(fraction.length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+
-fraction;throw new Mistake(t4(`“${text}” could mean ${thousands} or about ${whole}. For the first, write ${thousands}; for the second, use a point and at most ${places} decimal places.`,`“${text}\
-”可能是 ${thousands}，也可能是 ${whole} 左右。前者请写 ${thousands}；后者请用小数点，且最多 ${places} 位小数。`))}var signIn2=(locale2,currencyDisplay)=>new Intl.NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,
-signs=[config.currency,signIn2("en","symbol"),signIn2("en","narrowSymbol"),signIn2("zh","symbol")].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){
-let[,before="",number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),
-amount=parseNumber(number,config.digits);if(foreign)throw new Mistake(t4(`Amounts are in ${config.currency}. Remove “${foreign}”.`,`金额以 ${config.currency} 计，请去掉“${foreign}”。`));
-return amount}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
+setProblem)}>${t4("Show more")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
 offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&addReading(roughOffset),
 lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(
-timer)}),now()}var TestModeNotice=({settings})=>settings.testMode&&html`<p class="notice warn">${t4("Test mode: paying with Stripe here moves no real money.","测试模式：在此通过 Stripe 付款不会产生真实扣款。")}</p>`;
-function useCheckoutProgress(){let[progress,setProgress]=s2({});return y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},[]),[progress,
-setProgress]}function CheckoutRefusal({problem}){return problem?.code!=="internal"?html`<${Refusal} problem=${problem} />`:html`<p class="notice bad" role="alert">
-    ${t4("A fault at the shop kept the checkout from opening, and nothing was charged. Pay another way if there is one, or try again later.","商家一侧出现故障，未能打开收银台，本次未扣款。如有其他支付方式请更换，或稍后再试。")}
+timer)}),now()}var Mistake=class extends Error{},grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.
+test(text))throw new Mistake(t4("This cannot be negative."));let[whole,fraction]=split(text,places);if(!/\d/.test(text)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".padEnd(
+places,"0")}`:"1299";throw new Mistake(t4("Enter a number, such as {example}.",{example}))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t4("Use at most {count} decimal places.",{count:places}):
+t4("Enter a whole number."));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(units))throw new Mistake(t4("This number is too large."));return units}
+function split(text,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text)??[];if(!mark||whole.includes(mark))return[text,""];if(fraction.length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[
+whole,fraction];if(mark===","&&places<3)return[text,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+fraction;throw new Mistake(t4("“{text}” could mean {thousands} or about {who\
+le}. For the first, write {thousands}; for the second, use a point and at most {count} decimal places.",{text,thousands,whole,count:places}))}var currencySign=(locale2,currencyDisplay)=>new Intl.NumberFormat(
+locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,signs=[config.currency,currencySign("en","narrowSymbol"),
+...languages.map(({tag})=>currencySign(tag,"symbol"))].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){let[,before="",number="",
+after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),amount=parseNumber(number,
+config.digits);if(foreign)throw new Mistake(t4("Amounts are in {currency}. Remove “{sign}”.",{currency:config.currency,sign:foreign}));return amount}var TestModeNotice=({settings})=>settings.testMode&&html`<p class="notice warn">${t4("Test mode: paying with Stripe here moves no real money.")}</p>`;function useCheckoutProgress(){let[progress,setProgress]=s2(
+{});return y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},[]),[progress,setProgress]}function CheckoutRefusal({problem}){return problem?.
+code!=="internal"?html`<${Refusal} problem=${problem} />`:html`<p class="notice bad" role="alert">
+    ${t4("A fault at the shop kept the checkout from opening, and nothing was charged. Pay another way if there is one, or try again later.")}
   </p>`}var POLL_MS=3e3,AWAIT_MS=30*6e4;async function awaitedTopUp(){let[latest]=(await get("/api/account/top-ups?limit=1")).items;return latest?.status==="pending"&&now()-Date.parse(latest.createdAt)<AWAIT_MS?
 latest:null}function readAmount(typed,{minTopUp,maxTopUp}){let amount=parseMoney(typed);if(amount>=minTopUp&&amount<=maxTopUp)return amount;let[least,most]=[formatMoney(minTopUp),formatMoney(maxTopUp)];
-throw new Mistake(t4(`Enter an amount from ${least} to ${most}.`,`请输入 ${least} 至 ${most} 之间的金额。`))}function TopUp({settings,onEnded}){let[typed,setTyped]=s2(""),[{busy,problem},setProgress]=useCheckoutProgress(),
-awaited=usePoll(awaitedTopUp,[],topUp=>topUp?POLL_MS:0).data;y2(()=>{awaited===null&&onEnded()},[awaited]);async function start(event){if(event.preventDefault(),!busy)try{let request={key:newKey(),body:{
-amount:readAmount(typed,settings)}};setProgress({busy:!0}),location.assign((await retrying(()=>call("POST","/api/account/top-ups",request))).checkoutUrl)}catch(problem2){setProgress({problem:problem2})}}
-let mistake=problem?.code==="limit_reached"?t4("You have started too many top-ups today. Try again tomorrow.","今天发起的充值次数过多，请明天再试。"):problem instanceof Mistake&&problem.
-message;return html`<form class="panel" onSubmit=${start}>
-    <h2>${t4("Top up","充值")}</h2>
-    <p class="muted">${t4("With money in your balance, you pay in one step when a sale opens.","提前充值，开售后即可一步完成付款。")}</p>
+throw new Mistake(t4("Enter an amount from {least} to {most}.",{least,most}))}function TopUp({settings,onEnded}){let[typed,setTyped]=s2(""),[{busy,problem},setProgress]=useCheckoutProgress(),awaited=usePoll(
+awaitedTopUp,[],topUp=>topUp?POLL_MS:0).data;y2(()=>{awaited===null&&onEnded()},[awaited]);async function start(event){if(event.preventDefault(),!busy)try{let request={key:newKey(),body:{amount:readAmount(
+typed,settings)}};setProgress({busy:!0}),location.assign((await retrying(()=>call("POST","/api/account/top-ups",request))).checkoutUrl)}catch(problem2){setProgress({problem:problem2})}}let mistake=problem?.
+code==="limit_reached"?t4("You have started too many top-ups today. Try again tomorrow."):problem instanceof Mistake&&problem.message;return html`<form class="panel" onSubmit=${start}>
+    <h2>${t4("Top up")}</h2>
+    <p class="muted">${t4("With money in your balance, you pay in one step when a sale opens.")}</p>
     <${TestModeNotice} settings=${settings} />
     ${awaited&&html`<p class="notice info" role="status">
-        ${t4(`A top-up of ${formatMoney(awaited.amount)} is not confirmed yet. If you have just paid, wait here: this page updates by itself.`,`一笔 ${formatMoney(awaited.amount)} 的充值尚未确认。如果你刚完成付款，请\
-稍候，本页会自动更新。`)}
+        ${t4("A top-up of {amount} is not confirmed yet. If you have just paid, wait here: this page updates by itself.",{amount:formatMoney(awaited.amount)})}
       </p>`}
     <label>
-      <span>${t4(`Amount in ${config.currency}`,`金额（${config.currency}）`)}</span>
+      <span>${t4("Amount in {currency}",{currency:config.currency})}</span>
       <input name="amount" inputmode="decimal" autocomplete="off" required value=${typed}
         onInput=${event=>setTyped(event.currentTarget.value)} />
     </label>
     ${mistake?html`<p class="notice bad" role="alert">${mistake}</p>`:html`<${CheckoutRefusal} problem=${problem} />`}
-    <button class="button primary" aria-disabled=${busy}>${busy&&html`<${Spinner} />`}${t4("Continue to pay","前往支付")}</button>
-  </form>`}var kinds={credit:t4("Added by the shop","商家充值"),payment:t4("Payment","付款"),refund:t4("Refund","退款"),top_up:t4("Top-up","充值"),top_up_taken_back:t4("Top-up refunded or disputed","充值\
-已退款或有争议"),top_up_restored:t4("Top-up restored","充值已恢复")},Entry=({entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
+    <button class="button primary" aria-disabled=${busy}>${busy&&html`<${Spinner} />`}${t4("Continue to pay")}</button>
+  </form>`}var kinds={credit:t4("Added by the shop"),payment:t4("Payment"),refund:t4("Refund"),top_up:t4("Top-up"),top_up_taken_back:t4("Top-up refunded or disputed"),top_up_restored:t4("Top-up restored")},Entry=({
+entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
   <p>
     ${orderId?html`<a href=${url`#/orders/${orderId}`}>${kinds[kind]}</a>`:html`<strong>${kinds[kind]}</strong>`}
     <span class="muted">${formatTime(createdAt,{timeZoneName:void 0})}</span>
   </p>
   <p class="end"><strong>${amount>0&&"+"}${formatMoney(amount)}</strong></p>
 </li>`;function AccountPage({buyer}){let{data,error,refresh}=usePoll(()=>Promise.all([get("/api/account"),get("/api/account/entries")]),[]),{items,more}=useMore("/api/account/entries",data?.[1]),settings=usePaymentSettings().
-data,title=t4("Your account","我的账户");return useTitle(title),html`<div class="narrow">
+data,title=t4("Your account");return useTitle(title),html`<div class="narrow">
     <header class="item">
-      <div><h1>${title}</h1><p class="muted">${t4("Signed in as ","当前账号：")}<bdi>${buyer}</bdi></p></div>
-      <button type="button" class="button" onClick=${signOut}>${t4("Sign out","退出登录")}</button>
+      <div><h1>${title}</h1><p class="muted">${tMarkup("Signed in as {buyer}",{buyer:html`<bdi>${buyer}</bdi>`})}</p></div>
+      <button type="button" class="button" onClick=${signOut}>${t4("Sign out")}</button>
     </header>
-    ${data?html`<dl class="panel balance"><dt class="muted">${t4("Balance","余额")}</dt><dd>${formatMoney(data[0].balance)}</dd></dl>
+    ${data?html`<dl class="panel balance"><dt class="muted">${t4("Balance")}</dt><dd>${formatMoney(data[0].balance)}</dd></dl>
           ${settings?.topUps&&html`<${TopUp} settings=${settings} onEnded=${refresh} />`}
-          ${items.length>0&&html`<h2>${t4("History","余额明细")}</h2><ul class="rows">${items.map(entry=>html`<${Entry} entry=${entry} />`)}</ul>`}
+          ${items.length>0&&html`<h2>${t4("History")}</h2><ul class="rows">${items.map(entry=>html`<${Entry} entry=${entry} />`)}</ul>`}
           ${more}`:html`<${Loading} error=${error} />`}
-  </div>`}var phases={open:{tone:"good",name:t4("On sale now","抢购中")},upcoming:{tone:"info",name:t4("Coming soon","即将开始")},reserved:{tone:"warn",name:t4("All reserved","暂时无货")},paused:{tone:"\
-warn",name:t4("Paused","已暂停")},sold_out:{tone:"",name:t4("Sold out","已售罄")},ended:{tone:"",name:t4("Ended","已结束")}},comparePhases=(a3,b)=>Object.keys(phases).indexOf(a3)-Object.keys(
-phases).indexOf(b);function phaseAt(sale,now2){return now2>=Date.parse(sale.endsAt)?"ended":sale.phase==="upcoming"&&now2>=Date.parse(sale.startsAt)?"open":sale.phase}var groupOf=sale=>(sale.id.startsWith(
-"test")?"test ":"")+(sale.group||sale.id).toLowerCase();async function loadSales(){let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);sales.push(...page.
-items),cursor=page.nextCursor}while(cursor);return sales}var garmentSizes=["XXS","XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){let rank=sale=>garmentSizes.indexOf(
-sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}var products=new Map;function useProduct(sku=""){
-return usePoll(async()=>sku&&!products.has(sku)&&products.set(sku,await get(url`/api/products/${sku}`)),[sku]),products.get(sku)}function useLast(value){let last=_2(value);return last.current=value??last.
-current,last.current}var liveMs=sale=>1e3*(sale?.pollSeconds??2),quietMs=sale=>5*liveMs(sale),listMs=sales=>quietMs(sales[0]),hiddenMs=sale=>Math.max(1e4,liveMs(sale));var CARDS_AT_ONCE=24;function dropsOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].map(sizes=>{let[
+  </div>`}var phases={open:{tone:"good",name:t4("On sale now")},upcoming:{tone:"info",name:t4("Coming soon")},reserved:{tone:"warn",name:t4("All reserved")},paused:{tone:"warn",name:t4("Paused")},sold_out:{tone:"",
+name:t4("Sold out")},ended:{tone:"",name:t4("Ended")}},comparePhases=(a3,b)=>Object.keys(phases).indexOf(a3)-Object.keys(phases).indexOf(b);function phaseAt(sale,now2){return now2>=Date.parse(sale.endsAt)?
+"ended":sale.phase==="upcoming"&&now2>=Date.parse(sale.startsAt)?"open":sale.phase}var groupOf=sale=>(sale.id.startsWith("test")?"test ":"")+(sale.group||sale.id).toLowerCase();async function loadSales(){
+let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);sales.push(...page.items),cursor=page.nextCursor}while(cursor);return sales}var garmentSizes=["XXS",
+"XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){let rank=sale=>garmentSizes.indexOf(sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??
+0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}var products=new Map;function useProduct(sku=""){return usePoll(async()=>sku&&!products.has(sku)&&products.set(sku,await get(
+url`/api/products/${sku}`)),[sku]),products.get(sku)}function useLast(value){let last=_2(value);return last.current=value??last.current,last.current}var liveMs=sale=>1e3*(sale?.pollSeconds??2),quietMs=sale=>5*liveMs(sale),listMs=sales=>quietMs(sales[0]),hiddenMs=sale=>Math.max(1e4,liveMs(sale));var CARDS_AT_ONCE=24;function dropsOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].map(sizes=>{let[
 sale]=sizes.sort((a3,b)=>comparePhases(phaseAt(a3,now2),phaseAt(b,now2))||compareLabels(a3,b));return{sale,sizes,phase:phaseAt(sale,now2)}}).sort((a3,b)=>comparePhases(a3.phase,b.phase))}function factsOf({
-sale,sizes,phase},now2){let left=formatCount(sizes.reduce((sum,size)=>sum+size.available,0)),wait=formatDuration(Date.parse(sale.startsAt)-now2);return[phase==="open"&&t4(`${left} left`,`剩余 ${left}\
- 件`),phase==="upcoming"&&t4(`Starts in ${wait}`,`${wait} 后开始`),phase==="reserved"&&t4("Unpaid ones may return","未付款的商品可能回到库存"),sizes.length>1&&t4(`${sizes.length} optio\
-ns`,`${sizes.length} 种规格`),sale.admission==="queue"&&t4("Fair line","公平排队")].filter(Boolean).join(" · ")}function Hero({drop,now:now2}){let{sale,phase}=drop,product=useProduct(sale.sku);
-return html`<section class="hero">
+sale,sizes,phase},now2){let left=sizes.reduce((sum,size)=>sum+size.available,0),wait=formatDuration(Date.parse(sale.startsAt)-now2);return[phase==="open"&&t4("{count} left",{count:left}),phase==="upco\
+ming"&&t4("Starts in {time}",{time:wait}),phase==="reserved"&&t4("Unpaid ones may return"),sizes.length>1&&t4("{count} options",{count:sizes.length}),sale.admission==="queue"&&t4("Fair line")].filter(
+Boolean).join(" · ")}function Hero({drop,now:now2}){let{sale,phase}=drop,product=useProduct(sale.sku);return html`<section class="hero">
     <${Picture} src=${product?.imageUrl} />
     <div>
       <span class="badge ${phases[phase].tone}">${phases[phase].name}</span>
@@ -241,7 +308,7 @@ return html`<section class="hero">
       <${Price} sale=${sale} />
       <p class="actions">
         <a class="button primary large" href=${url`#/sales/${sale.id}`}>
-          ${t4("See the sale","查看活动")}<span class="visually-hidden">: ${sale.name}</span>
+          ${t4("See the sale")}<span class="visually-hidden">: ${sale.name}</span>
         </a>
         <span class="muted">${factsOf(drop,now2)}</span>
       </p>
@@ -256,21 +323,20 @@ return html`<section class="hero">
   <${Picture} src=${product.imageUrl} />
   <h2>${product.name}</h2>
   <p class="price"><strong>${formatMoney(product.price)}</strong></p>
-  <p class="muted">${t4("Not in a sale just now","暂无活动")}</p>
+  <p class="muted">${t4("Not in a sale just now")}</p>
 </li>`;function Cards({drops,idle=[],now:now2}){let[count,setCount]=s2(CARDS_AT_ONCE),cards=[...drops.map(drop=>html`<${Card} key=${groupOf(drop.sale)} drop=${drop} now=${now2} />`),...idle.map(product=>html`<${IdleCard} key=${product.
 sku} product=${product} />`)],more=()=>setCount(count+CARDS_AT_ONCE);return html`<ul class="cards">${cards.slice(0,count)}</ul>
-    ${cards.length>count&&html`<button type="button" class="button more" onClick=${more}>${t4("Show more","加载更多")}</button>`}`}function HomePage(){let{data:sales,error}=usePoll(loadSales,[],listMs),
-now2=useNow();if(useTitle(sales?.length?t4("Sales","限时抢购"):void 0),!sales)return html`<${Loading} error=${error} />`;let[first,...rest]=dropsOf(sales,now2);return first?html`<h1 class="visually-hidden">${t4(
-"Sales","限时抢购")}</h1>
+    ${cards.length>count&&html`<button type="button" class="button more" onClick=${more}>${t4("Show more")}</button>`}`}function HomePage(){let{data:sales,error}=usePoll(loadSales,[],listMs),now2=useNow();
+if(useTitle(sales?.length?t4("Sales"):void 0),!sales)return html`<${Loading} error=${error} />`;let[first,...rest]=dropsOf(sales,now2);return first?html`<h1 class="visually-hidden">${t4("Sales")}</h1>
     <${Stale} error=${error} />
     <${Hero} drop=${first} now=${now2} />
-    <${Cards} drops=${rest} now=${now2} />`:html`<${Message} icon="clock" title=${t4("No sales just now","暂无活动")}>
-      <p class="muted">${t4("The next one appears here as soon as it is announced.","新活动发布后会显示在这里。")}</p>
-    <//>`}function SearchPage({words}){let listed=usePoll(loadSales,[],listMs),found=usePoll(()=>get(url`/api/products?limit=200&q=${words}`),[words]),now2=useNow(),title=t4(`Results for “${words}”`,
-`“${words}”的搜索结果`);if(useTitle(title),!listed.data||!found.data)return html`<${Loading} error=${found.error??listed.error} />`;let products2=found.data.items,matches=sale=>products2.some(
-({sku})=>sku===sale.sku)||sale.name.toLowerCase().includes(words.toLowerCase()),drops=dropsOf(listed.data,now2).filter(({sizes})=>sizes.some(matches)),idle=products2.filter(({sku})=>!listed.data?.some(
-sale=>sale.sku===sku));return drops.length+idle.length===0?html`<${Message} icon="search" title=${t4(`Nothing matches “${words}”`,`没有找到“${words}”`)}>
-      <p class="muted">${t4("Try fewer words, or other ones.","试试更少或其他的关键词。")}</p>
+    <${Cards} drops=${rest} now=${now2} />`:html`<${Message} icon="clock" title=${t4("No sales just now")}>
+      <p class="muted">${t4("The next one appears here as soon as it is announced.")}</p>
+    <//>`}function SearchPage({words}){let listed=usePoll(loadSales,[],listMs),found=usePoll(()=>get(url`/api/products?limit=200&q=${words}`),[words]),now2=useNow(),title=t4("Results for “{words}”",
+{words});if(useTitle(title),!listed.data||!found.data)return html`<${Loading} error=${found.error??listed.error} />`;let products2=found.data.items,matches=sale=>products2.some(({sku})=>sku===sale.sku)||
+sale.name.toLowerCase().includes(words.toLowerCase()),drops=dropsOf(listed.data,now2).filter(({sizes})=>sizes.some(matches)),idle=products2.filter(({sku})=>!listed.data?.some(sale=>sale.sku===sku));return drops.
+length+idle.length===0?html`<${Message} icon="search" title=${t4("Nothing matches “{words}”",{words})}>
+      <p class="muted">${t4("Try fewer words, or other ones.")}</p>
       <${ToSales} />
     <//>`:html`<h1>${title}</h1><${Cards} drops=${drops} idle=${idle} now=${now2} />`}var countryCodes=`
 AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ CA CC CD CF CG CH CI
@@ -280,43 +346,42 @@ LT LU LV LY MA MC MD ME MF MG MH MK ML MM MN MO MP MQ MR MS MT MU MV MW MX MY MZ
 PH PK PL PM PN PR PS PT PW PY QA RE RO RS RU RW SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV SX SY SZ TC TD TF TG TH TJ TK
 TL TM TN TO TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS YE YT ZA ZM ZW`;function Country(){let names=new Intl.DisplayNames(locale,{type:"region"}),countries=countryCodes.trim().split(/\s/).
 map(code=>({code,name:names.of(code)??code})),likely=new Intl.Locale(locale).maximize().region;return countries.sort((a3,b)=>a3.name.localeCompare(b.name,locale)),html`<label>
-    <span>${t4("Country or region","国家或地区")}</span>
+    <span>${t4("Country or region")}</span>
     <select name="country" autocomplete="shipping country" required>
       ${countries.map(({code,name})=>html`<option value=${code} selected=${code===likely}>${name}</option>`)}
     </select>
   </label>`}var Field=({name,label,fill,type="text",optional,wide})=>html`<label class=${wide?"wide":""}>
-  <span>${label}${optional&&html`<span class="muted">${t4(" (optional)","（选填）")}</span>`}</span>
+  <span>${label}${optional&&html`<span class="muted">${t4(" (optional)")}</span>`}</span>
   <input name=${name} type=${type} autocomplete="shipping ${fill}" maxlength="200" required=${!optional} pattern=${optional?void 0:".*\\S.*"} />
 </label>`,fields=html`<fieldset class="fields">
-  <legend>${t4("Where to send it","收货信息")}</legend>
-  <${Field} name="name" label=${t4("Full name","收货人")} fill="name" wide />
-  <${Field} name="email" label=${t4("Email","电子邮箱")} fill="email" type="email" optional=${t4(!1,!0)} />
-  <${Field} name="phone" label=${t4("Phone","手机号")} fill="tel" type="tel" optional=${t4(!0,!1)} />
-  <${Field} name="line1" label=${t4("Address","详细地址")} fill="address-line1" />
-  <${Field} name="line2" label=${t4("Apartment or floor","门牌号")} fill="address-line2" optional />
-  <${Field} name="city" label=${t4("City","城市")} fill="address-level2" />
-  <${Field} name="state" label=${t4("State or province","省份")} fill="address-level1" optional />
-  <${Field} name="postalCode" label=${t4("Postal code","邮政编码")} fill="postal-code" optional />
+  <legend>${t4("Where to send it")}</legend>
+  <${Field} name="name" label=${t4("Full name")} fill="name" wide />
+  <${Field} name="email" label=${t4("Email")} fill="email" type="email" optional=${language.requiredContact!=="email"} />
+  <${Field} name="phone" label=${t4("Phone")} fill="tel" type="tel" optional=${language.requiredContact!=="phone"} />
+  <${Field} name="line1" label=${t4("Address")} fill="address-line1" />
+  <${Field} name="line2" label=${t4("Apartment or floor")} fill="address-line2" optional />
+  <${Field} name="city" label=${t4("City")} fill="address-level2" />
+  <${Field} name="state" label=${t4("State or province")} fill="address-level1" optional />
+  <${Field} name="postalCode" label=${t4("Postal code")} fill="postal-code" optional />
   <${Country} />
 </fieldset>`,DetailsFields=()=>fields;function readDetails(form){let{name,email,phone,line1,line2,city,state,postalCode,country}=Object.fromEntries(new FormData(form));return{contact:{name,email,phone},
-shipTo:{name,line1,line2,city,state,postalCode,country}}}var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance","账户余额"),merchant:t4("The shop’s own checkout","商家收银台")},stripeMethodNames={card:t4("Card or wallet","银行卡或电子钱包"),
-alipay:t4("Alipay","支付宝"),wechat_pay:t4("WeChat Pay","微信支付")};function nameOfStripe(methods){let names=methods.map(method=>stripeMethodNames[method]).join(t4(", ","、"));return t4(`${names}\
-, with Stripe`,`${names}（Stripe）`)}function Payment({order,refresh}){let sale=usePoll(()=>get(url`/api/sales/${order.saleId}`),[]),account=usePoll(()=>get("/api/account"),[],({balance})=>balance<order.
-amount?BALANCE_POLL_MS:0),[chosen,setChosen]=s2(""),[{busy,problem},setProgress]=useCheckoutProgress(),{data:settings,error:settingsError}=usePaymentSettings();if(!sale.data||!account.data||!settings)
-return html`<${Loading} error=${sale.error??account.error??settingsError} />`;let methods=sale.data.paymentMethods,short=account.data.balance<order.amount,started=order.payments?.find(({status})=>status===
-"pending")?.method,method=chosen||started||methods.find(name=>name!=="balance"||!short)||methods[0],blocked=busy||method==="balance"&&short;async function pay(event){if(event.preventDefault(),blocked)
-return;let request={key:newKey(),body:{method,...method==="balance"&&readDetails(event.currentTarget)}};setProgress({busy:!0});try{let{checkoutUrl}=await retrying(()=>call("POST",url`/api/orders/${order.
-id}/payments`,request));if(checkoutUrl)return location.assign(checkoutUrl)}catch(problem2){setProgress({problem:problem2}),account.refresh()}refresh()}let amount=formatMoney(order.amount),label=method===
-"balance"?t4(`Pay ${amount}`,`支付 ${amount}`):t4(`Continue to pay ${amount}`,`前往支付 ${amount}`),option=name=>html`<label>
+shipTo:{name,line1,line2,city,state,postalCode,country}}}var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance"),merchant:t4("The shop’s own checkout")},stripeMethodNames={card:t4("Card or wallet"),alipay:t4("Alipay"),wechat_pay:t4("WeChat Pay")};
+function nameOfStripe(methods){let names=methods.map(method=>stripeMethodNames[method]).join(t4(", |between items"));return t4("{methods}, with Stripe",{methods:names})}function Payment({order,refresh}){
+let sale=usePoll(()=>get(url`/api/sales/${order.saleId}`),[]),account=usePoll(()=>get("/api/account"),[],({balance})=>balance<order.amount?BALANCE_POLL_MS:0),[chosen,setChosen]=s2(""),[{busy,problem},
+setProgress]=useCheckoutProgress(),{data:settings,error:settingsError}=usePaymentSettings();if(!sale.data||!account.data||!settings)return html`<${Loading} error=${sale.error??account.error??settingsError} />`;
+let methods=sale.data.paymentMethods,short=account.data.balance<order.amount,started=order.payments?.find(({status})=>status==="pending")?.method,method=chosen||started||methods.find(name=>name!=="bal\
+ance"||!short)||methods[0],blocked=busy||method==="balance"&&short;async function pay(event){if(event.preventDefault(),blocked)return;let request={key:newKey(),body:{method,...method==="balance"&&readDetails(
+event.currentTarget)}};setProgress({busy:!0});try{let{checkoutUrl}=await retrying(()=>call("POST",url`/api/orders/${order.id}/payments`,request));if(checkoutUrl)return location.assign(checkoutUrl)}catch(problem2){
+setProgress({problem:problem2}),account.refresh()}refresh()}let amount=formatMoney(order.amount),label=method==="balance"?t4("Pay {amount}",{amount}):t4("Continue to pay {amount}",{amount}),option=name=>html`<label>
     <input type="radio" name="method" checked=${name===method} onChange=${()=>setChosen(name)} />
     <span>${name==="stripe"?nameOfStripe(settings.stripeMethods??[]):methodNames[name]}</span>
     ${name==="balance"&&html`<span class="muted">${formatMoney(account.data.balance)}</span>`}
   </label>`;return html`<form class="payment" onSubmit=${pay}>
-    ${started&&html`<p class="notice info">${t4("If you have just paid, wait here: this page updates by itself.","如果你刚完成付款，请稍候，本页会自动更新。")}</p>`}
+    ${started&&html`<p class="notice info">${t4("If you have just paid, wait here: this page updates by itself.")}</p>`}
     <${TestModeNotice} settings=${settings} />
-    <fieldset class="methods"><legend>${t4("Pay with","支付方式")}</legend>${methods.map(option)}</fieldset>
+    <fieldset class="methods"><legend>${t4("Pay with")}</legend>${methods.map(option)}</fieldset>
     ${method==="balance"&&(short?html`<${Refusal} problem=${{code:"insufficient_funds"}} />`:html`<${DetailsFields} />`)}
-    ${method==="balance"&&short&&settings.topUps&&html`<a class="button" href="#/account">${t4("Top up your balance","去充值")}</a>`}
+    ${method==="balance"&&short&&settings.topUps&&html`<a class="button" href="#/account">${t4("Top up your balance")}</a>`}
     ${method==="balance"?!short&&html`<${Refusal} problem=${problem} />`:html`<${CheckoutRefusal} problem=${problem} />`}
     <button class="button primary large" aria-disabled=${blocked}>${busy&&html`<${Spinner} />`}${label}</button>
   </form>`}var FIRST_POLL_MS=400,SLOWEST_POLL_MS=5e3;function OrderPage({id}){let polls=_2(0),every=({status})=>status==="queued"?Math.min(SLOWEST_POLL_MS,FIRST_POLL_MS*1.4**polls.current++):status==="pending_pa\
@@ -330,55 +395,50 @@ let msLeft=Date.parse(order.payBy)-now2,payable=order.status==="pending_payment"
       <${Summary} order=${order} />
     </div>`}function Headline({text}){let heading=_2(null);return useTitle(text),y2(()=>heading.current?.focus(),[text]),html`<h1 ref=${heading} tabindex="-1">${text}</h1>`}var Queued=()=>html`<div class="message">
   <span class="seal"><${Spinner} /></span>
-  <${Headline} text=${t4("Confirming your order","正在确认订单")} />
-  <p class="muted">${t4("This usually takes a few seconds. It is safe to reload or come back later.","通常只需几秒。刷新或稍后再来都不会丢失订单。")}</p>
-</div>`,Reserved=({msLeft})=>html`<${Headline} text=${t4("It is reserved for you","已为你保留")} />
+  <${Headline} text=${t4("Confirming your order")} />
+  <p class="muted">${t4("This usually takes a few seconds. It is safe to reload or come back later.")}</p>
+</div>`,Reserved=({msLeft})=>html`<${Headline} text=${t4("It is reserved for you")} />
   <p class="notice deadline ${msLeft<6e4?"bad":"warn"}" role="timer">
     <${Icon} name="clock" />
-    <span>${t4("Pay within ","请在 ")}<strong>${formatDuration(msLeft)}</strong>${t4(", or it goes back on sale."," 内付款，超时将重新开售。")}</span>
-  </p>`;function outcomeOf({status,fulfilment,reason="",cancelRequestedAt,disputes=[]}){let again=t4("If any are left, you can order again.","如仍有库存，可以重新下单。");switch(status){case"\
-paid":return!fulfilment&&disputes.some(({status:status2,overridden})=>(status2==="open"||status2==="lost")&&!overridden)?[t4("This order is on hold","订单已暂停发货"),t4("A payment was disputed\
- with the bank. Contact the shop to have it sent.","有一笔付款已向银行提出争议。如需发货，请联系商家。")]:fulfilment?[t4("It is on its way","商品已发出"),t4("The shop has\
- sent your order.","商家已发货。")]:[t4("It is yours. Thank you!","购买成功，感谢惠顾！"),t4("Your payment is in. This page will show when the order is sent.","已收到你的付款。发货后可在本页查看。")];case"\
-cancelled":return[t4("This order is cancelled","订单已取消"),again];case"expired":return[t4("The time to pay ran out","付款已超时"),again];case"refunded":return[t4("This order is refunded","\
-订单已退款"),t4("The summary shows where the money has gone.","退款去向请见订单摘要。")];case"rejected":return[t4("We could not confirm this order","订单未能确认"),reason==="sold\
-_out"?again:advice({code:reason})];default:return[cancelRequestedAt?t4("Cancelling your order","正在取消订单"):t4("The time to pay is up","付款时间已到"),t4("We are checking for a last-mom\
-ent payment. This page updates by itself.","正在核对是否有最后一刻的付款，本页会自动更新。")]}}function Outcome({order}){let[title,text]=outcomeOf(order),paid=order.status==="pa\
-id",{name,line1,line2,city,state,postalCode,country}=order.shipTo??{},facts=[[t4("Ship to","收货信息"),[name,line1,line2,city,state,postalCode,country].filter(Boolean).join(", ")],[t4("Carrier","承\
-运方"),order.fulfilment?.carrier],[t4("Tracking number","运单号"),order.fulfilment?.tracking]].filter(([,value])=>value);return html`<span class="seal ${paid?"good":""}"><${Icon} name=${paid?"che\
-ck":order.status==="pending_payment"?"clock":"cross"} /></span>
+    <span>${tMarkup("Pay within {time}, or it goes back on sale.",{time:html`<strong>${formatDuration(msLeft)}</strong>`})}</span>
+  </p>`;function outcomeOf({status,fulfilment,reason="",cancelRequestedAt,disputes=[]}){let again=t4("If any are left, you can order again.");switch(status){case"paid":return!fulfilment&&disputes.some(
+({status:status2,overridden})=>(status2==="open"||status2==="lost")&&!overridden)?[t4("This order is on hold"),t4("A payment was disputed with the bank. Contact the shop to have it sent.")]:fulfilment?
+[t4("It is on its way"),t4("The shop has sent your order.")]:[t4("It is yours. Thank you!"),t4("Your payment is in. This page will show when the order is sent.")];case"cancelled":return[t4("This order\
+ is cancelled"),again];case"expired":return[t4("The time to pay ran out"),again];case"refunded":return[t4("This order is refunded"),t4("The summary shows where the money has gone.")];case"rejected":return[
+t4("We could not confirm this order"),reason==="sold_out"?again:advice({code:reason})];default:return[cancelRequestedAt?t4("Cancelling your order"):t4("The time to pay is up"),t4("We are checking for \
+a last-moment payment. This page updates by itself.")]}}function Outcome({order}){let[title,text]=outcomeOf(order),paid=order.status==="paid",{name,line1,line2,city,state,postalCode,country}=order.shipTo??
+{},facts=[[t4("Ship to"),[name,line1,line2,city,state,postalCode,country].filter(Boolean).join(", ")],[t4("Carrier"),order.fulfilment?.carrier],[t4("Tracking number"),order.fulfilment?.tracking]].filter(
+([,value])=>value);return html`<span class="seal ${paid?"good":""}"><${Icon} name=${paid?"check":order.status==="pending_payment"?"clock":"cross"} /></span>
     <${Headline} text=${title} />
     <p class="muted">${text}</p>
     ${facts.length>0&&html`<dl class="facts">${facts.map(([name2,value])=>html`<div><dt>${name2}</dt><dd>${value}</dd></div>`)}</dl>`}
     <p class="actions">
-      ${!paid&&html`<a class="button primary" href=${url`#/sales/${order.saleId}`}>${t4("Back to the sale","返回活动")}</a>`}
+      ${!paid&&html`<a class="button primary" href=${url`#/sales/${order.saleId}`}>${t4("Back to the sale")}</a>`}
       <${ToSales} />
-    </p>`}function refundName({status,method}){return status==="pending"?t4("Refund under way","退款处理中"):status==="failed"?t4("Refund that failed","退款失败"):method==="balance"?t4("Refun\
-ded to your balance","已退至余额"):method==="stripe"?t4("Refunded the way you paid","已原路退回"):t4("Refunded by the shop","商家已退款")}function Summary({order}){let refunds=(order.refunds??
-[]).filter(({amount})=>amount>0).map(refund=>[refundName(refund),formatMoney(refund.amount)]),facts=[[t4("Order","订单号"),order.id],[t4("Placed","下单时间"),formatTime(order.createdAt)],...refunds];
-return order.payments?.some(({status,test})=>status==="succeeded"&&test)&&facts.push([t4("Payment","付款"),t4("A test, with no real money","测试付款，未真实扣款")]),html`<section class="summary" aria-label=${t4(
-"Summary","订单摘要")}>
+    </p>`}function refundName({status,method}){return status==="pending"?t4("Refund under way"):status==="failed"?t4("Refund that failed"):method==="balance"?t4("Refunded to your balance"):method==="s\
+tripe"?t4("Refunded the way you paid"):t4("Refunded by the shop")}function Summary({order}){let refunds=(order.refunds??[]).filter(({amount})=>amount>0).map(refund=>[refundName(refund),formatMoney(refund.
+amount)]),facts=[[t4("Order"),order.id],[t4("Placed"),formatTime(order.createdAt)],...refunds];return order.payments?.some(({status,test})=>status==="succeeded"&&test)&&facts.push([t4("Payment"),t4("A\
+ test, with no real money")]),html`<section class="summary" aria-label=${t4("Summary")}>
     <div class="item">
       <${Picture} src=${useProduct(order.sku)?.imageUrl} />
       <p><strong>${order.name}</strong><span class="muted">${describeUnits(order)}</span></p>
     </div>
     <dl class="facts">
       ${facts.map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
-      <div class="total"><dt>${t4("Total with shipping","合计（含运费）")}</dt><dd>${formatMoney(order.amount)}</dd></div>
+      <div class="total"><dt>${t4("Total with shipping")}</dt><dd>${formatMoney(order.amount)}</dd></div>
     </dl>
-  </section>`}var describeUnits=({label,quantity})=>[label,t4(`Quantity ${quantity}`,`${quantity} 件`)].filter(Boolean).join(" · ");function Cancel({order,refresh}){let dialog=_2(null),[problem,setProblem]=s2();
+  </section>`}var describeUnits=({label,quantity})=>[label,t4("Quantity {count}",{count:quantity})].filter(Boolean).join(" · ");function Cancel({order,refresh}){let dialog=_2(null),[problem,setProblem]=s2();
 async function cancel(){dialog.current?.close(),await retrying(()=>call("POST",url`/api/orders/${order.id}/cancel`)).catch(setProblem),refresh()}return html`<${Refusal} problem=${problem} />
-    <button type="button" class="plain link" onClick=${()=>dialog.current?.showModal()}>${t4("Cancel this order","取消订单")}</button>
+    <button type="button" class="plain link" onClick=${()=>dialog.current?.showModal()}>${t4("Cancel this order")}</button>
     <dialog ref=${dialog} aria-labelledby="cancel-title">
-      <h2 id="cancel-title">${t4("Cancel this order?","确定取消订单？")}</h2>
-      <p class="muted">${t4("It goes back on sale at once, and someone else may take it.","商品将立即重新开售，可能被其他人买走。")}</p>
+      <h2 id="cancel-title">${t4("Cancel this order?")}</h2>
+      <p class="muted">${t4("It goes back on sale at once, and someone else may take it.")}</p>
       <p class="actions">
-        <button type="button" class="button" onClick=${()=>dialog.current?.close()}>${t4("Keep it","保留订单")}</button>
-        <button type="button" class="button danger" onClick=${cancel}>${t4("Yes, cancel","确定取消")}</button>
+        <button type="button" class="button" onClick=${()=>dialog.current?.close()}>${t4("Keep it")}</button>
+        <button type="button" class="button danger" onClick=${cancel}>${t4("Yes, cancel")}</button>
       </p>
-    </dialog>`}var statuses={pending_payment:["warn",t4("To pay","待付款")],paid:["good",t4("Paid","已付款")],sent:["good",t4("Sent","已发货")],cancelled:["",t4("Cancelled","已取消")],expired:["",t4("Exp\
-ired","已超时")],refunded:["info",t4("Refunded","已退款")],rejected:["",t4("Not confirmed","未成功")]};function Row({order}){let[tone,name]=statuses[order.status==="paid"&&order.fulfilment?"s\
-ent":order.status];return html`<li class="item">
+    </dialog>`}var statuses={pending_payment:["warn",t4("To pay")],paid:["good",t4("Paid")],sent:["good",t4("Sent")],cancelled:["",t4("Cancelled")],expired:["",t4("Expired")],refunded:["info",t4("Refunded")],rejected:[
+"",t4("Not confirmed")]};function Row({order}){let[tone,name]=statuses[order.status==="paid"&&order.fulfilment?"sent":order.status];return html`<li class="item">
     <${Picture} src=${useProduct(order.sku)?.imageUrl} />
     <p>
       <a href=${url`#/orders/${order.id}`}>${order.name}</a>
@@ -386,8 +446,8 @@ ent":order.status];return html`<li class="item">
       <span class="muted">${formatTime(order.createdAt,{timeZoneName:void 0})}</span>
     </p>
     <p class="end"><strong>${formatMoney(order.amount)}</strong><span class="badge ${tone}">${name}</span></p>
-  </li>`}function OrdersPage(){let{data,error}=usePoll(()=>get("/api/orders"),[]),{items,more}=useMore("/api/orders",data),title=t4("Your orders","我的订单");return useTitle(title),data?items.length===
-0&&!data.nextCursor?html`<${Message} icon="box" title=${t4("No orders yet","还没有订单")}><${ToSales} /><//>`:html`<div class="narrow">
+  </li>`}function OrdersPage(){let{data,error}=usePoll(()=>get("/api/orders"),[]),{items,more}=useMore("/api/orders",data),title=t4("Your orders");return useTitle(title),data?items.length===0&&!data.nextCursor?
+html`<${Message} icon="box" title=${t4("No orders yet")}><${ToSales} /><//>`:html`<div class="narrow">
     <h1>${title}</h1>
     <ul class="rows">${items.map(order=>html`<${Row} key=${order.id} order=${order} />`)}</ul>
     ${more}
@@ -398,73 +458,69 @@ body:{kind}}),{data:puzzle,error}=usePoll(async()=>!halted&&ask(),[round,sale.id
 id,retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{challengeId:puzzle.id,answer}})).then(onPass,problem=>setRound({kind,problem,focus:!0}))}y2(()=>{if(round.focus&&form.current?.querySelector(
 "input")?.focus(),puzzle?.kind!=="work")return;let solving=new AbortController;return solve(puzzle,solving.signal).then(answer=>solving.signal.aborted||submit(answer)),()=>solving.abort()},[puzzle]);let onSubmit=event=>{
 event.preventDefault(),submit(String(new FormData(event.currentTarget).get("answer")))},restart=(kind2,label,style="plain link")=>html`<button type="button" class=${style} onClick=${()=>setRound({kind:kind2,
-focus:!0})}>${label}</button>`,body=html`<p class="working" role="status"><${Spinner} />${kind==="work"?t4("Checking your browser…","正在验证浏览器…"):t4("Loading…","加载中…")}</p>`;
-return halted||error&&!error.transient?body=html`${restart(kind,t4("Try again","重试"),"button primary")}`:puzzle&&kind!=="work"&&(body=html`<${kind==="slider"?Slider:Question} key=${puzzle.id} puzzle=${puzzle} />
-      <button class="button primary large">${t4("Check","验证")}</button>
-      <p class="actions">${restart(kind,t4("New picture","换一张"))}${restart("work",t4("Check without a picture","改用无图验证"))}</p>`),html`<form class="panel challenge" ref=${form} onSubmit=${onSubmit}>
-    <h2>${t4("A quick check first","请先完成验证")}</h2>
+focus:!0})}>${label}</button>`,body=html`<p class="working" role="status"><${Spinner} />${kind==="work"?t4("Checking your browser…"):t4("Loading…")}</p>`;return halted||error&&!error.transient?body=
+html`${restart(kind,t4("Try again"),"button primary")}`:puzzle&&kind!=="work"&&(body=html`<${kind==="slider"?Slider:Question} key=${puzzle.id} puzzle=${puzzle} />
+      <button class="button primary large">${t4("Check")}</button>
+      <p class="actions">${restart(kind,t4("New picture"))}${restart("work",t4("Check without a picture"))}</p>`),html`<form class="panel challenge" ref=${form} onSubmit=${onSubmit}>
+    <h2>${t4("A quick check first")}</h2>
     <${Refusal} problem=${error??round.problem} />
     ${body}
-  </form>`}function Question({puzzle:{kind,image,width,height}}){let alt=t4("The question, as a picture. There is also a check without one.","验证图片。也可以改用无图验证。");return html`<img src=${image} width=${width} height=${height} alt=${alt} />
+  </form>`}function Question({puzzle:{kind,image,width,height}}){let alt=t4("The question, as a picture. There is also a check without one.");return html`<img src=${image} width=${width} height=${height} alt=${alt} />
     <label>
-      <span>${kind==="math"?t4("What is the result?","请输入计算结果"):t4("Type the characters that you see","请输入图中的字符")}</span>
+      <span>${kind==="math"?t4("What is the result?"):t4("Type the characters that you see")}</span>
       <input name="answer" required autocomplete="off" autocapitalize="none" spellcheck=${!1} inputmode=${kind==="math"?"numeric":"text"} />
     </label>`}function Slider({puzzle:{image,width,height,piece,pieceSize,pieceY}}){let[x3,setX]=s2(0),share=(part,whole)=>`${100*part/whole}%`,drag=({buttons,clientX,currentTarget})=>{let box=currentTarget.
 getBoundingClientRect(),left=(clientX-box.left)/box.width*width-pieceSize/2;buttons&&setX(Math.round(Math.max(0,Math.min(width-pieceSize,left))))},alt=t4("A picture with a gap. There is also a check w\
-ithout one.","带缺口的图片。也可以改用无图验证。");return html`<div class="jigsaw" onPointerDown=${drag} onPointerMove=${drag}>
+ithout one.");return html`<div class="jigsaw" onPointerDown=${drag} onPointerMove=${drag}>
       <img src=${image} width=${width} height=${height} alt=${alt} />
       <img src=${piece} alt="" style=${{left:share(x3,width),top:share(pieceY,height),width:share(pieceSize,width)}} />
     </div>
     <label>
-      <span>${t4("Slide the piece into the gap","拖动滑块，将拼图移入缺口")}</span>
+      <span>${t4("Slide the piece into the gap")}</span>
       <input type="range" name="answer" min="0" max=${width-pieceSize} value=${x3}
         onInput=${event=>setX(event.currentTarget.valueAsNumber)} />
     </label>`}var MAX_SPREAD_MS=1e4;function stateOf(ticket,turn){return turn?.open?"called":!ticket||!turn||ticket>turn.upTo?"waiting":ticket>turn.after?"called":"missed"}function Line({sale,now:now2,pass,children}){
 let msToDraw=Date.parse(sale.entriesCloseAt)-now2,drawn=!!sale.seed,state=stateOf(pass.ticket,sale.turn),ask=()=>call("GET",url`/api/sales/${sale.id}/place`,{headers:{"Sale-Pass":pass.pass}}),running=!!sale.
 turn?.endsAt&&!sale.turn?.open,place=usePoll(async()=>drawn&&state!=="missed"&&!sale.turn?.open&&ask(),[drawn,state,running]),counted=_2(sale.turn?.number);y2(()=>{if(state!=="waiting"||counted.current===
 sale.turn?.number)return;counted.current=sale.turn?.number;let timer=setTimeout(place.refresh,Math.random()*Math.min(MAX_SPREAD_MS,sale.turnSeconds*500));return()=>clearTimeout(timer)},[sale.turn?.number]);
-let turnEnd=state==="called"?place.data?.endsAt:sale.turn?.endsAt,turnLeft=running&&turnEnd&&formatDuration(Date.parse(turnEnd)-now2),ahead=place.data?.ahead,[title,text]={called:[t4("It is your turn",
-"轮到你了"),turnLeft?t4(`You have ${turnLeft} to buy.`,`请在 ${turnLeft} 内购买。`):t4("You can buy while any are left.","有货即可购买。")],missed:[t4("Your turn has passed","你的轮次已过"),
-t4("Keep this page open. If any are left once everyone has had a turn, you can still buy.","请留在本页。所有人轮完后如仍有库存，你还可以购买。")],waiting:drawn?[t4("You are in\
- line","正在排队"),t4("Keep this page open: it tells you when it is your turn. A reload keeps your place.","请留在本页，轮到你时会提示。刷新不会影响排位。")]:[t4("You are in\
- the draw","已加入，等待抽签"),t4(`Places are drawn at random in ${formatDuration(msToDraw)}.`,`将在 ${formatDuration(msToDraw)} 后随机排位。`)]}[state];return useAttention(state==="ca\
-lled"?title:""),html`<section class="panel line ${state}">
+let turnEnd=state==="called"?place.data?.endsAt:sale.turn?.endsAt,turnLeft=running&&turnEnd&&formatDuration(Date.parse(turnEnd)-now2),[title,text]={called:[t4("It is your turn"),turnLeft?t4("You have \
+{time} to buy.",{time:turnLeft}):t4("You can buy while any are left.")],missed:[t4("Your turn has passed"),t4("Keep this page open. If any are left once everyone has had a turn, you can still buy.")],
+waiting:drawn?[t4("You are in line"),t4("Keep this page open: it tells you when it is your turn. A reload keeps your place.")]:[t4("You are in the draw"),t4("Places are drawn at random in {time}.",{time:formatDuration(
+msToDraw)})]}[state];return useAttention(state==="called"?title:""),html`<section class="panel line ${state}">
     <${Steps} reached=${state==="called"?3:drawn?2:1} />
     <h2 aria-live="polite">${title}</h2>
-    ${state==="waiting"&&ahead!==void 0&&html`<p class="ahead">${place.data.estimated&&t4("about ","约 ")}<b>${formatCount(ahead)}</b> ${t4("ahead of you","人在你前面")}</p>`}
+    ${state==="waiting"&&place.data&&html`<${Ahead} place=${place.data} />`}
     <p class="muted">${text}</p>
-    ${state==="waiting"&&sale.turn?.number&&turnLeft?html`<p>${t4(`Turn ${sale.turn.number} ends within ${turnLeft}.`,`第 ${sale.turn.number} 轮将在 ${turnLeft} 内结束。`)}</p>`:null}
+    ${state==="waiting"&&sale.turn?.number&&turnLeft?html`<p>${t4("Turn {number} ends within {time}.",{number:sale.turn.number,time:turnLeft})}</p>`:null}
     ${!place.error?.transient&&html`<${Refusal} problem=${place.error} />`}
     ${state==="called"&&children}
     <${Proof} sale=${sale} ticket=${pass.ticket} />
-  </section>`}function useAttention(news){y2(()=>{if(!news)return;let prefix=`● ${news} · `;return document.title=prefix+document.title,()=>{document.title=document.title.replace(prefix,"")}},[news])}
-var Steps=({reached})=>html`<ol class="track">
-  ${[t4("Joined","已加入"),t4("In line","排队中"),t4("Your turn","可购买")].map((name,index)=>html`<li class=${index<reached?"reached":""} aria-current=${index+1===reached&&"step"}>${name}</li>`)}
-</ol>`;function Proof({sale,ticket}){let facts=[[t4("Your ticket","你的号码"),ticket],[t4("Hash of the seed","种子哈希"),sale.seedHash],[t4("Seed","种子"),sale.seed]].filter(([,value])=>value);
-return html`<details>
-    <summary>${t4("How the draw is kept fair","抽签如何保证公平")}</summary>
+  </section>`}function Ahead({place}){let people=html`<b>${formatCount(place.ahead)}</b>`,text=place.estimated?tMarkup("about {people} ahead of you",{people}):tMarkup("{people} ahead of you",{people});
+return html`<p class="ahead">${text}</p>`}function useAttention(news){y2(()=>{if(!news)return;let prefix=`● ${news} · `;return document.title=prefix+document.title,()=>{document.title=document.title.
+replace(prefix,"")}},[news])}var Steps=({reached})=>html`<ol class="track">
+  ${[t4("Joined"),t4("In line"),t4("Your turn")].map((name,index)=>html`<li class=${index<reached?"reached":""} aria-current=${index+1===reached&&"step"}>${name}</li>`)}
+</ol>`;function Proof({sale,ticket}){let facts=[[t4("Your ticket"),ticket],[t4("Hash of the seed"),sale.seedHash],[t4("Seed"),sale.seed]].filter(([,value])=>value);return html`<details>
+    <summary>${t4("How the draw is kept fair")}</summary>
     <p class="muted">
-      ${t4("Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.","号码由保密的种子和买家 ID 生成。种子的哈希从\
-一开始就公开，种子在报名截止后公开，任何人都可以核验。")}
+      ${t4("Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.")}
     </p>
     <dl class="facts">${facts.map(([name,value])=>html`<div><dt>${name}</dt><dd><code>${value}</code></dd></div>`)}</dl>
   </details>`}function Admission({sale,now:now2,pass,setPass,children}){let hasLine=sale.admission==="queue";if(pass?.ticket&&hasLine)return html`<${Line} sale=${sale} now=${now2} pass=${pass}>${children}<//>`;if(pass&&
-!hasLine)return html`<p class="verified" role="status"><${Icon} name="check" />${t4("Check passed. You are all set.","验证已通过。")}</p>${children}`;if(now2<Date.parse(sale.passesFrom)){let from=formatTime(
-sale.passesFrom);return html`<p class="notice info">
-      ${hasLine?t4(`The line opens on ${from}. Come back then to join it.`,`排队将于 ${from} 开放，届时请回来加入。`):t4(`From ${from} you can pass a quick check here, to be ready for t\
-he start.`,`${from} 起可在此提前完成验证。`)}
+!hasLine)return html`<p class="verified" role="status"><${Icon} name="check" />${t4("Check passed. You are all set.")}</p>${children}`;if(now2<Date.parse(sale.passesFrom)){let from=formatTime(sale.passesFrom);
+return html`<p class="notice info">
+      ${hasLine?t4("The line opens on {time}. Come back then to join it.",{time:from}):t4("From {time} you can pass a quick check here, to be ready for the start.",{time:from})}
     </p>`}return hasLine?html`<${Entrance} sale=${sale} now=${now2} onPass=${setPass} />`:html`<${Challenge} sale=${sale} onPass=${setPass} />`}function Entrance({sale,now:now2,onPass}){let[{joining,problem},
 setProgress]=s2({}),challenged=sale.challenge!=="none";function join(){if(joining)return;setProgress({joining:!0}),challenged||retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{}})).then(
 onPass,problem2=>setProgress({problem:problem2}))}if(joining&&challenged)return html`<${Challenge} sale=${sale} onPass=${onPass} focus />`;let msLeft=Date.parse(sale.entriesCloseAt)-now2,left=formatDuration(
 msLeft);return html`<section class="panel">
-    <h2>${t4("This sale has a fair line","本场活动需排队")}</h2>
+    <h2>${t4("This sale has a fair line")}</h2>
     <p class="muted">
-      ${msLeft>0?t4(`Join within ${left} to be in the draw for places. Being first gives no advantage.`,`请在 ${left} 内加入，参与随机排位。先到并无优势。`):t4("Places have been dr\
-awn. If you have one, you keep it; if not, you join at the back.","排位已抽出。已加入的顾客保留原位，新加入的排在队尾。")}
+      ${msLeft>0?t4("Join within {time} to be in the draw for places. Being first gives no advantage.",{time:left}):t4("Places have been drawn. If you have one, you keep it; if not, you join at the ba\
+ck.")}
     </p>
     <${Refusal} problem=${problem} />
     <button type="button" class="button primary large" aria-disabled=${!!joining} onClick=${join}>
-      ${joining&&html`<${Spinner} />`}${t4("Join the line","加入排队")}
+      ${joining&&html`<${Spinner} />`}${t4("Join the line")}
     </button>
   </section>`}var TRIES=8,RESUME_WITHIN_MS=2*6e4,ORDER_POLL_MS=1e4,isLive=order=>["queued","pending_payment","paid"].includes(order.status);function useAttempt(buyer,sale,{pass,onRefusal}){let name=`attempt.${JSON.
 stringify([buyer,groupOf(sale)])}`,attempt=useStored(name),[progress,setProgress]=s2({}),sending=_2(null),orderId=attempt?.orderId,{data:order,error}=usePoll(async()=>orderId&&get(url`/api/orders/${orderId}`),
@@ -481,26 +537,25 @@ code==="pass_required"&&setPass(null),refresh()}});y2(dismiss,[sale.id,phase]);f
 return html`<${Ordered} id=${attempt.orderId} status=${order?.status} onMore=${more&&forget} />`}if(attempt?.unanswered&&(!busy||problem))return html`<${Unanswered} busy=${busy} onRetry=${()=>buy(attempt.
 quantity)} />`;if(!busy&&(phase==="sold_out"||phase==="ended"))return null;let form=html`<${BuyForm} sale=${sale} phase=${phase} busy=${busy} onBuy=${buy} />`;return html`<${Refusal} problem=${problem} />
     ${needsPass(sale)?html`<${Admission} sale=${sale} now=${now2} pass=${pass} setPass=${admit}>${form}<//>`:form}`}function BuyForm({sale,phase,busy,onBuy}){let ready=phase==="open"&&!busy,submit=event=>{
-event.preventDefault(),ready&&onBuy(Number(new FormData(event.currentTarget).get("quantity")??1))},label=`${t4("Buy now","立即购买")}${sale.label&&` · ${sale.label}`}`;return html`<form class="buy" onSubmit=${submit}>
+event.preventDefault(),ready&&onBuy(Number(new FormData(event.currentTarget).get("quantity")??1))},label=`${t4("Buy now")}${sale.label&&` · ${sale.label}`}`;return html`<form class="buy" onSubmit=${submit}>
     ${sale.limitPerBuyer>1&&html`<label>
-        <span>${t4("Quantity","数量")}</span>
+        <span>${t4("Quantity")}</span>
         <input type="number" name="quantity" defaultValue="1" min="1" max=${sale.limitPerBuyer} required />
       </label>`}
-    <button class="button primary large" aria-disabled=${!ready}>${busy?html`<${Spinner} />${t4("Reserving yours…","正在抢购…")}`:label}</button>
+    <button class="button primary large" aria-disabled=${!ready}>${busy?html`<${Spinner} />${t4("Reserving yours…")}`:label}</button>
   </form>`}var Unanswered=({busy,onRetry})=>html`<div class="panel">
   <p role="status">
-    ${busy?t4("No answer yet. We are trying again, and you will not get two orders.","暂未收到结果，正在重试，不会重复下单。"):t4("We have had no answer to your order. Try again: if\
- it went through, you get that same order.","尚未收到下单结果。请重试：如果已下单成功，会显示同一笔订单。")}
+    ${busy?t4("No answer yet. We are trying again, and you will not get two orders."):t4("We have had no answer to your order. Try again: if it went through, you get that same order.")}
   </p>
   <button type="button" class="button primary large" aria-disabled=${!!busy} onClick=${onRetry}>
-    ${busy?html`<${Spinner} />${t4("Trying again…","正在重试…")}`:t4("Try again","重试")}
+    ${busy?html`<${Spinner} />${t4("Trying again…")}`:t4("Try again")}
   </button>
 </div>`,Ordered=({id,status,onMore})=>html`<div class="panel">
   <p role="status">
-    ${status==="pending_payment"?t4("Yours is reserved, and waits for your payment.","已为你保留，等待付款。"):t4("You have an order in this sale.","你已在本次活动中下单。")}
+    ${status==="pending_payment"?t4("Yours is reserved, and waits for your payment."):t4("You have an order in this sale.")}
   </p>
-  <a class="button primary large" href=${url`#/orders/${id}`}>${t4("Go to your order","查看订单")}</a>
-  ${onMore&&html`<button type="button" class="button" onClick=${onMore}>${t4("Buy more","继续购买")}</button>`}
+  <a class="button primary large" href=${url`#/orders/${id}`}>${t4("Go to your order")}</a>
+  ${onMore&&html`<button type="button" class="button" onClick=${onMore}>${t4("Buy more")}</button>`}
 </div>`;function pollEvery(sale){return["sold_out","ended"].includes(sale.phase)||Date.parse(sale.startsAt)-now()>2*quietMs(sale)?quietMs(sale):liveMs(sale)}async function loadSale(id){let sale=await get(url`/api/sales/${id}`);
 return noteServerTime(sale.asOf),sale}function SalePage({id}){let buyer=useSession()?.subject,now2=useNow(),polled=usePoll(()=>loadSale(id),[id],pollEvery,{hiddenMs:sale2=>buyer&&sale2.admission==="qu\
 eue"&&sale2.phase!=="ended"?hiddenMs(sale2):0}),last=useLast(polled.data),group=last?.label?groupOf(last):"",sizes=(usePoll(async()=>group?loadSales():[],[group],group?listMs:0).data??[]).filter(size=>groupOf(
@@ -517,7 +572,7 @@ let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return htm
       ${sale.label&&html`<${Sizes} sale=${sale} others=${sizes.filter(size=>size.id!==sale.id)} now=${now2} />`}
       <${Standing} sale=${sale} phase=${phase} now=${now2} />
       ${buyer&&html`<${Buying} key=${buyer+groupOf(sale)} buyer=${buyer} sale=${sale} phase=${phase} now=${now2} refresh=${polled.refresh} />`}
-      ${!buyer&&!over&&html`<${SignInButton} label=${phase==="open"?t4("Sign in to buy","登录后购买"):t4("Sign in to be ready","提前登录")} />`}
+      ${!buyer&&!over&&html`<${SignInButton} label=${phase==="open"?t4("Sign in to buy"):t4("Sign in to be ready")} />`}
       ${over&&html`<${ToSales} />`}
       ${product?.description&&html`<p class="description">${product.description}</p>`}
       <${Terms} sale=${sale} />
@@ -526,18 +581,18 @@ let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return htm
       <input type="radio" name="size" checked=${size.id===sale.id} onChange=${()=>navigate(url`#/sales/${size.id}`,{replace:!0})} />
       ${size.label||size.name}${gone&&html`<span class="visually-hidden">, ${phases[phase].name}</span>`}
     </label>`};return html`<fieldset class="sizes">
-    <legend>${t4("Choose yours","选择规格")}</legend>
+    <legend>${t4("Choose yours")}</legend>
     ${[sale,...others].sort(compareLabels).map(option)}
-  </fieldset>`}function Standing({sale,phase,now:now2}){if(phase==="upcoming")return html`<${Countdown} label=${t4("Starts in","距开始")} ms=${Date.parse(sale.startsAt)-now2} />`;if(phase==="open"){
-let[left,all]=[sale.available,sale.stock].map(formatCount),time=formatDuration(Date.parse(sale.endsAt)-now2);return html`<div class="stock">
-      <strong>${t4(`${left} of ${all} left`,`剩余 ${left} 件，共 ${all} 件`)}</strong>
-      <span class="muted">${t4(`Ends in ${time}`,`${time} 后结束`)}</span>
+  </fieldset>`}function Standing({sale,phase,now:now2}){if(phase==="upcoming")return html`<${Countdown} label=${t4("Starts in")} ms=${Date.parse(sale.startsAt)-now2} />`;if(phase==="open"){let stock=formatCount(
+sale.stock),time=formatDuration(Date.parse(sale.endsAt)-now2);return html`<div class="stock">
+      <strong>${t4("{count} of {stock} left",{count:sale.available,stock})}</strong>
+      <span class="muted">${t4("Ends in {time}",{time})}</span>
       <progress max=${sale.stock} value=${sale.available} aria-hidden="true"></progress>
-    </div>`}let sentences={reserved:mayReturn,sold_out:sale.label?t4(`${sale.label} is sold out. Choose another, or see our other sales.`,`${sale.label} 已售罄。请选择其他规格，或看看其他活动。`):
-soldOut,paused:advice({code:"paused"}),ended:advice({code:"ended"})};return html`<p class="notice ${phases[phase].tone}">${sentences[phase]}</p>`}function Terms({sale}){let seconds=sale.paymentWindowSeconds,
-[size,unit]=seconds%3600===0?[3600,"hour"]:seconds%60===0?[60,"minute"]:[1,"second"],window2=(seconds/size).toLocaleString(locale,{style:"unit",unit,unitDisplay:"long"}),terms=[[t4("Limit","限购"),t4(
-`${formatCount(sale.limitPerBuyer)} per person`,`每人 ${formatCount(sale.limitPerBuyer)} 件`)],[t4("Shipping","运费"),sale.shippingFee?formatMoney(sale.shippingFee):t4("Free","免运费")],[t4("T\
-ime to pay","付款时限"),window2],[t4("Starts","开始时间"),formatTime(sale.startsAt)],[t4("Ends","结束时间"),formatTime(sale.endsAt)]];return html`<dl class="facts">${terms.map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`}function Page(){let{parts,query}=useRoute(),[section,id]=parts,buyer=useSession()?.subject,words=query.get("q")?.trim();return section?section==="sales"&&id?html`<${SalePage} id=${id} />`:section!=="o\
+    </div>`}let sentences={reserved:mayReturn,sold_out:sale.label?t4("{size} is sold out. Choose another, or see our other sales.",{size:sale.label}):soldOut,paused:advice({code:"paused"}),ended:advice(
+{code:"ended"})};return html`<p class="notice ${phases[phase].tone}">${sentences[phase]}</p>`}function Terms({sale}){let seconds=sale.paymentWindowSeconds,[size,unit]=seconds%3600===0?[3600,"hour"]:seconds%
+60===0?[60,"minute"]:[1,"second"],window2=(seconds/size).toLocaleString(locale,{style:"unit",unit,unitDisplay:"long"}),terms=[[t4("Limit"),t4("{count} per person",{count:sale.limitPerBuyer})],[t4("Shi\
+pping"),sale.shippingFee?formatMoney(sale.shippingFee):t4("Free")],[t4("Time to pay"),window2],[t4("Starts|form"),formatTime(sale.startsAt)],[t4("Ends|form"),formatTime(sale.endsAt)]];return html`<dl class="facts">${terms.
+map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`}function Page(){let{parts,query}=useRoute(),[section,id]=parts,buyer=useSession()?.subject,words=query.get("q")?.trim();return section?section==="sales"&&id?html`<${SalePage} id=${id} />`:section!=="o\
 rders"&&section!=="account"?html`<${Missing} />`:buyer?section==="account"?html`<${AccountPage} key=${buyer} buyer=${buyer} />`:id?html`<${OrderPage} key=${buyer+id} id=${id} />`:html`<${OrdersPage} key=${buyer} />`:
 html`<${SignInPage} />`:words?html`<${SearchPage} words=${words} />`:html`<${HomePage} />`}function Header(){let{query}=useRoute(),session=useSession(),search=event=>{event.preventDefault(),navigate(url`#/?q=${String(
 new FormData(event.currentTarget).get("q"))}`)},words=query.get("q")??"";return html`<header class="top">
@@ -548,14 +603,14 @@ new FormData(event.currentTarget).get("q"))}`)},words=query.get("q")??"";return 
       </a>
       <form role="search" onSubmit=${search}>
         <${Icon} name="search" />
-        <input key=${words} type="search" name="q" defaultValue=${words} maxlength="100" aria-label=${t4("Search","搜索")}
-          placeholder=${t4("Search","搜索商品")} />
+        <input key=${words} type="search" name="q" defaultValue=${words} maxlength="100" aria-label=${t4("Search")}
+          placeholder=${t4("Search|placeholder")} />
       </form>
-      <nav aria-label=${t4("Your account","我的")}>
-        ${session&&html`<a href="#/orders">${t4("Orders","订单")}</a>`}
-        ${session&&html`<a href="#/account" title=${session.subject}>${t4("Account","账户")}</a>`}
-        ${!session&&config.signInUrl&&html`<button type="button" class="plain" onClick=${signIn}>${t4("Sign in","登录")}</button>`}
-        <button type="button" class="plain" lang=${otherLanguage.tag} onClick=${switchLanguage}>${otherLanguage.name}</button>
+      <nav aria-label=${t4("Your account|menu")}>
+        ${session&&html`<a href="#/orders">${t4("Orders")}</a>`}
+        ${session&&html`<a href="#/account" title=${session.subject}>${t4("Account")}</a>`}
+        ${!session&&config.signInUrl&&html`<button type="button" class="plain" onClick=${signIn}>${t4("Sign in")}</button>`}
+        <${LanguageSwitch} look="plain" />
       </nav>
     </div>
   </header>`}function App(){let{parts,query}=useRoute(),failure2=useSignInFailure(),main=_2(null),place=`${parts[0]==="sales"?"sales":parts}?${query}`,shown=_2(place);return y2(()=>{shown.current!==place&&
@@ -566,5 +621,5 @@ new FormData(event.currentTarget).get("q"))}`)},words=query.get("q")??"";return 
     </main>
     <footer class="wrap muted">
       <span>${config.name}</span>
-      <span>${t4(`Prices are in ${config.currency} and include tax.`,`价格以 ${config.currency} 计，已含税。`)}</span>
+      <span>${t4("Prices are in {currency} and include tax.",{currency:config.currency})}</span>
     </footer>`}mount(App);

@@ -50,8 +50,8 @@ const pages = new Map(
   }),
 );
 
-const NoPage = () => html`<${Page} title=${t("No such page", "页面不存在")}>
-  ${empty(t("Choose a section from the menu.", "请从菜单中选择栏目。"))}
+const NoPage = () => html`<${Page} title=${t("No such page")}>
+  ${empty(t("Choose a section from the menu."))}
 <//>`;
 
 function Console() {

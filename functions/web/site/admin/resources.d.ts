@@ -147,7 +147,7 @@ declare namespace Admin {
     score: number;
     strong: boolean;
     blocked: boolean;
-    reasons: { signal: string; value: number; typical: number; detail: string }[];
+    reasons: { signal: "request_rate"; value: number; typical: number; detail: string }[];
   }
 
   interface Webhook {

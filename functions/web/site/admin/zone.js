@@ -35,7 +35,7 @@ export const briefly = (instant) => html`<time datetime=${new Date(instant).toIS
 </time>`;
 
 /** @param {{label?: string}} props */
-export function ZonePicker({ label = t("Time zone", "时区") }) {
+export function ZonePicker({ label = t("Time zone") }) {
   const choose = (/** @type {{currentTarget: HTMLSelectElement}} */ event) => stored.set("zone", event.currentTarget.value);
   return html`<label class="field wide">
     <span class="label">${label}</span>

@@ -52,6 +52,6 @@ export function splitDuration(ms) {
 export function formatDuration(ms) {
   const { days, hours, minutes, seconds } = splitDuration(ms);
   const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
-  if (days) return t(`${days} d ${hours} h`, `${days} 天 ${hours} 小时`);
+  if (days) return t("{days} d {hours} h", { days, hours });
   return hours ? `${hours}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
 }

@@ -13,18 +13,12 @@ const returnKey = `return.${config.role}`;
 
 /** @type {Record<string, string>} */
 const failures = {
-  stale: t("That sign-in took too long, or began in another browser. Sign in again.", "登录已超时，或是在其他浏览器中发起的。请重新登录。"),
-  denied: t("The sign-in was not completed. Try again.", "登录未完成，请重试。"),
-  not_admin: t(
-    "That account is not an admin of this shop. Use another, or ask to be added.",
-    "该账号不是本店管理员。请更换账号，或申请权限。",
-  ),
-  unavailable: t("Signing in is not working just now. Try again in a minute.", "暂时无法登录，请稍后重试。"),
-  no_role: t(
-    "That token's scope names no role. Ask for one with read, support or warehouse, or with no scope.",
-    "该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。",
-  ),
-  refused: t("Your sign-in has expired or is not valid. Sign in again.", "登录已过期或无效，请重新登录。"),
+  stale: t("That sign-in took too long, or began in another browser. Sign in again."),
+  denied: t("The sign-in was not completed. Try again."),
+  not_admin: t("That account is not an admin of this shop. Use another, or ask to be added."),
+  unavailable: t("Signing in is not working just now. Try again in a minute."),
+  no_role: t("That token's scope names no role. Ask for one with read, support or warehouse, or with no scope."),
+  refused: t("Your sign-in has expired or is not valid. Sign in again."),
 };
 
 let failure = "";

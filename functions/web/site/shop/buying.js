@@ -50,17 +50,17 @@ function BuyForm({ sale, phase, busy, onBuy }) {
     event.preventDefault();
     if (ready) onBuy(Number(new FormData(event.currentTarget).get("quantity") ?? 1));
   };
-  const label = `${t("Buy now", "立即购买")}${sale.label && ` · ${sale.label}`}`;
+  const label = `${t("Buy now")}${sale.label && ` · ${sale.label}`}`;
   // The button is never `disabled`, so that it can have the focus before the sale opens.
   return html`<form class="buy" onSubmit=${submit}>
     ${
       sale.limitPerBuyer > 1 &&
       html`<label>
-        <span>${t("Quantity", "数量")}</span>
+        <span>${t("Quantity")}</span>
         <input type="number" name="quantity" defaultValue="1" min="1" max=${sale.limitPerBuyer} required />
       </label>`
     }
-    <button class="button primary large" aria-disabled=${!ready}>${busy ? html`<${Spinner} />${t("Reserving yours…", "正在抢购…")}` : label}</button>
+    <button class="button primary large" aria-disabled=${!ready}>${busy ? html`<${Spinner} />${t("Reserving yours…")}` : label}</button>
   </form>`;
 }
 
@@ -69,23 +69,20 @@ const Unanswered = ({ busy, onRetry }) => html`<div class="panel">
   <p role="status">
     ${
       busy
-        ? t("No answer yet. We are trying again, and you will not get two orders.", "暂未收到结果，正在重试，不会重复下单。")
-        : t(
-            "We have had no answer to your order. Try again: if it went through, you get that same order.",
-            "尚未收到下单结果。请重试：如果已下单成功，会显示同一笔订单。",
-          )
+        ? t("No answer yet. We are trying again, and you will not get two orders.")
+        : t("We have had no answer to your order. Try again: if it went through, you get that same order.")
     }
   </p>
   <button type="button" class="button primary large" aria-disabled=${Boolean(busy)} onClick=${onRetry}>
-    ${busy ? html`<${Spinner} />${t("Trying again…", "正在重试…")}` : t("Try again", "重试")}
+    ${busy ? html`<${Spinner} />${t("Trying again…")}` : t("Try again")}
   </button>
 </div>`;
 
 /** @param {{id: string, status?: string, onMore?: () => void}} props */
 const Ordered = ({ id, status, onMore }) => html`<div class="panel">
   <p role="status">
-    ${status === "pending_payment" ? t("Yours is reserved, and waits for your payment.", "已为你保留，等待付款。") : t("You have an order in this sale.", "你已在本次活动中下单。")}
+    ${status === "pending_payment" ? t("Yours is reserved, and waits for your payment.") : t("You have an order in this sale.")}
   </p>
-  <a class="button primary large" href=${url`#/orders/${id}`}>${t("Go to your order", "查看订单")}</a>
-  ${onMore && html`<button type="button" class="button" onClick=${onMore}>${t("Buy more", "继续购买")}</button>`}
+  <a class="button primary large" href=${url`#/orders/${id}`}>${t("Go to your order")}</a>
+  ${onMore && html`<button type="button" class="button" onClick=${onMore}>${t("Buy more")}</button>`}
 </div>`;

@@ -19,12 +19,12 @@ import { url } from "../lib/router.js";
 
 /** The phases, from the one that most deserves a shopper's attention. */
 export const phases = {
-  open: { tone: "good", name: t("On sale now", "抢购中") },
-  upcoming: { tone: "info", name: t("Coming soon", "即将开始") },
-  reserved: { tone: "warn", name: t("All reserved", "暂时无货") },
-  paused: { tone: "warn", name: t("Paused", "已暂停") },
-  sold_out: { tone: "", name: t("Sold out", "已售罄") },
-  ended: { tone: "", name: t("Ended", "已结束") },
+  open: { tone: "good", name: t("On sale now") },
+  upcoming: { tone: "info", name: t("Coming soon") },
+  reserved: { tone: "warn", name: t("All reserved") },
+  paused: { tone: "warn", name: t("Paused") },
+  sold_out: { tone: "", name: t("Sold out") },
+  ended: { tone: "", name: t("Ended") },
 };
 
 /** @type {(a: Phase, b: Phase) => number} */

@@ -5,8 +5,7 @@ import { Refusal } from "./parts.js";
 
 /** @param {{settings: import("../lib/payment_settings.js").PaymentSettings}} props */
 export const TestModeNotice = ({ settings }) =>
-  settings.testMode &&
-  html`<p class="notice warn">${t("Test mode: paying with Stripe here moves no real money.", "测试模式：在此通过 Stripe 付款不会产生真实扣款。")}</p>`;
+  settings.testMode && html`<p class="notice warn">${t("Test mode: paying with Stripe here moves no real money.")}</p>`;
 
 /** The state of a form that sends the buyer to a checkout. */
 export function useCheckoutProgress() {
@@ -24,9 +23,6 @@ export function useCheckoutProgress() {
 export function CheckoutRefusal({ problem }) {
   if (problem?.code !== "internal") return html`<${Refusal} problem=${problem} />`;
   return html`<p class="notice bad" role="alert">
-    ${t(
-      "A fault at the shop kept the checkout from opening, and nothing was charged. Pay another way if there is one, or try again later.",
-      "商家一侧出现故障，未能打开收银台，本次未扣款。如有其他支付方式请更换，或稍后再试。",
-    )}
+    ${t("A fault at the shop kept the checkout from opening, and nothing was charged. Pay another way if there is one, or try again later.")}
   </p>`;
 }

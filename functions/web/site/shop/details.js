@@ -1,5 +1,5 @@
 import { html } from "../lib/html.js";
-import { locale, t } from "../lib/i18n.js";
+import { language, locale, t } from "../lib/i18n.js";
 
 // ISO 3166-1. The browser has their names.
 const countryCodes = `
@@ -19,7 +19,7 @@ function Country() {
   const likely = new Intl.Locale(locale).maximize().region;
   countries.sort((a, b) => a.name.localeCompare(b.name, locale));
   return html`<label>
-    <span>${t("Country or region", "国家或地区")}</span>
+    <span>${t("Country or region")}</span>
     <select name="country" autocomplete="shipping country" required>
       ${countries.map(({ code, name }) => html`<option value=${code} selected=${code === likely}>${name}</option>`)}
     </select>
@@ -28,22 +28,21 @@ function Country() {
 
 /** @param {{name: string, label: string, fill: string, type?: string, optional?: boolean, wide?: boolean}} props */
 const Field = ({ name, label, fill, type = "text", optional, wide }) => html`<label class=${wide ? "wide" : ""}>
-  <span>${label}${optional && html`<span class="muted">${t(" (optional)", "（选填）")}</span>`}</span>
+  <span>${label}${optional && html`<span class="muted">${t(" (optional)")}</span>`}</span>
   <input name=${name} type=${type} autocomplete="shipping ${fill}" maxlength="200" required=${!optional} pattern=${optional ? undefined : ".*\\S.*"} />
 </label>`;
 
-// Made once, so that the page's ticking clock never renders over what is being typed. In China a
-// courier needs a phone number, and elsewhere a shop expects an email address.
+// Made once, so that the page's ticking clock never renders over what is being typed.
 const fields = html`<fieldset class="fields">
-  <legend>${t("Where to send it", "收货信息")}</legend>
-  <${Field} name="name" label=${t("Full name", "收货人")} fill="name" wide />
-  <${Field} name="email" label=${t("Email", "电子邮箱")} fill="email" type="email" optional=${t(false, true)} />
-  <${Field} name="phone" label=${t("Phone", "手机号")} fill="tel" type="tel" optional=${t(true, false)} />
-  <${Field} name="line1" label=${t("Address", "详细地址")} fill="address-line1" />
-  <${Field} name="line2" label=${t("Apartment or floor", "门牌号")} fill="address-line2" optional />
-  <${Field} name="city" label=${t("City", "城市")} fill="address-level2" />
-  <${Field} name="state" label=${t("State or province", "省份")} fill="address-level1" optional />
-  <${Field} name="postalCode" label=${t("Postal code", "邮政编码")} fill="postal-code" optional />
+  <legend>${t("Where to send it")}</legend>
+  <${Field} name="name" label=${t("Full name")} fill="name" wide />
+  <${Field} name="email" label=${t("Email")} fill="email" type="email" optional=${language.requiredContact !== "email"} />
+  <${Field} name="phone" label=${t("Phone")} fill="tel" type="tel" optional=${language.requiredContact !== "phone"} />
+  <${Field} name="line1" label=${t("Address")} fill="address-line1" />
+  <${Field} name="line2" label=${t("Apartment or floor")} fill="address-line2" optional />
+  <${Field} name="city" label=${t("City")} fill="address-level2" />
+  <${Field} name="state" label=${t("State or province")} fill="address-level1" optional />
+  <${Field} name="postalCode" label=${t("Postal code")} fill="postal-code" optional />
   <${Country} />
 </fieldset>`;
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { get } from "../lib/api.js";
 import { useNow } from "../lib/clock.js";
-import { formatCount, formatDuration, formatMoney } from "../lib/format.js";
+import { formatDuration, formatMoney } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { usePoll } from "../lib/poll.js";
@@ -32,14 +32,14 @@ function dropsOf(sales, now) {
 
 /** @type {(drop: Drop, now: number) => string} */
 function factsOf({ sale, sizes, phase }, now) {
-  const left = formatCount(sizes.reduce((sum, size) => sum + size.available, 0));
+  const left = sizes.reduce((sum, size) => sum + size.available, 0);
   const wait = formatDuration(Date.parse(sale.startsAt) - now);
   const facts = [
-    phase === "open" && t(`${left} left`, `剩余 ${left} 件`),
-    phase === "upcoming" && t(`Starts in ${wait}`, `${wait} 后开始`),
-    phase === "reserved" && t("Unpaid ones may return", "未付款的商品可能回到库存"),
-    sizes.length > 1 && t(`${sizes.length} options`, `${sizes.length} 种规格`),
-    sale.admission === "queue" && t("Fair line", "公平排队"),
+    phase === "open" && t("{count} left", { count: left }),
+    phase === "upcoming" && t("Starts in {time}", { time: wait }),
+    phase === "reserved" && t("Unpaid ones may return"),
+    sizes.length > 1 && t("{count} options", { count: sizes.length }),
+    sale.admission === "queue" && t("Fair line"),
   ];
   return facts.filter(Boolean).join(" · ");
 }
@@ -57,7 +57,7 @@ function Hero({ drop, now }) {
       <${Price} sale=${sale} />
       <p class="actions">
         <a class="button primary large" href=${url`#/sales/${sale.id}`}>
-          ${t("See the sale", "查看活动")}<span class="visually-hidden">: ${sale.name}</span>
+          ${t("See the sale")}<span class="visually-hidden">: ${sale.name}</span>
         </a>
         <span class="muted">${factsOf(drop, now)}</span>
       </p>
@@ -82,7 +82,7 @@ const IdleCard = ({ product }) => html`<li class="card">
   <${Picture} src=${product.imageUrl} />
   <h2>${product.name}</h2>
   <p class="price"><strong>${formatMoney(product.price)}</strong></p>
-  <p class="muted">${t("Not in a sale just now", "暂无活动")}</p>
+  <p class="muted">${t("Not in a sale just now")}</p>
 </li>`;
 
 /** @param {{drops: Drop[], idle?: Product[], now: number}} props */
@@ -94,21 +94,21 @@ function Cards({ drops, idle = [], now }) {
   ];
   const more = () => setCount(count + CARDS_AT_ONCE);
   return html`<ul class="cards">${cards.slice(0, count)}</ul>
-    ${cards.length > count && html`<button type="button" class="button more" onClick=${more}>${t("Show more", "加载更多")}</button>`}`;
+    ${cards.length > count && html`<button type="button" class="button more" onClick=${more}>${t("Show more")}</button>`}`;
 }
 
 export function HomePage() {
   const { data: sales, error } = usePoll(loadSales, [], listMs);
   const now = useNow();
-  useTitle(sales?.length ? t("Sales", "限时抢购") : undefined);
+  useTitle(sales?.length ? t("Sales") : undefined);
   if (!sales) return html`<${Loading} error=${error} />`;
   const [first, ...rest] = dropsOf(sales, now);
   if (!first) {
-    return html`<${Message} icon="clock" title=${t("No sales just now", "暂无活动")}>
-      <p class="muted">${t("The next one appears here as soon as it is announced.", "新活动发布后会显示在这里。")}</p>
+    return html`<${Message} icon="clock" title=${t("No sales just now")}>
+      <p class="muted">${t("The next one appears here as soon as it is announced.")}</p>
     <//>`;
   }
-  return html`<h1 class="visually-hidden">${t("Sales", "限时抢购")}</h1>
+  return html`<h1 class="visually-hidden">${t("Sales")}</h1>
     <${Stale} error=${error} />
     <${Hero} drop=${first} now=${now} />
     <${Cards} drops=${rest} now=${now} />`;
@@ -119,7 +119,7 @@ export function SearchPage({ words }) {
   const listed = usePoll(loadSales, [], listMs);
   const found = usePoll(() => get(url`/api/products?limit=200&q=${words}`), [words]);
   const now = useNow();
-  const title = t(`Results for “${words}”`, `“${words}”的搜索结果`);
+  const title = t("Results for “{words}”", { words });
   useTitle(title);
   if (!listed.data || !found.data) return html`<${Loading} error=${found.error ?? listed.error} />`;
   /** @type {Product[]} */
@@ -129,8 +129,8 @@ export function SearchPage({ words }) {
   const drops = dropsOf(listed.data, now).filter(({ sizes }) => sizes.some(matches));
   const idle = products.filter(({ sku }) => !listed.data?.some((sale) => sale.sku === sku));
   if (drops.length + idle.length === 0) {
-    return html`<${Message} icon="search" title=${t(`Nothing matches “${words}”`, `没有找到“${words}”`)}>
-      <p class="muted">${t("Try fewer words, or other ones.", "试试更少或其他的关键词。")}</p>
+    return html`<${Message} icon="search" title=${t("Nothing matches “{words}”", { words })}>
+      <p class="muted">${t("Try fewer words, or other ones.")}</p>
       <${ToSales} />
     <//>`;
   }

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { config } from "../lib/config.js";
 import { html } from "../lib/html.js";
-import { otherLanguage, switchLanguage, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
+import { LanguageSwitch } from "../lib/language_switch.js";
 import { mount } from "../lib/mount.js";
 import { navigate, url, useRoute } from "../lib/router.js";
 import { signIn, useSession, useSignInFailure } from "../lib/session.js";
@@ -43,14 +44,14 @@ function Header() {
       </a>
       <form role="search" onSubmit=${search}>
         <${Icon} name="search" />
-        <input key=${words} type="search" name="q" defaultValue=${words} maxlength="100" aria-label=${t("Search", "搜索")}
-          placeholder=${t("Search", "搜索商品")} />
+        <input key=${words} type="search" name="q" defaultValue=${words} maxlength="100" aria-label=${t("Search")}
+          placeholder=${t("Search|placeholder")} />
       </form>
-      <nav aria-label=${t("Your account", "我的")}>
-        ${session && html`<a href="#/orders">${t("Orders", "订单")}</a>`}
-        ${session && html`<a href="#/account" title=${session.subject}>${t("Account", "账户")}</a>`}
-        ${!session && config.signInUrl && html`<button type="button" class="plain" onClick=${signIn}>${t("Sign in", "登录")}</button>`}
-        <button type="button" class="plain" lang=${otherLanguage.tag} onClick=${switchLanguage}>${otherLanguage.name}</button>
+      <nav aria-label=${t("Your account|menu")}>
+        ${session && html`<a href="#/orders">${t("Orders")}</a>`}
+        ${session && html`<a href="#/account" title=${session.subject}>${t("Account")}</a>`}
+        ${!session && config.signInUrl && html`<button type="button" class="plain" onClick=${signIn}>${t("Sign in")}</button>`}
+        <${LanguageSwitch} look="plain" />
       </nav>
     </div>
   </header>`;
@@ -76,7 +77,7 @@ function App() {
     </main>
     <footer class="wrap muted">
       <span>${config.name}</span>
-      <span>${t(`Prices are in ${config.currency} and include tax.`, `价格以 ${config.currency} 计，已含税。`)}</span>
+      <span>${t("Prices are in {currency} and include tax.", { currency: config.currency })}</span>
     </footer>`;
 }
 

@@ -10,13 +10,13 @@ import { Loading, Message, Picture, ToSales, useMore } from "./parts.js";
 
 /** @type {Record<string, [tone: string, name: string]>} */
 const statuses = {
-  pending_payment: ["warn", t("To pay", "待付款")],
-  paid: ["good", t("Paid", "已付款")],
-  sent: ["good", t("Sent", "已发货")],
-  cancelled: ["", t("Cancelled", "已取消")],
-  expired: ["", t("Expired", "已超时")],
-  refunded: ["info", t("Refunded", "已退款")],
-  rejected: ["", t("Not confirmed", "未成功")],
+  pending_payment: ["warn", t("To pay")],
+  paid: ["good", t("Paid")],
+  sent: ["good", t("Sent")],
+  cancelled: ["", t("Cancelled")],
+  expired: ["", t("Expired")],
+  refunded: ["info", t("Refunded")],
+  rejected: ["", t("Not confirmed")],
 };
 
 /** @param {{order: import("./order.js").Order}} props */
@@ -36,11 +36,10 @@ function Row({ order }) {
 export function OrdersPage() {
   const { data, error } = usePoll(() => get("/api/orders"), []);
   const { items, more } = useMore("/api/orders", data);
-  const title = t("Your orders", "我的订单");
+  const title = t("Your orders");
   useTitle(title);
   if (!data) return html`<${Loading} error=${error} />`;
-  if (items.length === 0 && !data.nextCursor)
-    return html`<${Message} icon="box" title=${t("No orders yet", "还没有订单")}><${ToSales} /><//>`;
+  if (items.length === 0 && !data.nextCursor) return html`<${Message} icon="box" title=${t("No orders yet")}><${ToSales} /><//>`;
   return html`<div class="narrow">
     <h1>${title}</h1>
     <ul class="rows">${items.map((order) => html`<${Row} key=${order.id} order=${order} />`)}</ul>

@@ -38,8 +38,8 @@ export function Price({ sale: { price, listPrice } }) {
   const percent = Math.floor((100 * (listPrice - price)) / listPrice);
   return html`<p class="price">
     <strong>${formatMoney(price)}</strong>
-    ${listPrice > price && html`<s><span class="visually-hidden">${t("Usually ", "原价 ")}</span>${formatMoney(listPrice)}</s>`}
-    ${percent > 0 && html`<span class="saving">${t(`Save ${percent}%`, `省 ${percent}%`)}</span>`}
+    ${listPrice > price && html`<s><span class="visually-hidden">${t("Usually ")}</span>${formatMoney(listPrice)}</s>`}
+    ${percent > 0 && html`<span class="saving">${t("Save {percent}%", { percent })}</span>`}
   </p>`;
 }
 
@@ -51,7 +51,7 @@ export function Countdown({ label, ms }) {
   return html`<div class="countdown" role="timer" aria-label=${label}>
     <p>${label}</p>
     <div>
-      ${days > 0 && cell(days, t("days", "天"))}${cell(hours, t("hours", "时"))}${cell(minutes, t("min", "分"))}${cell(seconds, t("sec", "秒"))}
+      ${days > 0 && cell(days, t("days"))}${cell(hours, t("hours"))}${cell(minutes, t("min"))}${cell(seconds, t("sec"))}
     </div>
   </div>`;
 }
@@ -63,11 +63,8 @@ export const Refusal = ({ problem }) => problem && html`<p class="notice bad" ro
 export function Stale({ error }) {
   if (!error?.transient) return null;
   const text = error.retryable
-    ? t("We cannot reach the shop just now, and will keep trying.", "暂时无法连接商店，正在自动重试。")
-    : t(
-        "The shop has a fault, so this page may be out of date. If it lasts, contact the shop.",
-        "商店出现故障，本页信息可能不是最新的。如持续出现，请联系商家。",
-      );
+    ? t("We cannot reach the shop just now, and will keep trying.")
+    : t("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.");
   return html`<p class="notice warn" role="status">${text}</p>`;
 }
 
@@ -76,7 +73,7 @@ export function Loading({ error }) {
   if (error?.code === "not_found") return html`<${Missing} />`;
   if (error?.code === "internal") return html`<${Broken} />`;
   if (error && !error.transient) return html`<${Refusal} problem=${error} />`;
-  return html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t("Loading…", "加载中…")}</p>`;
+  return html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t("Loading…")}</p>`;
 }
 
 /** @param {{icon: keyof typeof icons, tone?: string, title: string, children: import("../lib/html.js").Children}} props */
@@ -85,14 +82,14 @@ export function Message({ icon, tone = "", title, children }) {
   return html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`;
 }
 
-export const ToSales = () => html`<a class="button" href="#/">${t("See all sales", "查看全部活动")}</a>`;
+export const ToSales = () => html`<a class="button" href="#/">${t("See all sales")}</a>`;
 
-const Broken = () => html`<${Message} icon="cross" title=${t("We cannot show this", "无法显示此页面")}>
-  <p class="muted">${t("The shop has a fault. If it lasts, contact the shop.", "商店出现故障。如持续出现，请联系商家。")}</p>
+const Broken = () => html`<${Message} icon="cross" title=${t("We cannot show this")}>
+  <p class="muted">${t("The shop has a fault. If it lasts, contact the shop.")}</p>
 <//>`;
 
-export const Missing = () => html`<${Message} icon="search" title=${t("We cannot find that", "找不到该页面")}>
-  <p class="muted">${t("The link may be old, or belong to another account.", "链接可能已失效，或属于其他账号。")}</p>
+export const Missing = () => html`<${Message} icon="search" title=${t("We cannot find that")}>
+  <p class="muted">${t("The link may be old, or belong to another account.")}</p>
   <${ToSales} />
 <//>`;
 
@@ -100,11 +97,11 @@ export const Missing = () => html`<${Message} icon="search" title=${t("We cannot
 export const SignInButton = ({ label }) =>
   config.signInUrl
     ? html`<button type="button" class="button primary large" onClick=${signIn}>${label}</button>`
-    : html`<p class="notice">${t("To sign in, open the link that the shop gave you.", "请通过商家提供的链接登录。")}</p>`;
+    : html`<p class="notice">${t("To sign in, open the link that the shop gave you.")}</p>`;
 
-export const SignInPage = () => html`<${Message} icon="person" title=${t("Sign in to see this", "请先登录")}>
-  <p class="muted">${t("Your orders and balance are shown only to you.", "订单和余额仅你本人可见。")}</p>
-  <${SignInButton} label=${t("Sign in", "登录")} />
+export const SignInPage = () => html`<${Message} icon="person" title=${t("Sign in to see this")}>
+  <p class="muted">${t("Your orders and balance are shown only to you.")}</p>
+  <${SignInButton} label=${t("Sign in")} />
 <//>`;
 
 /**
@@ -124,6 +121,6 @@ export function useMore(path, first) {
       setProblem(undefined);
     }, setProblem);
   const more = html`<${Refusal} problem=${problem} />
-    ${cursor && html`<button type="button" class="button more" onClick=${load}>${t("Show more", "加载更多")}</button>`}`;
+    ${cursor && html`<button type="button" class="button more" onClick=${load}>${t("Show more")}</button>`}`;
   return { items: pages.flatMap((page) => page.items), more };
 }

@@ -14,21 +14,21 @@ const BALANCE_POLL_MS = 15_000;
 
 /** @type {Record<string, string>} */
 const methodNames = {
-  balance: t("Your balance", "账户余额"),
-  merchant: t("The shop’s own checkout", "商家收银台"),
+  balance: t("Your balance"),
+  merchant: t("The shop’s own checkout"),
 };
 
 /** @type {Record<string, string>} */
 const stripeMethodNames = {
-  card: t("Card or wallet", "银行卡或电子钱包"),
-  alipay: t("Alipay", "支付宝"),
-  wechat_pay: t("WeChat Pay", "微信支付"),
+  card: t("Card or wallet"),
+  alipay: t("Alipay"),
+  wechat_pay: t("WeChat Pay"),
 };
 
 /** @param {string[]} methods */
 function nameOfStripe(methods) {
-  const names = methods.map((method) => stripeMethodNames[method]).join(t(", ", "、"));
-  return t(`${names}, with Stripe`, `${names}（Stripe）`);
+  const names = methods.map((method) => stripeMethodNames[method]).join(t(", |between items"));
+  return t("{methods}, with Stripe", { methods: names });
 }
 
 /** @param {{order: import("./order.js").Order, refresh: () => void}} props */
@@ -69,7 +69,7 @@ export function Payment({ order, refresh }) {
   }
 
   const amount = formatMoney(order.amount);
-  const label = method === "balance" ? t(`Pay ${amount}`, `支付 ${amount}`) : t(`Continue to pay ${amount}`, `前往支付 ${amount}`);
+  const label = method === "balance" ? t("Pay {amount}", { amount }) : t("Continue to pay {amount}", { amount });
   /** @param {string} name */
   const option = (name) => html`<label>
     <input type="radio" name="method" checked=${name === method} onChange=${() => setChosen(name)} />
@@ -77,11 +77,11 @@ export function Payment({ order, refresh }) {
     ${name === "balance" && html`<span class="muted">${formatMoney(account.data.balance)}</span>`}
   </label>`;
   return html`<form class="payment" onSubmit=${pay}>
-    ${started && html`<p class="notice info">${t("If you have just paid, wait here: this page updates by itself.", "如果你刚完成付款，请稍候，本页会自动更新。")}</p>`}
+    ${started && html`<p class="notice info">${t("If you have just paid, wait here: this page updates by itself.")}</p>`}
     <${TestModeNotice} settings=${settings} />
-    <fieldset class="methods"><legend>${t("Pay with", "支付方式")}</legend>${methods.map(option)}</fieldset>
+    <fieldset class="methods"><legend>${t("Pay with")}</legend>${methods.map(option)}</fieldset>
     ${method === "balance" && (short ? html`<${Refusal} problem=${{ code: "insufficient_funds" }} />` : html`<${DetailsFields} />`)}
-    ${method === "balance" && short && settings.topUps && html`<a class="button" href="#/account">${t("Top up your balance", "去充值")}</a>`}
+    ${method === "balance" && short && settings.topUps && html`<a class="button" href="#/account">${t("Top up your balance")}</a>`}
     ${method === "balance" ? !short && html`<${Refusal} problem=${problem} />` : html`<${CheckoutRefusal} problem=${problem} />`}
     <button class="button primary large" aria-disabled=${blocked}>${busy && html`<${Spinner} />`}${label}</button>
   </form>`;

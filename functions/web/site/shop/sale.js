@@ -64,7 +64,7 @@ export function SalePage({ id }) {
       ${sale.label && html`<${Sizes} sale=${sale} others=${sizes.filter((size) => size.id !== sale.id)} now=${now} />`}
       <${Standing} sale=${sale} phase=${phase} now=${now} />
       ${buyer && html`<${Buying} key=${buyer + groupOf(sale)} buyer=${buyer} sale=${sale} phase=${phase} now=${now} refresh=${polled.refresh} />`}
-      ${!buyer && !over && html`<${SignInButton} label=${phase === "open" ? t("Sign in to buy", "登录后购买") : t("Sign in to be ready", "提前登录")} />`}
+      ${!buyer && !over && html`<${SignInButton} label=${phase === "open" ? t("Sign in to buy") : t("Sign in to be ready")} />`}
       ${over && html`<${ToSales} />`}
       ${product?.description && html`<p class="description">${product.description}</p>`}
       <${Terms} sale=${sale} />
@@ -84,28 +84,26 @@ function Sizes({ sale, others, now }) {
     </label>`;
   };
   return html`<fieldset class="sizes">
-    <legend>${t("Choose yours", "选择规格")}</legend>
+    <legend>${t("Choose yours")}</legend>
     ${[sale, ...others].sort(compareLabels).map(option)}
   </fieldset>`;
 }
 
 /** @param {{sale: Sale, phase: Phase, now: number}} props */
 function Standing({ sale, phase, now }) {
-  if (phase === "upcoming") return html`<${Countdown} label=${t("Starts in", "距开始")} ms=${Date.parse(sale.startsAt) - now} />`;
+  if (phase === "upcoming") return html`<${Countdown} label=${t("Starts in")} ms=${Date.parse(sale.startsAt) - now} />`;
   if (phase === "open") {
-    const [left, all] = [sale.available, sale.stock].map(formatCount);
+    const stock = formatCount(sale.stock);
     const time = formatDuration(Date.parse(sale.endsAt) - now);
     return html`<div class="stock">
-      <strong>${t(`${left} of ${all} left`, `剩余 ${left} 件，共 ${all} 件`)}</strong>
-      <span class="muted">${t(`Ends in ${time}`, `${time} 后结束`)}</span>
+      <strong>${t("{count} of {stock} left", { count: sale.available, stock })}</strong>
+      <span class="muted">${t("Ends in {time}", { time })}</span>
       <progress max=${sale.stock} value=${sale.available} aria-hidden="true"></progress>
     </div>`;
   }
   const sentences = {
     reserved: mayReturn,
-    sold_out: sale.label
-      ? t(`${sale.label} is sold out. Choose another, or see our other sales.`, `${sale.label} 已售罄。请选择其他规格，或看看其他活动。`)
-      : soldOut,
+    sold_out: sale.label ? t("{size} is sold out. Choose another, or see our other sales.", { size: sale.label }) : soldOut,
     paused: advice({ code: "paused" }),
     ended: advice({ code: "ended" }),
   };
@@ -118,11 +116,11 @@ function Terms({ sale }) {
   const [size, unit] = seconds % 3600 === 0 ? [3600, "hour"] : seconds % 60 === 0 ? [60, "minute"] : [1, "second"];
   const window = (seconds / size).toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
   const terms = [
-    [t("Limit", "限购"), t(`${formatCount(sale.limitPerBuyer)} per person`, `每人 ${formatCount(sale.limitPerBuyer)} 件`)],
-    [t("Shipping", "运费"), sale.shippingFee ? formatMoney(sale.shippingFee) : t("Free", "免运费")],
-    [t("Time to pay", "付款时限"), window],
-    [t("Starts", "开始时间"), formatTime(sale.startsAt)],
-    [t("Ends", "结束时间"), formatTime(sale.endsAt)],
+    [t("Limit"), t("{count} per person", { count: sale.limitPerBuyer })],
+    [t("Shipping"), sale.shippingFee ? formatMoney(sale.shippingFee) : t("Free")],
+    [t("Time to pay"), window],
+    [t("Starts|form"), formatTime(sale.startsAt)],
+    [t("Ends|form"), formatTime(sale.endsAt)],
   ];
   return html`<dl class="facts">${terms.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
 }

@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { Mistake } from "../admin/typed/mistake.js";
-import { parseMoney } from "../admin/typed/money.js";
 import { call, get, newKey, retrying } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { config } from "../lib/config.js";
 import { formatMoney } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { Mistake, parseMoney } from "../lib/parse.js";
 import { usePoll } from "../lib/poll.js";
 import { CheckoutRefusal, TestModeNotice, useCheckoutProgress } from "./checkout.js";
 import { Spinner } from "./parts.js";
@@ -28,7 +27,7 @@ function readAmount(typed, { minTopUp, maxTopUp }) {
   const amount = parseMoney(typed);
   if (amount >= minTopUp && amount <= maxTopUp) return amount;
   const [least, most] = [formatMoney(minTopUp), formatMoney(maxTopUp)];
-  throw new Mistake(t(`Enter an amount from ${least} to ${most}.`, `请输入 ${least} 至 ${most} 之间的金额。`));
+  throw new Mistake(t("Enter an amount from {least} to {most}.", { least, most }));
 }
 
 /** @param {{settings: PaymentSettings, onEnded: () => void}} props */
@@ -56,27 +55,24 @@ export function TopUp({ settings, onEnded }) {
 
   const mistake =
     problem?.code === "limit_reached"
-      ? t("You have started too many top-ups today. Try again tomorrow.", "今天发起的充值次数过多，请明天再试。")
+      ? t("You have started too many top-ups today. Try again tomorrow.")
       : problem instanceof Mistake && problem.message;
   return html`<form class="panel" onSubmit=${start}>
-    <h2>${t("Top up", "充值")}</h2>
-    <p class="muted">${t("With money in your balance, you pay in one step when a sale opens.", "提前充值，开售后即可一步完成付款。")}</p>
+    <h2>${t("Top up")}</h2>
+    <p class="muted">${t("With money in your balance, you pay in one step when a sale opens.")}</p>
     <${TestModeNotice} settings=${settings} />
     ${
       awaited &&
       html`<p class="notice info" role="status">
-        ${t(
-          `A top-up of ${formatMoney(awaited.amount)} is not confirmed yet. If you have just paid, wait here: this page updates by itself.`,
-          `一笔 ${formatMoney(awaited.amount)} 的充值尚未确认。如果你刚完成付款，请稍候，本页会自动更新。`,
-        )}
+        ${t("A top-up of {amount} is not confirmed yet. If you have just paid, wait here: this page updates by itself.", { amount: formatMoney(awaited.amount) })}
       </p>`
     }
     <label>
-      <span>${t(`Amount in ${config.currency}`, `金额（${config.currency}）`)}</span>
+      <span>${t("Amount in {currency}", { currency: config.currency })}</span>
       <input name="amount" inputmode="decimal" autocomplete="off" required value=${typed}
         onInput=${(/** @type {any} */ event) => setTyped(event.currentTarget.value)} />
     </label>
     ${mistake ? html`<p class="notice bad" role="alert">${mistake}</p>` : html`<${CheckoutRefusal} problem=${problem} />`}
-    <button class="button primary" aria-disabled=${busy}>${busy && html`<${Spinner} />`}${t("Continue to pay", "前往支付")}</button>
+    <button class="button primary" aria-disabled=${busy}>${busy && html`<${Spinner} />`}${t("Continue to pay")}</button>
   </form>`;
 }

@@ -27,7 +27,7 @@ export function useEdit({ fields, record, reload, save, done }) {
     try {
       const changed = Object.keys(changes).length > 0;
       if (changed) await save(changes, base, values);
-      toast(changed ? t("Saved.", "已保存。") : t("Nothing was changed.", "没有任何修改。"));
+      toast(changed ? t("Saved.") : t("Nothing was changed."));
       navigate(done);
     } catch (problem) {
       if (!(problem instanceof Problem) || problem.code !== "version_conflict") throw problem;
@@ -40,12 +40,9 @@ export function useEdit({ fields, record, reload, save, done }) {
   const conflict =
     theirs &&
     html`<div class="notice warn" role="alert">
-      <strong>${t("Someone else changed this while you were editing.", "你编辑期间，其他人修改了此项。")}</strong>
-      <ul>${theirs.map((field) => html`<li>${t(`${field.label} is now ${say(field)}`, `${field.label}现为 ${say(field)}`)}</li>`)}</ul>
-      ${t(
-        "What you typed is still here. Save again to put it on top of their changes.",
-        "你输入的内容仍然保留。再次保存即可在对方修改的基础上应用。",
-      )}
+      <strong>${t("Someone else changed this while you were editing.")}</strong>
+      <ul>${theirs.map((field) => html`<li>${t("{field} is now {value}", { field: field.label, value: say(field) })}</li>`)}</ul>
+      ${t("What you typed is still here. Save again to put it on top of their changes.")}
     </div>`;
   return { form, submit, conflict };
 }
@@ -55,6 +52,6 @@ export const FormEnd = ({ submit, label, back, children }) => html`
   ${children}
   <${Failure} problem=${submit.problem} />
   <div class="row end">
-    <a class="button" href=${back}>${t("Cancel", "取消")}</a>
+    <a class="button" href=${back}>${t("Cancel")}</a>
     <${Change} type="submit" look="primary" busy=${submit.busy}>${label}<//>
   </div>`;

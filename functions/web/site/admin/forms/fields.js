@@ -24,7 +24,7 @@ export function FieldView({ form, field }) {
     return html`<fieldset class="field wide"><legend class="label">${field.label}</legend><div class="row">${control}</div>${note}</fieldset>`;
   }
   return html`<div class=${field.wide ? "field wide" : "field"}>
-    <label class="label" for=${id}>${field.label}${field.optional && html` <span class="muted">${t("(optional)", "（选填）")}</span>`}</label>
+    <label class="label" for=${id}>${field.label}${field.optional && html` <span class="muted">${t("(optional)")}</span>`}</label>
     ${control}${note}
   </div>`;
 }

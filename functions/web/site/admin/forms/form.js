@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../lib/api.js";
 import { t } from "../../lib/i18n.js";
-import { Mistake } from "../typed/mistake.js";
+import { Mistake } from "../../lib/parse.js";
 
 /**
  * @typedef {object} Field
@@ -53,7 +53,7 @@ export function useForm(fields, base) {
     const draft = draftOf(field.name);
     if (draft.trim()) return typed[field.name] === undefined ? valueAt(base, field.name) : field.kind.parse(draft);
     if (field.optional || field.kind.layout) return field.kind.blank;
-    throw new Mistake(t("Fill this in.", "请填写此项。"));
+    throw new Mistake(t("Fill this in."));
   }
 
   return {
@@ -89,7 +89,7 @@ export function useForm(fields, base) {
         try {
           // A half-typed date has no value, and must not pass for an empty one.
           if (/** @type {any} */ (element.elements.namedItem(field.name))?.validity?.badInput) {
-            throw new Mistake(t("Complete the date and time.", "请填写完整的日期和时间。"));
+            throw new Mistake(t("Complete the date and time."));
           }
           const value = parse(field);
           setAt(values, field.name, value);

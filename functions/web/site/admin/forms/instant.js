@@ -1,7 +1,7 @@
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { Mistake } from "../typed/mistake.js";
-import { instantsOf, wallClock } from "../typed/time.js";
+import { Mistake } from "../../lib/parse.js";
+import { instantsOf, wallClock } from "../wall_clock.js";
 import { inZone, zone } from "../zone.js";
 import { input } from "./kinds.js";
 
@@ -33,22 +33,19 @@ export const instant = {
   parse(draft) {
     const { wall, choice, inRange, instants } = readDraft(draft);
     const time = wall.slice(11, 16);
-    if (!inRange) throw new Mistake(t("Enter a year from 1970 to 2999.", "年份须在 1970 至 2999 之间。"));
+    if (!inRange) throw new Mistake(t("Enter a year from 1970 to 2999."));
     if (instants.length === 0) {
       throw new Mistake(
-        t(
-          `${time} does not exist on that day in ${zone()}: the clocks go forward past it. Choose an earlier or a later time.`,
-          `${zone()} 当天时钟会调快，不存在 ${time}。请选择更早或更晚的时间。`,
-        ),
+        t("{time} does not exist on that day in {zone}: the clocks go forward past it. Choose an earlier or a later time.", {
+          time,
+          zone: zone(),
+        }),
       );
     }
     const chosen = instants[instants.length === 1 ? 0 : Number(choice)];
     if (chosen !== undefined) return new Date(chosen).toISOString();
     throw new Mistake(
-      t(
-        `${time} comes twice on that day in ${zone()}, as the clocks go back. Choose the first or the second.`,
-        `${zone()} 当天时钟会回拨，${time} 会出现两次。请选择第一次或第二次。`,
-      ),
+      t("{time} comes twice on that day in {zone}, as the clocks go back. Choose the first or the second.", { time, zone: zone() }),
     );
   },
 
@@ -57,7 +54,7 @@ export const instant = {
     const option = (/** @type {number} */ at, /** @type {number} */ which) => html`<label class="check">
       <input type="radio" name=${`${attributes.id}-which`} disabled=${attributes.disabled}
         checked=${choice === String(which)} onChange=${() => set(`${wall}|${which}`)} />
-      ${which ? t("The second", "第二次") : t("The first", "第一次")} (${say(at)})
+      ${which ? t("The second") : t("The first")} (${say(at)})
     </label>`;
     return [input({ draft: wall, set, attributes }, "input", { type: "datetime-local" }), instants.length > 1 && instants.map(option)];
   },

@@ -2,9 +2,7 @@ import { config } from "../../lib/config.js";
 import { formatCount, formatMoney, toMajor } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { Mistake } from "../typed/mistake.js";
-import { parseMoney } from "../typed/money.js";
-import { parseNumber } from "../typed/number.js";
+import { Mistake, parseMoney, parseNumber } from "../../lib/parse.js";
 
 const MAX_PRICE = 100_000_000_000;
 
@@ -27,8 +25,8 @@ export const input = ({ draft, set, attributes }, tag = "input", more = {}) =>
 
 /** @type {(value: number, least: number, most: number, say: (value: number) => string) => number} */
 function within(value, least, most, say) {
-  if (value < least) throw new Mistake(t(`Enter at least ${say(least)}.`, `不能小于 ${say(least)}。`));
-  if (value > most) throw new Mistake(t(`Enter at most ${say(most)}.`, `不能大于 ${say(most)}。`));
+  if (value < least) throw new Mistake(t("Enter at least {least}.", { least: say(least) }));
+  if (value > most) throw new Mistake(t("Enter at most {most}.", { most: say(most) }));
   return value;
 }
 
@@ -37,7 +35,7 @@ export const text = (most = 200, tag = "input") => ({
   blank: "",
   show: String,
   parse(draft) {
-    if ([...draft.trim()].length > most) throw new Mistake(t(`Use at most ${formatCount(most)} characters.`, `最多 ${most} 个字符。`));
+    if ([...draft.trim()].length > most) throw new Mistake(t("Use at most {count} characters.", { count: most }));
     return draft.trim();
   },
   control: (props) => input(props, tag),
@@ -48,7 +46,7 @@ export const address = {
   ...text(),
   parse(draft) {
     if (/^https?:\/\/\S+$/i.test(draft.trim())) return draft.trim();
-    throw new Mistake(t("Enter a full address that starts with https://.", "请输入以 https:// 开头的完整地址。"));
+    throw new Mistake(t("Enter a full address that starts with https://."));
   },
   control: (props) => input(props, "input", { inputmode: "url", placeholder: "https://" }),
 };
@@ -88,7 +86,7 @@ export const check = {
   layout: "check",
   blank: false,
   show: (value) => (value ? "on" : ""),
-  say: (value) => (value ? t("on", "开") : t("off", "关")),
+  say: (value) => (value ? t("on") : t("off")),
   parse: () => true,
   control: ({ draft, set, attributes }) =>
     html`<input type="checkbox" checked=${draft !== ""} onChange=${() => set(draft ? "" : "on")} ...${attributes} />`,

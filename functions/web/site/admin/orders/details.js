@@ -14,22 +14,22 @@ import { shortId } from "./standing.js";
 const fieldsOf = (part, labels) =>
   Object.entries(labels).map(([name, label]) => ({ name: `${part}.${name}`, label, kind: text(), optional: true }));
 
-const contact = fieldsOf("contact", { name: t("Name", "姓名"), email: t("Email", "邮箱"), phone: t("Phone", "电话") });
+const contact = fieldsOf("contact", { name: t("Name|person"), email: t("Email"), phone: t("Phone") });
 const shipTo = fieldsOf("shipTo", {
-  name: t("Recipient", "收货人"),
-  line1: t("Address", "地址"),
-  line2: t("Address, second line", "详细地址"),
-  city: t("City", "城市"),
-  state: t("State or province", "省/州"),
-  postalCode: t("Postal code", "邮编"),
-  country: t("Country", "国家/地区"),
+  name: t("Recipient"),
+  line1: t("Address"),
+  line2: t("Address, second line"),
+  city: t("City"),
+  state: t("State or province"),
+  postalCode: t("Postal code"),
+  country: t("Country"),
 });
 
 /** @param {{id: string}} props */
 export function OrderDetailsPage({ id }) {
   const reload = () => read(url`/orders/${id}`);
   const poll = usePoll(reload, [id]);
-  return html`<${Page} narrow title=${t("Contact and address", "联系方式与地址")} back=${[url`#/orders/${id}`, `${t("Order", "订单")} ${shortId(id)}`]}>
+  return html`<${Page} narrow title=${t("Contact and address")} back=${[url`#/orders/${id}`, t("Order {id}", { id: shortId(id) })]}>
     ${loaded(poll, (order) => html`<${DetailsEditor} order=${order} reload=${reload} />`)}
   <//>`;
 }
@@ -51,8 +51,8 @@ function DetailsEditor({ order, reload }) {
     done,
   });
   return html`<form class="stack" ...${submit.attributes}>
-    <${Card} title=${t("Contact", "联系方式")}><${Fields} form=${form} fields=${contact} /><//>
-    <${Card} title=${t("Ship to", "收货地址")}><${Fields} form=${form} fields=${shipTo} /><//>
-    <${FormEnd} submit=${submit} label=${t("Save", "保存")} back=${done}>${conflict}<//>
+    <${Card} title=${t("Contact")}><${Fields} form=${form} fields=${contact} /><//>
+    <${Card} title=${t("Ship to")}><${Fields} form=${form} fields=${shipTo} /><//>
+    <${FormEnd} submit=${submit} label=${t("Save")} back=${done}>${conflict}<//>
   </form>`;
 }

@@ -4,18 +4,18 @@ import { url } from "../../lib/router.js";
 import { badge, link } from "../ui/page.js";
 
 export const statuses = {
-  pending_payment: t("Awaiting payment", "待付款"),
-  paid: t("Paid", "已付款"),
-  cancelled: t("Cancelled", "已取消"),
-  expired: t("Expired", "已过期"),
-  refunded: t("Refunded", "已退款"),
-  rejected: t("Rejected", "已拒绝"),
+  pending_payment: t("Awaiting payment"),
+  paid: t("Paid"),
+  cancelled: t("Cancelled"),
+  expired: t("Expired"),
+  refunded: t("Refunded"),
+  rejected: t("Rejected"),
 };
 
 const tones = { pending_payment: "warn", paid: "good", cancelled: "", expired: "", refunded: "info", rejected: "bad" };
 
 /** @type {Record<string, string>} */
-export const methods = { balance: t("Balance", "余额"), stripe: "Stripe", merchant: t("Your own checkout", "自有收银台") };
+export const methods = { balance: t("Balance"), stripe: "Stripe", merchant: t("Your own checkout") };
 
 /** @param {Admin.Order} order */
 export function statusBadges(order) {
@@ -23,15 +23,15 @@ export function statusBadges(order) {
   const paymentId = ownPayment(order)?.id;
   return html`<span class="row tight">
     ${badge(statuses[order.status], tones[order.status])}
-    ${order.status === "pending_payment" && order.cancelRequestedAt && badge(t("Cancelling", "取消中"))}
-    ${refunds.some(({ status }) => status === "pending") && badge(t("Refund pending", "退款处理中"), "warn")}
-    ${refunds.some((refund) => refund.status === "succeeded" && refund.paymentId === paymentId) && badge(t("Partly refunded", "部分退款"), "info")}
-    ${hasFailedRefund(order) && badge(t("Refund failed", "退款失败"), "bad")}
-    ${holdingDisputes(order).length > 0 && badge(t("Disputed", "有争议"), "bad")}
-    ${ownPayment(order)?.test && badge(t("Test payment", "测试付款"), "warn")}
-    ${order.fulfilment && badge(t("Sent", "已发货"), "info")}
-    ${order.archived && badge(t("Archived", "已归档"))}
-    ${order.test && badge(t("Test", "测试"))}
+    ${order.status === "pending_payment" && order.cancelRequestedAt && badge(t("Cancelling"))}
+    ${refunds.some(({ status }) => status === "pending") && badge(t("Refund pending"), "warn")}
+    ${refunds.some((refund) => refund.status === "succeeded" && refund.paymentId === paymentId) && badge(t("Partly refunded"), "info")}
+    ${hasFailedRefund(order) && badge(t("Refund failed"), "bad")}
+    ${holdingDisputes(order).length > 0 && badge(t("Disputed"), "bad")}
+    ${ownPayment(order)?.test && badge(t("Test payment"), "warn")}
+    ${order.fulfilment && badge(t("Sent"), "info")}
+    ${order.archived && badge(t("Archived"))}
+    ${order.test && badge(t("Test"))}
   </span>`;
 }
 

@@ -19,22 +19,22 @@ const REFRESH_MS = 5000;
 export function OverviewPage() {
   const figures = useLive(() => read("/overview", { timeZone: zone() }), [zone()], REFRESH_MS);
   const sales = useLive(recentSales, [], 3 * REFRESH_MS);
-  return html`<${Page} title=${t("Overview", "概览")} actions=${html`<${NewSaleButton} />`}>
+  return html`<${Page} title=${t("Overview")} actions=${html`<${NewSaleButton} />`}>
     ${loaded(figures, ({ revenue, ordersToday, pendingPayment, unitsSold, openSales }) =>
       facts(
         [
-          [t("Net revenue", "净收入"), formatMoney(revenue)],
-          [t("Orders today", "今日订单"), formatCount(ordersToday)],
-          [t("Awaiting payment", "待付款"), formatCount(pendingPayment)],
-          [t("Units sold", "已售件数"), formatCount(unitsSold)],
-          [t("Open sales", "进行中的活动"), formatCount(openSales)],
+          [t("Net revenue"), formatMoney(revenue)],
+          [t("Orders today"), formatCount(ordersToday)],
+          [t("Awaiting payment"), formatCount(pendingPayment)],
+          [t("Units sold"), formatCount(unitsSold)],
+          [t("Open sales"), formatCount(openSales)],
         ],
         "figures",
       ),
     )}
-    <${Card} title=${t("Running now", "正在进行")}>${loaded(sales, (all) => html`<${Running} sales=${all} />`)}<//>
+    <${Card} title=${t("Running now")}>${loaded(sales, (all) => html`<${Running} sales=${all} />`)}<//>
     <${LatestOrders} />
-    <${Card} title=${t("Reconcile reports", "对账报告")} actions=${link("#/upkeep", t("All reports", "全部报告"))}>
+    <${Card} title=${t("Reconcile reports")} actions=${link("#/upkeep", t("All reports"))}>
       <${Reports} latest=${3} />
     <//>
   <//>`;
@@ -50,16 +50,13 @@ function Running({ sales }) {
     const [next] = sales.filter(({ phase }) => phase === "upcoming").sort((a, b) => Date.parse(a.startsAt) - Date.parse(b.startsAt));
     return empty(
       next
-        ? t(
-            `No sale is running. ${next.name} starts on ${inZone(next.startsAt)}.`,
-            `暂无进行中的活动。${next.name} 将于 ${inZone(next.startsAt)} 开始。`,
-          )
-        : t("No sale is running. Create one, and watch it here.", "暂无进行中的活动。创建活动后可在此实时查看。"),
+        ? t("No sale is running. {sale} starts on {time}.", { sale: next.name, time: inZone(next.startsAt) })
+        : t("No sale is running. Create one, and watch it here."),
     );
   }
   if (sale.id !== chosen) choose(sale.id);
   return html`<${Watched} id=${sale.id}>
-    ${running.length > 1 && html`<${Choice} label=${t("Sale", "活动")} value=${sale.id} choose=${choose} names=${running.map((other) => [other.id, saleName(other)])} />`}
+    ${running.length > 1 && html`<${Choice} label=${t("Sale")} value=${sale.id} choose=${choose} names=${running.map((other) => [other.id, saleName(other)])} />`}
   <//>`;
 }
 

@@ -19,40 +19,38 @@ import { badge, link, Page } from "../ui/page.js";
 import { List } from "../ui/table.js";
 import { toast } from "../ui/toast.js";
 
-const back = ["#/products", t("Products", "商品")];
+const back = ["#/products", t("Products")];
 
 /** @type {import("../forms/form.js").Field[]} */
 const fields = [
-  { name: "name", label: t("Name", "名称"), kind: text(), wide: true },
-  { name: "sku", label: "SKU", kind: text(100), hint: t("It cannot change later.", "创建后不可修改。") },
-  { name: "price", label: t("Usual price", "原价"), kind: money(), hint: t("With tax", "含税") },
-  { name: "description", label: t("Description", "描述"), kind: text(10_000, "textarea"), optional: true, wide: true },
-  { name: "imageUrl", label: t("Picture address", "图片地址"), kind: address, optional: true, wide: true },
-  { name: "listed", label: t("Show in the storefront's catalogue", "在店铺目录中展示"), kind: check },
+  { name: "name", label: t("Name"), kind: text(), wide: true },
+  { name: "sku", label: t("SKU"), kind: text(100), hint: t("It cannot change later.") },
+  { name: "price", label: t("Usual price"), kind: money(), hint: t("With tax") },
+  { name: "description", label: t("Description"), kind: text(10_000, "textarea"), optional: true, wide: true },
+  { name: "imageUrl", label: t("Picture address"), kind: address, optional: true, wide: true },
+  { name: "listed", label: t("Show in the storefront's catalogue"), kind: check },
 ];
 
 /** @type {import("../ui/table.js").Column<Admin.Product>[]} */
 const columns = [
   [
-    t("Product", "商品"),
+    t("Product"),
     (product) => html`<span class="product">
       ${product.imageUrl ? html`<img src=${product.imageUrl} alt="" loading="lazy" />` : html`<span class="no-picture" />`}
       ${link(url`#/products/${product.sku}`, product.name)}
     </span>`,
   ],
-  ["SKU", (product) => html`<code>${product.sku}</code>`],
-  [t("Status", "状态"), (product) => (product.listed ? badge(t("Listed", "已上架"), "good") : badge(t("Unlisted", "未上架")))],
-  [t("Usual price", "原价"), (product) => formatMoney(product.price), "number"],
+  [t("SKU"), (product) => html`<code>${product.sku}</code>`],
+  [t("Status"), (product) => (product.listed ? badge(t("Listed"), "good") : badge(t("Unlisted|product")))],
+  [t("Usual price"), (product) => formatMoney(product.price), "number"],
 ];
 
 export function ProductsPage() {
   const { filters, set } = useFilters();
-  const none = filters.q
-    ? t("No product matches. Try other words.", "没有匹配的商品，请换个关键词。")
-    : t("There are no products yet. Add one, and then put it on sale.", "还没有商品。添加商品后即可创建活动。");
-  return html`<${Page} title=${back[1]} actions=${html`<${Change} look="primary" href="#/products/-/new">${t("Add a product", "添加商品")}<//>`}>
+  const none = filters.q ? t("No product matches. Try other words.") : t("There are no products yet. Add one, and then put it on sale.");
+  return html`<${Page} title=${back[1]} actions=${html`<${Change} look="primary" href="#/products/-/new">${t("Add a product")}<//>`}>
     <div class="card">
-      <${Finder} label=${t("Search products", "搜索商品")} button=${t("Search", "搜索")} value=${filters.q} find=${(/** @type {string} */ q) => set({ q })} />
+      <${Finder} label=${t("Search products")} button=${t("Search")} value=${filters.q} find=${(/** @type {string} */ q) => set({ q })} />
       <${List} path="/products" query=${{ q: filters.q }} columns=${columns} none=${none} />
     </div>
   <//>`;
@@ -63,13 +61,13 @@ export function NewProductPage() {
   const form = useForm(fields, { listed: true });
   const submit = useSubmit(form, async ({ values }) => {
     const product = await change("POST", "/products", values, key);
-    toast(t("Product added.", "商品已添加。"));
+    toast(t("Product added."));
     navigate(url`#/products/${product.sku}`, { replace: true });
   });
-  return html`<${Page} narrow title=${t("New product", "新建商品")} back=${back}>
+  return html`<${Page} narrow title=${t("New product")} back=${back}>
     <form class="stack" ...${submit.attributes}>
       <div class="card"><${Fields} form=${form} fields=${fields} /></div>
-      <${FormEnd} submit=${submit} label=${t("Add the product", "添加商品")} back=${back[0]} />
+      <${FormEnd} submit=${submit} label=${t("Add the product")} back=${back[0]} />
     </form>
   <//>`;
 }
@@ -77,12 +75,12 @@ export function NewProductPage() {
 /** @param {Admin.Product} product */
 const remove = (product) =>
   ask({
-    title: t(`Delete ${product.name}?`, `删除 ${product.name}？`),
-    text: t("Its past sales and orders stay. This cannot be undone.", "历史活动和订单会保留。此操作无法撤销。"),
-    yes: t("Delete the product", "删除商品"),
+    title: t("Delete {product}?", { product: product.name }),
+    text: t("Its past sales and orders stay. This cannot be undone."),
+    yes: t("Delete the product"),
     danger: true,
     act: () => change("DELETE", url`/products/${product.sku}`).then(() => navigate("#/products")),
-    done: t("Product deleted.", "商品已删除。"),
+    done: t("Product deleted."),
   });
 
 /** @param {{id: string}} props */
@@ -91,9 +89,9 @@ export function ProductPage({ id }) {
   const poll = usePoll(reload, [id]);
   const actions =
     poll.data &&
-    html`<${Change} look="danger" onClick=${() => remove(poll.data)}>${t("Delete", "删除")}<//>
-      <${Change} href=${url`#/sales/-/new?sku=${id}`}>${t("Put on sale", "创建活动")}<//>`;
-  return html`<${Page} narrow title=${poll.data?.name ?? t("Product", "商品")} back=${back} actions=${actions}>
+    html`<${Change} look="danger" onClick=${() => remove(poll.data)}>${t("Delete")}<//>
+      <${Change} href=${url`#/sales/-/new?sku=${id}`}>${t("Put on sale")}<//>`;
+  return html`<${Page} narrow title=${poll.data?.name ?? t("Product")} back=${back} actions=${actions}>
     ${loaded(poll, (product) => html`<${ProductEditor} product=${product} reload=${reload} />`)}
   <//>`;
 }
@@ -111,6 +109,6 @@ function ProductEditor({ product, reload }) {
   });
   return html`<form class="stack" ...${submit.attributes}>
     <div class="card"><${Fields} form=${form} fields=${editable} /></div>
-    <${FormEnd} submit=${submit} label=${t("Save", "保存")} back=${back[0]}>${conflict}<//>
+    <${FormEnd} submit=${submit} label=${t("Save")} back=${back[0]}>${conflict}<//>
   </form>`;
 }

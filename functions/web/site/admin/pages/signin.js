@@ -1,9 +1,10 @@
 import { config } from "../../lib/config.js";
 import { html } from "../../lib/html.js";
-import { t } from "../../lib/i18n.js";
+import { t, tMarkup } from "../../lib/i18n.js";
+import { LanguageSwitch } from "../../lib/language_switch.js";
 import { useTitle } from "../../lib/router.js";
 import { signIn, signInWith, useSignInFailure } from "../../lib/session.js";
-import { Brand, LanguageSwitch } from "../shell.js";
+import { Brand } from "../shell.js";
 import { Button } from "../ui/buttons.js";
 
 /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
@@ -18,19 +19,19 @@ function submitToken(event) {
 
 export function SignInPage() {
   const failure = useSignInFailure();
-  useTitle(t("Sign in", "登录"));
+  useTitle(t("Sign in"));
   return html`<main class="sign-in">
-    <div class="row between"><${Brand} /><${LanguageSwitch} /></div>
+    <div class="row between"><${Brand} /><${LanguageSwitch} look="button small" /></div>
     <form class="card" onSubmit=${submitToken}>
-      <h1>${t("Sign in", "登录")}</h1>
+      <h1>${t("Sign in")}</h1>
       ${failure && html`<p class="notice bad" role="alert">${failure}</p>`}
-      ${config.signInUrl && html`<${Button} look="primary" onClick=${signIn}>${t("Sign in with your account", "使用账号登录")}<//>`}
+      ${config.signInUrl && html`<${Button} look="primary" onClick=${signIn}>${t("Sign in with your account")}<//>`}
       <div class="field">
-        <label class="label" for="token">${t("Admin token", "管理员令牌")}</label>
+        <label class="label" for="token">${t("Admin token")}</label>
         <input id="token" name="token" type="password" autocomplete="off" required aria-describedby="token-note" />
-        <span id="token-note" class="note">${t("To get one, run", "获取方式：运行")} <code>seckill token --admin NAME</code></span>
+        <span id="token-note" class="note">${tMarkup("To get one, run {command}", { command: html`<code>seckill token --admin NAME</code>` })}</span>
       </div>
-      <${Button} type="submit" look=${config.signInUrl ? "" : "primary"}>${t("Sign in with the token", "使用令牌登录")}<//>
+      <${Button} type="submit" look=${config.signInUrl ? "" : "primary"}>${t("Sign in with the token")}<//>
     </form>
   </main>`;
 }

@@ -19,7 +19,9 @@ import { saleName, taken } from "./standing.js";
  * @param {import("../ui/dialog.js").Question} question
  */
 function askForSizes(sale, sizes, patch, question) {
-  const label = t(`All ${sizes.length} sizes, not only ${sale.label || "this one"}`, `全部 ${sizes.length} 个规格，而不只是当前规格`);
+  const label = sale.label
+    ? t("All {count} sizes, not only {size}", { count: sizes.length, size: sale.label })
+    : t("All {count} sizes, not only this one", { count: sizes.length });
   ask({
     ...question,
     fields: sizes.length > 1 ? [{ name: "all", label, kind: check }] : [],
@@ -43,18 +45,18 @@ const isLive = (/** @type {Admin.Sale} */ sale) => hasStarted(sale) && now() < D
 /** @type {Action} */
 const pause = (sale, sizes) =>
   askForSizes(sale, sizes, () => ({ paused: true }), {
-    title: t(`Pause ${sale.name}?`, `暂停 ${sale.name}？`),
-    text: t("Nobody can buy until you resume. Unpaid orders can still be paid.", "恢复之前无法下单，待付款订单仍可付款。"),
-    yes: t("Pause the sale", "暂停活动"),
-    done: t("Sale paused.", "活动已暂停。"),
+    title: t("Pause {sale}?", { sale: sale.name }),
+    text: t("Nobody can buy until you resume. Unpaid orders can still be paid."),
+    yes: t("Pause the sale"),
+    done: t("Sale paused."),
   });
 
 /** @type {Action} */
 const resume = (sale, sizes) =>
   askForSizes(sale, sizes, () => ({ paused: false }), {
-    title: t(`Resume ${sale.name}?`, `恢复 ${sale.name}？`),
-    yes: t("Resume the sale", "恢复活动"),
-    done: t("Sale resumed.", "活动已恢复。"),
+    title: t("Resume {sale}?", { sale: sale.name }),
+    yes: t("Resume the sale"),
+    done: t("Sale resumed."),
   });
 
 /** @type {Action} */
@@ -64,54 +66,54 @@ const start = (sale, sizes) =>
     sizes.filter((size) => !hasStarted(size)),
     () => ({ startsAt: thisInstant() }),
     {
-      title: t(`Start ${sale.name} now?`, `立即开始 ${sale.name}？`),
-      text: t("The end stays as it is, and the price can no longer change.", "结束时间不变，且价格将无法再修改。"),
-      yes: t("Start the sale", "开始活动"),
-      done: t("Sale started.", "活动已开始。"),
+      title: t("Start {sale} now?", { sale: sale.name }),
+      text: t("The end stays as it is, and the price can no longer change."),
+      yes: t("Start the sale"),
+      done: t("Sale started."),
     },
   );
 
 /** @type {Action} */
 const end = (sale, sizes) =>
   askForSizes(sale, sizes.filter(isLive), () => ({ endsAt: thisInstant() }), {
-    title: t(`End ${sale.name} now?`, `立即结束 ${sale.name}？`),
-    text: t("Nobody can buy any more. Unpaid orders can still be paid.", "结束后无法下单，待付款订单仍可付款。"),
-    yes: t("End the sale", "结束活动"),
+    title: t("End {sale} now?", { sale: sale.name }),
+    text: t("Nobody can buy any more. Unpaid orders can still be paid."),
+    yes: t("End the sale"),
     danger: true,
-    done: t("Sale ended.", "活动已结束。"),
+    done: t("Sale ended."),
   });
 
 /** @type {Action} */
 function restock(sale) {
   const moves = url`/sales/${sale.id}/stock`;
-  const ways = { add: t("Add", "增加"), remove: t("Remove", "减少") };
+  const ways = { add: t("Add"), remove: t("Remove") };
   const [stock, left] = [sale.stock, sale.available].map(formatCount);
   ask({
-    title: t(`Change the stock of ${saleName(sale)}`, `调整 ${saleName(sale)} 的库存`),
-    text: t(`The stock is ${stock}, of which ${left} can still be bought or removed.`, `总库存 ${stock}，其中 ${left} 件可售或可减少。`),
+    title: t("Change the stock of {sale}", { sale: saleName(sale) }),
+    text: t("The stock is {stock}, of which {left} can still be bought or removed.", { stock, left }),
     fields: [
-      { name: "way", label: t("Change", "方式"), kind: oneOf(ways) },
-      { name: "units", label: t("Units", "数量"), kind: count(1, MAX_STOCK) },
+      { name: "way", label: t("Change"), kind: oneOf(ways) },
+      { name: "units", label: t("Units"), kind: count(1, MAX_STOCK) },
     ],
     base: { way: "add" },
     yes: (peek) => `${peek("way") === "add" ? ways.add : ways.remove} ${peek("units") ? formatCount(peek("units")) : ""}`,
     moves,
     act: ({ way, units }) => move(moves, { delta: way === "add" ? units : -units }),
-    done: t("Stock changed.", "库存已调整。"),
+    done: t("Stock changed."),
   });
 }
 
 /** @type {Action} */
 const remove = (sale) =>
   ask({
-    title: t(`Delete ${saleName(sale)}?`, `删除 ${saleName(sale)}？`),
+    title: t("Delete {sale}?", { sale: saleName(sale) }),
     text: sale.test
-      ? t("Its unpaid orders are cancelled. This cannot be undone.", "其待付款订单将被取消。此操作无法撤销。")
-      : t("Only a sale without orders can be deleted. This cannot be undone.", "只有没有订单的活动才能删除。此操作无法撤销。"),
-    yes: t("Delete the sale", "删除活动"),
+      ? t("Its unpaid orders are cancelled. This cannot be undone.")
+      : t("Only a sale without orders can be deleted. This cannot be undone."),
+    yes: t("Delete the sale"),
     danger: true,
     act: () => change("DELETE", url`/sales/${sale.id}`).then(() => navigate("#/sales")),
-    done: t("Sale deleted.", "活动已删除。"),
+    done: t("Sale deleted."),
   });
 
 /**
@@ -122,17 +124,17 @@ export function saleActions(sale, sizes) {
   const over = sale.phase === "ended";
   /** @type {[boolean, string, Action, string?][]} */
   const actions = [
-    [sale.test || taken(sale) === 0, t("Delete", "删除"), remove, "danger"],
-    [isLive(sale), t("End now", "立即结束"), end],
-    [!hasStarted(sale), t("Start now", "立即开始"), start],
-    [!over, sale.paused ? t("Resume", "恢复") : t("Pause", "暂停"), sale.paused ? resume : pause],
-    [!over, t("Restock", "调整库存"), restock],
+    [sale.test || taken(sale) === 0, t("Delete"), remove, "danger"],
+    [isLive(sale), t("End now"), end],
+    [!hasStarted(sale), t("Start now"), start],
+    [!over, sale.paused ? t("Resume") : t("Pause"), sale.paused ? resume : pause],
+    [!over, t("Restock"), restock],
   ];
   return [
     actions.map(
       ([possible, name, act, look]) =>
         possible && html`<${Change} look=${look} disabled=${!sizes} onClick=${() => sizes && act(sale, sizes)}>${name}<//>`,
     ),
-    html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t("Edit", "编辑")}<//>`,
+    html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t("Edit")}<//>`,
   ];
 }

@@ -32,24 +32,24 @@ async function audit(id) {
 const view = ({ ok, at, stock, sold, held, available, queued, gateAvailable, problems }) => html`
   <div class="books">
     <div>
-      <h3>${t("Ledger", "账本")}</h3>
+      <h3>${t("Ledger")}</h3>
       ${facts([
-        [t("Left", "剩余"), formatCount(available)],
-        [t("Unpaid", "待付款"), formatCount(held)],
-        [t("Paid", "已付款"), formatCount(sold)],
-        [t("Stock", "总库存"), formatCount(stock)],
+        [t("Left"), formatCount(available)],
+        [t("Unpaid"), formatCount(held)],
+        [t("Paid"), formatCount(sold)],
+        [t("Stock|total"), formatCount(stock)],
       ])}
     </div>
     <div>
-      <h3>${t("Gate", "闸口")}</h3>
+      <h3>${t("Gate")}</h3>
       ${facts([
-        [t("Left", "剩余"), formatCount(gateAvailable)],
-        [t("Queued", "排队入账"), formatCount(queued)],
+        [t("Left"), formatCount(gateAvailable)],
+        [t("Queued"), formatCount(queued)],
       ])}
     </div>
   </div>
   <p class="row">
-    ${ok ? badge(t("The audit found nothing wrong", "审计未发现问题"), "good") : badge(t("The audit found problems", "审计发现问题"), "bad")}
+    ${ok ? badge(t("The audit found nothing wrong"), "good") : badge(t("The audit found problems"), "bad")}
     <span class="note">${inZone(at, { year: undefined, month: undefined, day: undefined, second: "2-digit" })}</span>
   </p>
   ${findings(problems)}`;
@@ -69,17 +69,17 @@ export function Books({ sale }) {
     const [holds = 0, rebuilds = 0, resent = 0, settings = 0] = ["holds", "rebuilds", "resent", "settings"].map((name) =>
       total(parts, name),
     );
-    toast(t("Done: ", "已完成：") + sayRepairs({ saleId: sale.id, holds, rebuilds, resent, settings }));
+    toast(t("Done: ") + sayRepairs({ saleId: sale.id, holds, rebuilds, resent, settings }));
     setAsked(asked + 1);
   }
 
   const auditing = poll.data === undefined && !poll.error;
   const actions = html`
-    <${Button} look="small" busy=${auditing} onClick=${() => auditing || setAsked(asked + 1)}>${t("Audit", "审计")}<//>
-    <${Change} look="small" busy=${repair.busy} onClick=${() => repair.run(warm)}>${t("Repair the gate", "修复闸口")}<//>`;
-  return html`<${Card} title=${t("Stock", "库存")} actions=${actions}
-    about=${t("The gate picks winners. The ledger is the record.", "闸口决定谁抢到，账本是最终记录。")}>
+    <${Button} look="small" busy=${auditing} onClick=${() => auditing || setAsked(asked + 1)}>${t("Audit")}<//>
+    <${Change} look="small" busy=${repair.busy} onClick=${() => repair.run(warm)}>${t("Repair the gate")}<//>`;
+  return html`<${Card} title=${t("Stock")} actions=${actions}
+    about=${t("The gate picks winners. The ledger is the record.")}>
     <${Failure} problem=${repair.problem} />
-    ${loaded(poll, (found) => (found ? view(found) : empty(t("Audit the sale to add up its orders and compare.", "点击“审计”以汇总订单并核对。"))))}
+    ${loaded(poll, (found) => (found ? view(found) : empty(t("Audit the sale to add up its orders and compare."))))}
   <//>`;
 }

@@ -1,7 +1,7 @@
 import { useNow } from "../../lib/clock.js";
 import { formatCount } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
-import { t } from "../../lib/i18n.js";
+import { t, tMarkup } from "../../lib/i18n.js";
 import { loaded } from "../ui/failure.js";
 import { table } from "../ui/table.js";
 import { inZone } from "../zone.js";
@@ -41,15 +41,17 @@ function plot(sale, points, now) {
 
   const parts = span < DAY_MS ? { month: undefined, day: undefined, second: /** @type {const} */ ("2-digit") } : {};
   const time = (/** @type {number} */ at) => inZone(at, { year: undefined, timeZoneName: undefined, ...parts });
-  const [units, stock] = [taken(sale), sale.stock].map(formatCount);
-  const trend = t(
-    `Units taken went from ${first.units} at ${time(start)} to ${last.units} at ${time(end)}.`,
-    `已抢数量从 ${time(start)} 的 ${first.units} 件变为 ${time(end)} 的 ${last.units} 件。`,
-  );
+  const units = html`<strong>${formatCount(taken(sale))}</strong>`;
+  const trend = t("Units taken went from {first} at {start} to {last} at {end}.", {
+    first: first.units,
+    start: time(start),
+    last: last.units,
+    end: time(end),
+  });
   const rows = Array.from({ length: TABLE_ROWS + 1 }, (_, i) => end - (span * i) / TABLE_ROWS);
 
   return html`<figure class="chart">
-    <figcaption><strong>${units}</strong> ${t(`of ${stock} units taken`, `件已抢，共 ${stock} 件`)}</figcaption>
+    <figcaption>${tMarkup("{units} of {count} units taken", { units, count: sale.stock })}</figcaption>
     <div class="plot" role="img" aria-label=${trend}>
       <div class="y">${[top, top / 2, 0].map((tick) => html`<span>${formatCount(tick)}</span>`)}</div>
       <svg viewBox=${`0 0 ${SIDE} ${SIDE}`} preserveAspectRatio="none" aria-hidden="true">
@@ -61,11 +63,11 @@ function plot(sale, points, now) {
       <div class="x">${[start, start + span / 2, end].map((at) => html`<span>${time(at)}</span>`)}</div>
     </div>
     <details>
-      <summary>${t("Show as a table", "以表格显示")}</summary>
+      <summary>${t("Show as a table")}</summary>
       ${table(
         [
-          [t("Time", "时间"), time],
-          [t("Units taken", "已抢数量"), (at) => formatCount((points.findLast((point) => point.at <= at) ?? first).units), "number"],
+          [t("Time"), time],
+          [t("Units taken"), (at) => formatCount((points.findLast((point) => point.at <= at) ?? first).units), "number"],
         ],
         rows,
       )}

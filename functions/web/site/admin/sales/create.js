@@ -55,17 +55,17 @@ export function NewSalePage({ id }) {
   const sku = useRoute().query.get("sku");
   const adding = id !== "-";
   const start = usePoll(async () => (adding ? fromSale(id) : sku === null ? null : fromProduct(sku)), [id, sku]);
-  const back = adding ? [url`#/sales/${id}`, t("Sale", "活动")] : ["#/sales", t("Sales", "活动")];
-  return html`<${Page} key=${sku} narrow title=${adding ? t("Add sizes", "添加规格") : t("New sale", "新建活动")} back=${back}>
+  const back = adding ? [url`#/sales/${id}`, t("Sale")] : ["#/sales", t("Sales")];
+  return html`<${Page} key=${sku} narrow title=${adding ? t("Add sizes") : t("New sale")} back=${back}>
     ${loaded(start, (from) => (from ? html`<${NewSale} ...${from} back=${back[0]} />` : html`<${ProductPicker} />`))}
   <//>`;
 }
 
 const testField = {
   name: "test",
-  label: t("This is a test sale", "这是测试活动"),
+  label: t("This is a test sale"),
   kind: check,
-  hint: t("It is in no public list, total or webhook. This cannot change later.", "不计入公开列表、统计和 Webhook。创建后不可修改。"),
+  hint: t("It is in no public list, total or webhook. This cannot change later."),
 };
 
 /** @param {Start & {back: string}} props */
@@ -86,7 +86,7 @@ function NewSale({ base, existing, back }) {
       made[key] = await change("POST", "/sales", { ...shared, ...typed[key], sku: base.sku, group }, key);
       setCreated({ ...made });
     }
-    toast(t("Sale created.", "活动已创建。"));
+    toast(t("Sale created."));
     navigate(url`#/sales/${Object.values(made)[0]?.id ?? ""}`, { replace: true });
   });
 
@@ -94,17 +94,17 @@ function NewSale({ base, existing, back }) {
   // A size that got no answer may exist, so it must be sent again just as it was.
   const inDoubt = Boolean(submit.problem?.transient);
   const resumed = (done > 0 || inDoubt) && !submit.busy;
-  const progress = t(
-    `${done} of ${sizes.keys.length} sizes are created. Carry on to create the rest; none is made twice.`,
-    `${sizes.keys.length} 个规格中已创建 ${done} 个。可继续创建其余规格，不会重复创建。`,
-  );
+  const progress = t("{done} of {count} sizes are created. Carry on to create the rest; none is made twice.", {
+    done,
+    count: sizes.keys.length,
+  });
   return html`<form class="stack" ...${submit.attributes}>
     <fieldset class="stack" disabled=${done > 0 || inDoubt}>
-      <${Card} title=${t("Offer", "商品与价格")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings.offer} /><//>
+      <${Card} title=${t("Offer")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings.offer} /><//>
     </fieldset>
     <fieldset class="stack" disabled=${inDoubt}><${Sizes} form=${form} sizes=${sizes} /></fieldset>
     <fieldset class="stack" disabled=${done > 0 || inDoubt}><${SettingCards} form=${form} settings=${settings} /></fieldset>
-    <${FormEnd} submit=${submit} label=${resumed ? t("Carry on", "继续") : t("Create the sale", "创建活动")} back=${back}>
+    <${FormEnd} submit=${submit} label=${resumed ? t("Carry on") : t("Create the sale")} back=${back}>
       ${resumed && html`<p class="notice warn">${progress}</p>`}
     <//>
   </form>`;

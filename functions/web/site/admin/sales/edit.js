@@ -25,12 +25,12 @@ async function readWithOthers(id) {
 /** @param {{id: string}} props */
 export function EditSalePage({ id }) {
   const poll = usePoll(() => readWithOthers(id), [id]);
-  return html`<${Page} narrow title=${t("Edit the sale", "编辑活动")} back=${[url`#/sales/${id}`, poll.data ? saleName(poll.data) : t("Sale", "活动")]}>
+  return html`<${Page} narrow title=${t("Edit the sale")} back=${[url`#/sales/${id}`, poll.data ? saleName(poll.data) : t("Sale")]}>
     ${loaded(poll, (sale) => html`<${SaleEditor} sale=${sale} />`)}
   <//>`;
 }
 
-const labelField = { name: "label", label: t("Size", "规格"), kind: text(100), optional: true };
+const labelField = { name: "label", label: t("Size"), kind: text(100), optional: true };
 
 /** @param {{sale: SaleInGroup}} props */
 function SaleEditor({ sale }) {
@@ -65,14 +65,14 @@ function SaleEditor({ sale }) {
   });
   const sizes = sale.others.length + 1;
   return html`<form class="stack" ...${submit.attributes}>
-    <${Card} title=${t("Offer", "商品与价格")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings.offer, labelField]} /><//>
+    <${Card} title=${t("Offer")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings.offer, labelField]} /><//>
     <${SettingCards} form=${form} settings=${settings} />
-    <${FormEnd} submit=${submit} label=${t("Save", "保存")} back=${done}>
+    <${FormEnd} submit=${submit} label=${t("Save")} back=${done}>
       ${
         sizes > 1 &&
         html`<label class="check">
           <input type="checkbox" checked=${all} onChange=${() => setAll(!all)} />
-          ${t(`Make these changes to all ${sizes} sizes`, `将修改应用到全部 ${sizes} 个规格`)}
+          ${t("Make these changes to all {count} sizes", { count: sizes })}
         </label>`
       }
       ${conflict}

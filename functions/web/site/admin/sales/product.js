@@ -10,17 +10,17 @@ import { List } from "../ui/table.js";
 
 /** @type {import("../ui/table.js").Column<Admin.Product>[]} */
 const columns = [
-  [t("Product", "商品"), (product) => link(url`#/sales/-/new?sku=${product.sku}`, product.name)],
-  ["SKU", (product) => html`<code>${product.sku}</code>`],
-  [t("Usual price", "原价"), (product) => formatMoney(product.price), "number"],
+  [t("Product"), (product) => link(url`#/sales/-/new?sku=${product.sku}`, product.name)],
+  [t("SKU"), (product) => html`<code>${product.sku}</code>`],
+  [t("Usual price"), (product) => formatMoney(product.price), "number"],
 ];
 
 /** The first step of a new sale. */
 export function ProductPicker() {
   const [q, find] = useState("");
-  return html`<${Card} title=${t("Choose the product to sell", "选择要销售的商品")}
-    actions=${html`<${Change} look="small" href="#/products/-/new">${t("Add a product", "添加商品")}<//>`}>
-    <${Finder} label=${t("Search products", "搜索商品")} button=${t("Search", "搜索")} value=${q} find=${find} />
-    <${List} path="/products" query=${{ q }} columns=${columns} none=${t("No product was found. Add one first.", "没有找到商品，请先添加。")} />
+  return html`<${Card} title=${t("Choose the product to sell")}
+    actions=${html`<${Change} look="small" href="#/products/-/new">${t("Add a product")}<//>`}>
+    <${Finder} label=${t("Search products")} button=${t("Search")} value=${q} find=${find} />
+    <${List} path="/products" query=${{ q }} columns=${columns} none=${t("No product was found. Add one first.")} />
   <//>`;
 }

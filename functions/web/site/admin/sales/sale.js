@@ -26,44 +26,40 @@ function Countdown({ sale }) {
   const [toStart = 0, toEnd = 0] = [sale.startsAt, sale.endsAt].map((instant) => Date.parse(instant) - now);
   const left = formatDuration(toStart > 0 ? toStart : toEnd);
   return (
-    toEnd > 0 &&
-    html`<span class="muted clock">${toStart > 0 ? t(`Starts in ${left}`, `${left} 后开始`) : t(`Ends in ${left}`, `${left} 后结束`)}</span>`
+    toEnd > 0 && html`<span class="muted clock">${toStart > 0 ? t("Starts in {left}", { left }) : t("Ends in {left}", { left })}</span>`
   );
 }
 
 /** @param {Admin.Sale} sale */
 function sayLine({ turn, phase }) {
   if (!turn || phase === "ended") return undefined;
-  if (turn.open) return t("Nobody waits in the line, so whoever joins may buy.", "当前无人排队，加入即可购买。");
-  if (turn.number === 0) return t("The line has called nobody yet.", "队列尚未开始放行。");
-  if (!turn.endsAt) return t(`The line waits after turn ${turn.number}.`, `第 ${turn.number} 轮已放行，队列等待中。`);
+  if (turn.open) return t("Nobody waits in the line, so whoever joins may buy.");
+  if (turn.number === 0) return t("The line has called nobody yet.");
+  if (!turn.endsAt) return t("The line waits after turn {number}.", { number: turn.number });
   const until = inZone(turn.endsAt, { year: undefined, month: undefined, day: undefined, second: "2-digit" });
-  return t(`Turn ${turn.number} of the line runs until ${until}.`, `第 ${turn.number} 轮放行中，至 ${until}。`);
+  return t("Turn {number} of the line runs until {until}.", { number: turn.number, until });
 }
 
 /** @param {Admin.Sale & {unconfirmed?: boolean}} sale */
 const unconfirmedNotice = ({ unconfirmed }) =>
   unconfirmed &&
-  html`<p class="notice warn" role="status">${t(
-    "This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not be in force yet. This notice goes once it is.",
-    "本页显示的是已保存的设置，但放行买家的闸门尚未确认，因此最近的暂停、结束或修改可能尚未生效。生效后本提示会自动消失。",
-  )}</p>`;
+  html`<p class="notice warn" role="status">${t("This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not be in force yet. This notice goes once it is.")}</p>`;
 
 /** @param {Admin.Sale} sale */
 const settings = (sale) =>
   facts([
-    [t("Product", "商品"), link(url`#/products/${sale.sku}`, sale.sku)],
-    [t("Price", "价格"), formatMoney(sale.price)],
-    [t("Shipping fee", "运费"), sale.shippingFee > 0 && formatMoney(sale.shippingFee)],
-    [t("Starts", "开始"), inZone(sale.startsAt)],
-    [t("Ends", "结束"), inZone(sale.endsAt)],
-    [t("Limit", "每人限购"), formatCount(sale.limitPerBuyer)],
-    [t("Time to pay", "付款时限"), formatDuration(sale.paymentWindowSeconds * 1000)],
-    [t("Admission", "放行方式"), admissions[sale.admission]],
-    [t("Challenge", "人机验证"), sale.challenge !== "none" && challenges[sale.challenge]],
-    [t("Doors open", "开放入场"), hasSuspects(sale) && inZone(sale.passesFrom)],
-    [t("The draw closes", "抽签截止"), sale.admission === "queue" && inZone(sale.entriesCloseAt)],
-    [t("Id", "ID"), html`<${Copyable} text=${sale.id} />`],
+    [t("Product"), link(url`#/products/${sale.sku}`, sale.sku)],
+    [t("Price"), formatMoney(sale.price)],
+    [t("Shipping fee"), sale.shippingFee > 0 && formatMoney(sale.shippingFee)],
+    [t("Starts"), inZone(sale.startsAt)],
+    [t("Ends"), inZone(sale.endsAt)],
+    [t("Limit"), formatCount(sale.limitPerBuyer)],
+    [t("Time to pay"), formatDuration(sale.paymentWindowSeconds * 1000)],
+    [t("Admission"), admissions[sale.admission]],
+    [t("Challenge"), sale.challenge !== "none" && challenges[sale.challenge]],
+    [t("Doors open"), hasSuspects(sale) && inZone(sale.passesFrom)],
+    [t("The draw closes"), sale.admission === "queue" && inZone(sale.entriesCloseAt)],
+    [t("Id"), html`<${Copyable} text=${sale.id} />`],
   ]);
 
 /** @param {{id: string}} props */
@@ -77,26 +73,26 @@ export function SalePage({ id }) {
   );
   // This sale's own row comes from the quicker poll.
   const sizes = sale && (group.error ? [sale] : group.data?.map((size) => (size.id === sale.id ? sale : size)));
-  const addSizes = html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t("Add sizes", "添加规格")}<//>`;
-  const storefront = html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t("Open in the storefront", "在店铺中查看")}</a>`;
+  const addSizes = html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t("Add sizes")}<//>`;
+  const storefront = html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t("Open in the storefront")}</a>`;
 
-  return html`<${Page} title=${sale ? saleName(sale) : t("Sale", "活动")} back=${["#/sales", t("Sales", "活动")]}
+  return html`<${Page} title=${sale ? saleName(sale) : t("Sale")} back=${["#/sales", t("Sales")]}
     badges=${sale && phaseBadge(sale)} actions=${sale && saleActions(sale, sizes)}>
     ${loaded(
       poll,
       (sale) => html`
         ${unconfirmedNotice(sale)}
-        <${Card} title=${t("Demand", "实时销量")} about=${sayLine(sale)} actions=${html`<${Countdown} sale=${sale} />`}><${Chart} sale=${sale} /><//>
+        <${Card} title=${t("Demand")} about=${sayLine(sale)} actions=${html`<${Countdown} sale=${sale} />`}><${Chart} sale=${sale} /><//>
         <div class="columns">
           <${Books} sale=${sale} />
-          <${Card} title=${t("Settings", "设置")} actions=${storefront}>${settings(sale)}<//>
+          <${Card} title=${t("Settings")} actions=${storefront}>${settings(sale)}<//>
         </div>
-        <${Card} title=${t("Sizes", "规格")} about=${t("Each has its own stock. They share each buyer's limit.", "各规格库存独立，限购数量合并计算。")} actions=${addSizes}>
+        <${Card} title=${t("Sizes")} about=${t("Each has its own stock. They share each buyer's limit.")} actions=${addSizes}>
           <${Failure} problem=${group.error} retry=${group.refresh} />
           ${sizes && sizes.length > 1 && table(saleColumns, sizes)}
         <//>
         <${LatestOrders} query=${{ sale: id }} />
-        ${hasSuspects(sale) && html`<${Card} title=${t("Suspects", "可疑对象")}><${Suspects} id=${id} /><//>`}`,
+        ${hasSuspects(sale) && html`<${Card} title=${t("Suspects")}><${Suspects} id=${id} /><//>`}`,
     )}
   <//>`;
 }

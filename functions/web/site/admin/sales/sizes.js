@@ -20,18 +20,18 @@ export function useSizes(existing, created) {
   const fieldsOf = (key, i) => [
     {
       name: `sizes.${key}.label`,
-      label: keys.length > 1 ? t(`Size ${i + 1}`, `规格 ${i + 1}`) : t("Size", "规格"),
+      label: keys.length > 1 ? t("Size {number}", { number: i + 1 }) : t("Size"),
       kind: text(100),
       optional: keys.length + existing.length === 1,
       locked: key in created,
       objection: (label, { sizes }) =>
         [...existing, ...keys.slice(0, i).map((earlier) => sizes?.[earlier]?.label)].some(
           (other) => other?.toLowerCase() === label?.toLowerCase(),
-        ) && t("There is already a size of this name.", "已有同名规格。"),
+        ) && t("There is already a size of this name."),
     },
     {
       name: `sizes.${key}.stock`,
-      label: keys.length > 1 ? t(`Units of size ${i + 1}`, `规格 ${i + 1} 库存`) : t("Units", "库存"),
+      label: keys.length > 1 ? t("Units of size {number}", { number: i + 1 }) : t("Units|stock"),
       kind: count(0, MAX_STOCK),
       locked: key in created,
     },
@@ -49,16 +49,16 @@ export function Sizes({ form, sizes: { keys, setKeys, created, rows } }) {
   }
 
   const remove = (/** @type {string} */ key, /** @type {number} */ i) => html`<${Button} disabled=${keys.length === 1}
-    aria-label=${t(`Remove size ${i + 1}`, `移除规格 ${i + 1}`)} onClick=${() => setKeys(keys.filter((other) => other !== key))}>✕<//>`;
+    aria-label=${t("Remove size {number}", { number: i + 1 })} onClick=${() => setKeys(keys.filter((other) => other !== key))}>✕<//>`;
 
-  return html`<${Card} title=${t("Sizes and stock", "规格与库存")}
-    about=${t("Each size, such as EU 42, has its own stock. Buyers see one page with a picker.", "每个规格（如 42 码）有独立库存，买家在同一页面选择。")}>
+  return html`<${Card} title=${t("Sizes and stock")}
+    about=${t("Each size, such as EU 42, has its own stock. Buyers see one page with a picker.")}>
     ${keys.map(
       (key, i) => html`<div class="size" key=${key}>
         ${rows[i]?.map((field) => html`<${FieldView} form=${form} field=${field} />`)}
-        ${key in created ? badge(t("Created", "已创建"), "good") : remove(key, i)}
+        ${key in created ? badge(t("Created"), "good") : remove(key, i)}
       </div>`,
     )}
-    <div><${Button} look="small" onClick=${add}>${t("Add a size", "添加规格")}<//></div>
+    <div><${Button} look="small" onClick=${add}>${t("Add a size")}<//></div>
   <//>`;
 }

@@ -9,19 +9,19 @@ const PAGE_SIZE = 200;
 
 /** @type {Record<Admin.Sale["phase"], [string, string]>} */
 const phases = {
-  upcoming: [t("Upcoming", "未开始"), "info"],
-  open: [t("Open", "进行中"), "good"],
-  reserved: [t("All reserved", "已订完"), "warn"],
-  sold_out: [t("Sold out", "已售罄"), ""],
-  paused: [t("Paused", "已暂停"), "warn"],
-  ended: [t("Ended", "已结束"), ""],
+  upcoming: [t("Upcoming"), "info"],
+  open: [t("Open|sale"), "good"],
+  reserved: [t("All reserved"), "warn"],
+  sold_out: [t("Sold out"), ""],
+  paused: [t("Paused"), "warn"],
+  ended: [t("Ended"), ""],
 };
 
 /** @param {Admin.Sale} sale */
 export const phaseBadge = (sale) => html`<span class="row tight">
   ${badge(...phases[sale.phase])}
   ${sale.paused && sale.phase === "upcoming" && badge(...phases.paused)}
-  ${sale.test ? badge(t("Test", "测试")) : !sale.listed && badge(t("Unlisted", "不公开"))}
+  ${sale.test ? badge(t("Test")) : !sale.listed && badge(t("Unlisted"))}
 </span>`;
 
 /** @param {{name: string, label?: string}} sale */

@@ -16,9 +16,9 @@ export const Change = (props) => html`<${Button} ...${props} disabled=${props.di
 
 /** An id or a secret, with a button that copies it. @param {{text: string}} props */
 export function Copyable({ text }) {
-  const copy = () => navigator.clipboard.writeText(text).then(() => toast(t("Copied.", "已复制。")));
+  const copy = () => navigator.clipboard.writeText(text).then(() => toast(t("Copied.")));
   return html`<span class="copyable">
     <code>${text}</code>
-    ${isSecureContext && html`<${Button} look="small" onClick=${copy}>${t("Copy", "复制")}<//>`}
+    ${isSecureContext && html`<${Button} look="small" onClick=${copy}>${t("Copy")}<//>`}
   </span>`;
 }

@@ -61,13 +61,10 @@ function Dialog({ question, idempotencyKey, close }) {
       <${Failure} problem=${submit.problem} />
       ${
         inDoubt &&
-        html`<p class="notice warn">${t(
-          "The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.",
-          "上一次尝试没有收到响应，可能已经生效。可以放心重试，只会生效一次。",
-        )}</p>`
+        html`<p class="notice warn">${t("The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.")}</p>`
       }
       <div class="row end">
-        ${act && html`<${Button} disabled=${submit.busy} onClick=${close}>${t("Back", "返回")}<//>`}
+        ${act && html`<${Button} disabled=${submit.busy} onClick=${close}>${t("Back")}<//>`}
         <${Change} type="submit" look=${danger ? "primary danger" : "primary"} busy=${submit.busy}>
           ${typeof yes === "string" ? yes : yes(form.peek)}
         <//>

@@ -55,8 +55,8 @@ export function List({ path, query, columns, none, latest, remark }) {
       !latest &&
       (next || turned) &&
       html`<div class="row end">
-        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${() => turn(cursors.slice(0, -1))}>${t("Previous", "上一页")}<//>
-        <${Button} look="small" aria-disabled=${!next} onClick=${() => next && turn([...cursors, next])}>${t("Next", "下一页")}<//>
+        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${() => turn(cursors.slice(0, -1))}>${t("Previous")}<//>
+        <${Button} look="small" aria-disabled=${!next} onClick=${() => next && turn([...cursors, next])}>${t("Next")}<//>
       </div>`
     }`;
 }

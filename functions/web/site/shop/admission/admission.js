@@ -21,14 +21,14 @@ export function Admission({ sale, now, pass, setPass, children }) {
   const hasLine = sale.admission === "queue";
   if (pass?.ticket && hasLine) return html`<${Line} sale=${sale} now=${now} pass=${pass}>${children}<//>`;
   if (pass && !hasLine)
-    return html`<p class="verified" role="status"><${Icon} name="check" />${t("Check passed. You are all set.", "验证已通过。")}</p>${children}`;
+    return html`<p class="verified" role="status"><${Icon} name="check" />${t("Check passed. You are all set.")}</p>${children}`;
   if (now < Date.parse(sale.passesFrom)) {
     const from = formatTime(sale.passesFrom);
     return html`<p class="notice info">
       ${
         hasLine
-          ? t(`The line opens on ${from}. Come back then to join it.`, `排队将于 ${from} 开放，届时请回来加入。`)
-          : t(`From ${from} you can pass a quick check here, to be ready for the start.`, `${from} 起可在此提前完成验证。`)
+          ? t("The line opens on {time}. Come back then to join it.", { time: from })
+          : t("From {time} you can pass a quick check here, to be ready for the start.", { time: from })
       }
     </p>`;
   }
@@ -50,23 +50,17 @@ function Entrance({ sale, now, onPass }) {
   const msLeft = Date.parse(sale.entriesCloseAt) - now;
   const left = formatDuration(msLeft);
   return html`<section class="panel">
-    <h2>${t("This sale has a fair line", "本场活动需排队")}</h2>
+    <h2>${t("This sale has a fair line")}</h2>
     <p class="muted">
       ${
         msLeft > 0
-          ? t(
-              `Join within ${left} to be in the draw for places. Being first gives no advantage.`,
-              `请在 ${left} 内加入，参与随机排位。先到并无优势。`,
-            )
-          : t(
-              "Places have been drawn. If you have one, you keep it; if not, you join at the back.",
-              "排位已抽出。已加入的顾客保留原位，新加入的排在队尾。",
-            )
+          ? t("Join within {time} to be in the draw for places. Being first gives no advantage.", { time: left })
+          : t("Places have been drawn. If you have one, you keep it; if not, you join at the back.")
       }
     </p>
     <${Refusal} problem=${problem} />
     <button type="button" class="button primary large" aria-disabled=${Boolean(joining)} onClick=${join}>
-      ${joining && html`<${Spinner} />`}${t("Join the line", "加入排队")}
+      ${joining && html`<${Spinner} />`}${t("Join the line")}
     </button>
   </section>`;
 }

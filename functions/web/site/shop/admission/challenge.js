@@ -52,16 +52,16 @@ export function Challenge({ sale, onPass, focus }) {
   const restart = (kind, label, style = "plain link") =>
     html`<button type="button" class=${style} onClick=${() => setRound({ kind, focus: true })}>${label}</button>`;
 
-  let body = html`<p class="working" role="status"><${Spinner} />${kind === "work" ? t("Checking your browser…", "正在验证浏览器…") : t("Loading…", "加载中…")}</p>`;
+  let body = html`<p class="working" role="status"><${Spinner} />${kind === "work" ? t("Checking your browser…") : t("Loading…")}</p>`;
   if (halted || (error && !error.transient)) {
-    body = html`${restart(kind, t("Try again", "重试"), "button primary")}`;
+    body = html`${restart(kind, t("Try again"), "button primary")}`;
   } else if (puzzle && kind !== "work") {
     body = html`<${kind === "slider" ? Slider : Question} key=${puzzle.id} puzzle=${puzzle} />
-      <button class="button primary large">${t("Check", "验证")}</button>
-      <p class="actions">${restart(kind, t("New picture", "换一张"))}${restart("work", t("Check without a picture", "改用无图验证"))}</p>`;
+      <button class="button primary large">${t("Check")}</button>
+      <p class="actions">${restart(kind, t("New picture"))}${restart("work", t("Check without a picture"))}</p>`;
   }
   return html`<form class="panel challenge" ref=${form} onSubmit=${onSubmit}>
-    <h2>${t("A quick check first", "请先完成验证")}</h2>
+    <h2>${t("A quick check first")}</h2>
     <${Refusal} problem=${error ?? round.problem} />
     ${body}
   </form>`;
@@ -69,10 +69,10 @@ export function Challenge({ sale, onPass, focus }) {
 
 /** @param {{puzzle: Puzzle}} props */
 function Question({ puzzle: { kind, image, width, height } }) {
-  const alt = t("The question, as a picture. There is also a check without one.", "验证图片。也可以改用无图验证。");
+  const alt = t("The question, as a picture. There is also a check without one.");
   return html`<img src=${image} width=${width} height=${height} alt=${alt} />
     <label>
-      <span>${kind === "math" ? t("What is the result?", "请输入计算结果") : t("Type the characters that you see", "请输入图中的字符")}</span>
+      <span>${kind === "math" ? t("What is the result?") : t("Type the characters that you see")}</span>
       <input name="answer" required autocomplete="off" autocapitalize="none" spellcheck=${false} inputmode=${kind === "math" ? "numeric" : "text"} />
     </label>`;
 }
@@ -88,13 +88,13 @@ function Slider({ puzzle: { image, width, height, piece, pieceSize, pieceY } }) 
     const left = ((clientX - box.left) / box.width) * width - pieceSize / 2;
     if (buttons) setX(Math.round(Math.max(0, Math.min(width - pieceSize, left))));
   };
-  const alt = t("A picture with a gap. There is also a check without one.", "带缺口的图片。也可以改用无图验证。");
+  const alt = t("A picture with a gap. There is also a check without one.");
   return html`<div class="jigsaw" onPointerDown=${drag} onPointerMove=${drag}>
       <img src=${image} width=${width} height=${height} alt=${alt} />
       <img src=${piece} alt="" style=${{ left: share(x, width), top: share(pieceY, height), width: share(pieceSize, width) }} />
     </div>
     <label>
-      <span>${t("Slide the piece into the gap", "拖动滑块，将拼图移入缺口")}</span>
+      <span>${t("Slide the piece into the gap")}</span>
       <input type="range" name="answer" min="0" max=${width - pieceSize} value=${x}
         onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => setX(event.currentTarget.valueAsNumber)} />
     </label>`;

@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { call } from "../../lib/api.js";
 import { formatCount, formatDuration } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
-import { t } from "../../lib/i18n.js";
+import { t, tMarkup } from "../../lib/i18n.js";
 import { usePoll } from "../../lib/poll.js";
 import { url } from "../../lib/router.js";
 import { Refusal } from "../parts.js";
@@ -46,44 +46,32 @@ export function Line({ sale, now, pass, children }) {
   // Turns overlap, so a called buyer's own may end before the latest.
   const turnEnd = state === "called" ? place.data?.endsAt : sale.turn?.endsAt;
   const turnLeft = running && turnEnd && formatDuration(Date.parse(turnEnd) - now);
-  const ahead = place.data?.ahead;
   const [title, text] = {
-    called: [
-      t("It is your turn", "轮到你了"),
-      turnLeft ? t(`You have ${turnLeft} to buy.`, `请在 ${turnLeft} 内购买。`) : t("You can buy while any are left.", "有货即可购买。"),
-    ],
-    missed: [
-      t("Your turn has passed", "你的轮次已过"),
-      t(
-        "Keep this page open. If any are left once everyone has had a turn, you can still buy.",
-        "请留在本页。所有人轮完后如仍有库存，你还可以购买。",
-      ),
-    ],
+    called: [t("It is your turn"), turnLeft ? t("You have {time} to buy.", { time: turnLeft }) : t("You can buy while any are left.")],
+    missed: [t("Your turn has passed"), t("Keep this page open. If any are left once everyone has had a turn, you can still buy.")],
     waiting: drawn
-      ? [
-          t("You are in line", "正在排队"),
-          t(
-            "Keep this page open: it tells you when it is your turn. A reload keeps your place.",
-            "请留在本页，轮到你时会提示。刷新不会影响排位。",
-          ),
-        ]
-      : [
-          t("You are in the draw", "已加入，等待抽签"),
-          t(`Places are drawn at random in ${formatDuration(msToDraw)}.`, `将在 ${formatDuration(msToDraw)} 后随机排位。`),
-        ],
+      ? [t("You are in line"), t("Keep this page open: it tells you when it is your turn. A reload keeps your place.")]
+      : [t("You are in the draw"), t("Places are drawn at random in {time}.", { time: formatDuration(msToDraw) })],
   }[state];
   useAttention(state === "called" ? title : "");
 
   return html`<section class="panel line ${state}">
     <${Steps} reached=${state === "called" ? 3 : drawn ? 2 : 1} />
     <h2 aria-live="polite">${title}</h2>
-    ${state === "waiting" && ahead !== undefined && html`<p class="ahead">${place.data.estimated && t("about ", "约 ")}<b>${formatCount(ahead)}</b> ${t("ahead of you", "人在你前面")}</p>`}
+    ${state === "waiting" && place.data && html`<${Ahead} place=${place.data} />`}
     <p class="muted">${text}</p>
-    ${state === "waiting" && sale.turn?.number && turnLeft ? html`<p>${t(`Turn ${sale.turn.number} ends within ${turnLeft}.`, `第 ${sale.turn.number} 轮将在 ${turnLeft} 内结束。`)}</p>` : null}
+    ${state === "waiting" && sale.turn?.number && turnLeft ? html`<p>${t("Turn {number} ends within {time}.", { number: sale.turn.number, time: turnLeft })}</p>` : null}
     ${!place.error?.transient && html`<${Refusal} problem=${place.error} />`}
     ${state === "called" && children}
     <${Proof} sale=${sale} ticket=${pass.ticket} />
   </section>`;
+}
+
+/** @param {{place: {ahead: number, estimated?: boolean}}} props */
+function Ahead({ place }) {
+  const people = html`<b>${formatCount(place.ahead)}</b>`;
+  const text = place.estimated ? tMarkup("about {people} ahead of you", { people }) : tMarkup("{people} ahead of you", { people });
+  return html`<p class="ahead">${text}</p>`;
 }
 
 /** Puts news in the tab's title, for a buyer who is waiting in another. @param {string} news */
@@ -100,7 +88,7 @@ function useAttention(news) {
 
 /** @param {{reached: number}} props */
 const Steps = ({ reached }) => html`<ol class="track">
-  ${[t("Joined", "已加入"), t("In line", "排队中"), t("Your turn", "可购买")].map(
+  ${[t("Joined"), t("In line"), t("Your turn")].map(
     (name, index) => html`<li class=${index < reached ? "reached" : ""} aria-current=${index + 1 === reached && "step"}>${name}</li>`,
   )}
 </ol>`;
@@ -108,17 +96,14 @@ const Steps = ({ reached }) => html`<ol class="track">
 /** @param {{sale: Sale, ticket?: string}} props */
 function Proof({ sale, ticket }) {
   const facts = [
-    [t("Your ticket", "你的号码"), ticket],
-    [t("Hash of the seed", "种子哈希"), sale.seedHash],
-    [t("Seed", "种子"), sale.seed],
+    [t("Your ticket"), ticket],
+    [t("Hash of the seed"), sale.seedHash],
+    [t("Seed"), sale.seed],
   ].filter(([, value]) => value);
   return html`<details>
-    <summary>${t("How the draw is kept fair", "抽签如何保证公平")}</summary>
+    <summary>${t("How the draw is kept fair")}</summary>
     <p class="muted">
-      ${t(
-        "Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.",
-        "号码由保密的种子和买家 ID 生成。种子的哈希从一开始就公开，种子在报名截止后公开，任何人都可以核验。",
-      )}
+      ${t("Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.")}
     </p>
     <dl class="facts">${facts.map(([name, value]) => html`<div><dt>${name}</dt><dd><code>${value}</code></dd></div>`)}</dl>
   </details>`;
