@@ -56,8 +56,6 @@ const (
 type Stripe struct {
 	mux *http.ServeMux
 	now func() time.Time
-	// idSuffix keeps ids apart from those of an earlier account, which a lasting ledger may still hold.
-	idSuffix string
 
 	mu          sync.Mutex
 	checkoutURL string
@@ -92,7 +90,7 @@ type storedReply struct {
 // New returns an empty account.
 func New(now func() time.Time) *Stripe {
 	s := &Stripe{
-		checkoutURL: "https://checkout.example/", mux: http.NewServeMux(), now: now, idSuffix: strconv.FormatInt(now().UnixMilli(), 36),
+		checkoutURL: "https://checkout.example/", mux: http.NewServeMux(), now: now,
 		calls: map[string][]time.Time{}, replies: map[string]storedReply{}, serverErrors: map[string]serverError{},
 	}
 	for endpoint, act := range map[string]func(*http.Request) reply{
@@ -200,7 +198,8 @@ func isLive(request *http.Request) bool {
 
 // newID names the next object of a kind, of which there are count so far.
 func (s *Stripe) newID(prefix string, count int) string {
-	return fmt.Sprint(prefix, count+1, "_", s.idSuffix)
+	// The time keeps ids apart from those of an earlier run, which a lasting ledger may still hold.
+	return fmt.Sprint(prefix, count+1, "_", strconv.FormatInt(s.now().UnixMilli(), 36))
 }
 
 // once gives a repeated key its first reply, however stale that has become.

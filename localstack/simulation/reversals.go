@@ -23,16 +23,22 @@ func (m *money) addReversals() {
 
 func (m *money) topUpAndSpend(c *client) {
 	key, amount := m.newKey(), 100*(1+m.Rand.Int64N(300))
+	var sessionID string
 	c.twice(func(c *client) {
 		told := c.send(http.MethodPost, "/api/account/top-ups", key, fields{"amount": amount})
 		if told.status == http.StatusCreated {
-			m.provider.after(100*ms, func(*faults.Actor) { m.provider.Pay(decode[seckill.TopUp](told.body).SessionID, c.subject) })
+			sessionID = decode[seckill.TopUp](told.body).SessionID
+			m.provider.after(100*ms, func(*faults.Actor) { m.provider.Pay(sessionID, c.subject) })
 		}
 	})
 	at := c.anyAttempt()
 	if c.buy(at).status == http.StatusAccepted {
 		c.Sleep(500 * ms)
 		m.pay(c, at.told, "", seckill.MethodBalance)
+	}
+	// Money that goes back after it was spent is what leaves a buyer owing.
+	if sessionID != "" && m.provider.Kept(sessionID) > 0 && m.Rand.IntN(2) == 0 {
+		m.provider.watchRefunds(func() { m.provider.RefundInDashboard(sessionID, m.provider.Kept(sessionID)) })
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 const allAccounts = "accounts"
 
 func accountKey(buyer string) dynamo.Key {
-	return single("account#" + string(seckill.KeyOfBuyer(buyer)))
+	return dynamo.SingleKey("account#" + string(seckill.KeyOfBuyer(buyer)))
 }
 
 func entriesOf(buyer string) string { return "entries#" + string(seckill.KeyOfBuyer(buyer)) }
@@ -40,7 +40,7 @@ func (l *Ledger) readAccount(ctx context.Context, buyer string) (account seckill
 
 // Credit adds an entry to a buyer's account, once for each intent.
 func (l *Ledger) Credit(ctx context.Context, intent seckill.Intent, buyer string, entry seckill.Entry) (seckill.Entry, error) {
-	return once(ctx, l, intent, func() (seckill.Entry, []dynamo.Write, error) {
+	return dynamo.Idempotent(ctx, l.table, intent, func() (seckill.Entry, []dynamo.Write, error) {
 		account, itemVersion, err := l.readAccount(ctx, buyer)
 		if err != nil {
 			return entry, nil, err
@@ -85,7 +85,7 @@ func (l *Ledger) accountWrites(account seckill.Account, readVersion int64, entri
 	key := seckill.KeyOfBuyer(account.Buyer)
 	item := dynamo.Document(accountKey(account.Buyer), account)
 	item["version"] = dynamo.Number(readVersion + 1)
-	item["listKey"] = dynamo.Text(inLane(allAccounts, int(key[0])%lanes))
+	item["listKey"] = dynamo.Text(dynamo.InLane(allAccounts, int(key[0])%dynamo.Lanes))
 	item["createdKey"] = dynamo.Text(string(key))
 	// The version: two payments cannot both spend the balance that they read.
 	return append(writes, l.table.Put(item, dynamo.AtVersion(readVersion)))
@@ -93,7 +93,7 @@ func (l *Ledger) accountWrites(account seckill.Account, readVersion int64, entri
 
 // Entries lists a buyer's entries from an index, newest first.
 func (l *Ledger) Entries(ctx context.Context, buyer string, request seckill.PageRequest) (seckill.Page[seckill.Entry], error) {
-	query := dynamo.Query{Index: byOwner, Partitions: []string{entriesOf(buyer)}, Descending: true}
+	query := dynamo.Query{Index: dynamo.ByOwner, Partitions: []string{entriesOf(buyer)}, Descending: true}
 	return dynamo.Page(ctx, l.table, query, request, dynamo.Decode[seckill.Entry], nil)
 }
 
@@ -141,5 +141,5 @@ func (l *Ledger) MissingEntries(ctx context.Context, wanted map[string][]seckill
 
 // Accounts lists all accounts from an index, in no useful order.
 func (l *Ledger) Accounts(ctx context.Context, request seckill.PageRequest) (seckill.Page[seckill.Account], error) {
-	return dynamo.Page(ctx, l.table, dynamo.Query{Index: byAge, Partitions: allLanes(allAccounts)}, request, dynamo.Decode[seckill.Account], nil)
+	return dynamo.Page(ctx, l.table, dynamo.Query{Index: dynamo.ByAge, Partitions: dynamo.AllLanes(allAccounts)}, request, dynamo.Decode[seckill.Account], nil)
 }

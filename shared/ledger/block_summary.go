@@ -11,7 +11,7 @@ import (
 // neverExpires is later than any expiry, and small enough for every reader of numbers to hold exactly.
 const neverExpires = 1 << 50
 
-var blocksSummaryKey = single("blocksVersion")
+var blocksSummaryKey = dynamo.SingleKey("blocksVersion")
 
 // blocksSummary lets a change keep the limit on blocks without reading the list.
 // Its times are in Unix milliseconds.

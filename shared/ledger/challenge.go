@@ -15,7 +15,7 @@ const spentLifetime = time.Hour
 // SpendChallenge notes an attempt at a challenge, and reports whether it is the first.
 func (l *Ledger) SpendChallenge(ctx context.Context, serial string, expiresAt time.Time) (first bool, err error) {
 	attempt := dynamo.Text(seckill.KeyOrRandom("", l.random))
-	item := dynamo.NewItem(single("challenge#" + serial))
+	item := dynamo.NewItem(dynamo.SingleKey("challenge#" + serial))
 	item["attemptId"], item["discardAt"] = attempt, dynamo.Number(expiresAt.Add(spentLifetime).Unix())
 	// Absent: one attempt. Or our own: the SDK sends a write again when its answer is lost.
 	err = l.table.PutOne(ctx, item, dynamo.Expression{

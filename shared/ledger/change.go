@@ -19,65 +19,78 @@ type Change func(seckill.Order) (seckill.Order, error)
 // for stock, holdings and balances. A change that moves money takes one order at a time.
 // The orders may be stale. It returns them as they now are.
 func (l *Ledger) ChangeOrders(ctx context.Context, orders []seckill.Order, change Change) ([]seckill.Order, error) {
-	changed, stale := orders, false
+	plan, stale := changePlan{orders: orders}, false
 	err := l.table.Retry(ctx, func() (err error) {
 		if stale {
 			if orders, err = l.Reread(ctx, orders); err != nil {
 				return err
 			}
 		}
-		var writes []dynamo.Write
-		if changed, writes, err = l.planChange(ctx, orders, change); err != nil {
+		if plan, err = l.planChange(ctx, orders, change); err != nil {
 			return err
 		}
-		err = l.commitOrders(ctx, writes, orders, changed)
+		err = l.commitOrders(ctx, plan.writes, plan.changes)
 		stale = errors.Is(err, dynamo.ErrStale)
 		return err
 	})
-	return changed, err
+	return plan.orders, err
 }
 
-// ChangeOrderOnce is ChangeOrders for one order, once for each intent. A call that changes nothing
-// leaves no receipt, so that repeating it under new keys cannot fill the table.
+// ChangeOrderOnce is ChangeOrders for one order, once for each idempotency key. A call that changes
+// nothing leaves no record, so that repeating it under new keys cannot fill the table.
 func (l *Ledger) ChangeOrderOnce(ctx context.Context, intent seckill.Intent, id seckill.OrderID, change Change) (seckill.Order, error) {
-	stored, err := onceBy(ctx, l, intent, func() (storedOrder, commit, error) {
+	stored, err := dynamo.IdempotentWith(ctx, l.table, intent, func() (storedOrder, dynamo.CommitWithRecord, error) {
 		order, err := l.Order(ctx, id)
 		if err != nil {
 			return storedOrder{}, nil, err
 		}
-		before := []seckill.Order{order}
-		after, writes, err := l.planChange(ctx, before, change)
-		return store(after[0]), func(receipt dynamo.Write) error {
-			if len(writes) == 0 {
+		plan, err := l.planChange(ctx, []seckill.Order{order}, change)
+		commit := func(record dynamo.Write) error {
+			if len(plan.writes) == 0 {
 				return nil
 			}
-			return l.commitOrders(ctx, append(writes, receipt), before, after)
-		}, err
+			return l.commitOrders(ctx, append(plan.writes, record), plan.changes)
+		}
+		return store(plan.orders[0]), commit, err
 	})
 	return stored.order(), err
 }
 
-func (l *Ledger) planChange(ctx context.Context, orders []seckill.Order, change Change) (changed []seckill.Order, writes []dynamo.Write, err error) {
-	changed = make([]seckill.Order, len(orders))
+// changePlan is one transaction that has yet to be committed.
+type changePlan struct {
+	// orders are all the orders as they will be stored, which is without personal details.
+	orders []seckill.Order
+	// changes are those that get a new version, with any details that were set.
+	changes []seckill.OrderChange
+	writes  []dynamo.Write
+}
+
+func (l *Ledger) planChange(ctx context.Context, orders []seckill.Order, change Change) (changePlan, error) {
+	plan := changePlan{orders: slices.Clone(orders)}
 	var closed []seckill.Order
-	for i, order := range orders {
-		if changed[i], err = change(order); err != nil {
-			return changed, nil, err
+	for i, before := range orders {
+		after, err := change(before)
+		plan.orders[i] = after
+		if err != nil {
+			return plan, err
 		}
-		if changed[i].Version == order.Version {
+		if after.Version == before.Version {
 			continue
 		}
-		var postings []dynamo.Write
-		if changed[i], postings, err = l.planPostings(ctx, seckill.OrderChange{Before: order, After: changed[i]}); err != nil {
-			return changed, nil, err
+		after, postings, err := l.planPostings(ctx, seckill.OrderChange{Before: before, After: after})
+		if err != nil {
+			return plan, err
 		}
-		details := l.detailWrites(seckill.OrderChange{Before: order, After: changed[i]})
-		writes = slices.Concat(append(writes, l.putOrder(changed[i])), postings, details)
-		changed[i].Details = seckill.Details{}
-		if order.Live() && !changed[i].Live() {
-			closed = append(closed, changed[i])
+		step := seckill.OrderChange{Before: before, After: after}
+		plan.changes = append(plan.changes, step)
+		plan.writes = slices.Concat(append(plan.writes, l.putOrder(after)), postings, l.detailWrites(step))
+		after.Details = seckill.Details{}
+		plan.orders[i] = after
+		if before.Live() && !after.Live() {
+			closed = append(closed, after)
 		}
 	}
 	released, err := l.releaseWrites(ctx, closed)
-	return changed, append(writes, released...), err
+	plan.writes = append(plan.writes, released...)
+	return plan, err
 }

@@ -2,23 +2,19 @@ package ledger
 
 import (
 	"context"
+	"slices"
 
 	"seckill/shared/dynamo"
 	"seckill/shared/seckill"
 )
 
-// commitOrders commits writes that take orders from before to after, together with all that follows
-// from any change of an order. before is nil for new orders. It adds at most three actions.
-func (l *Ledger) commitOrders(ctx context.Context, writes []dynamo.Write, before, after []seckill.Order) error {
-	changes := make([]seckill.OrderChange, 0, len(after))
-	for i, order := range after {
-		change := seckill.OrderChange{After: order}
-		if before != nil {
-			change.Before = before[i]
-		}
-		if change.Before.Version != order.Version && !order.Test {
-			changes = append(changes, change)
-		}
+// commitOrders commits the writes that change orders, together with what follows from any such
+// change: the overview's totals and the events. It adds at most three actions.
+func (l *Ledger) commitOrders(ctx context.Context, writes []dynamo.Write, changes []seckill.OrderChange) error {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(change seckill.OrderChange) bool { return change.After.Test })
+	var events []seckill.Event
+	for _, change := range changes {
+		events = append(events, change.Events()...)
 	}
-	return l.commitAndAnnounce(ctx, append(writes, l.tallyWrites(changes)...), changes)
+	return l.commitWithEvents(ctx, append(writes, l.tallyWrites(changes)...), events...)
 }

@@ -31,12 +31,14 @@ type Courier struct {
 	Version int64 `json:"version"`
 }
 
-func (c Courier) key() dynamo.Key { return single(inLane("courier#"+c.Webhook, c.Number)) }
+func (c Courier) key() dynamo.Key {
+	return dynamo.SingleKey(dynamo.InLane("courier#"+c.Webhook, c.Number))
+}
 
 func (c Courier) due() dynamo.Query {
-	query := dynamo.Query{Index: byDue, PageSize: duePageItems}
-	for lane := c.Number; lane < lanes; lane += Couriers {
-		query.Partitions = append(query.Partitions, inLane(deliveriesTo(c.Webhook), lane))
+	query := dynamo.Query{Index: dynamo.ByDue, PageSize: duePageItems}
+	for lane := c.Number; lane < dynamo.Lanes; lane += Couriers {
+		query.Partitions = append(query.Partitions, dynamo.InLane(deliveriesTo(c.Webhook), lane))
 	}
 	return query
 }

@@ -19,7 +19,7 @@ type Parcel struct {
 func deliveriesTo(webhook string) string { return "deliveries#" + webhook }
 
 func deliveryKey(webhook, event string) dynamo.Key {
-	return dynamo.Key{Partition: inLane(deliveriesTo(webhook), laneOfEvent(event)), Sort: event}
+	return dynamo.Key{Partition: dynamo.InLane(deliveriesTo(webhook), laneOfEvent(event)), Sort: event}
 }
 
 // Parcel returns the current version of a delivery, or seckill.ErrNoDelivery.
@@ -62,7 +62,7 @@ func (l *Ledger) putParcel(ctx context.Context, parcel Parcel) error {
 // Deliveries lists a webhook's deliveries, newest first. A status, unless "", filters them.
 func (l *Ledger) Deliveries(ctx context.Context, webhook string, status seckill.DeliveryStatus, request seckill.PageRequest) (seckill.Page[seckill.Delivery], error) {
 	// This index orders any partition of the table by age.
-	query := dynamo.Query{Index: bySale, Partitions: allLanes(deliveriesTo(webhook)), Descending: true}
+	query := dynamo.Query{Index: dynamo.BySale, Partitions: dynamo.AllLanes(deliveriesTo(webhook)), Descending: true}
 	return dynamo.Page(ctx, l.table, query, request, decodeDelivery, func(delivery seckill.Delivery) bool {
 		return status == "" || delivery.Status == status
 	})

@@ -17,11 +17,11 @@ const holdingsPerRead = 100
 var ErrNotJoined = seckill.Errorf(seckill.CodeNotFound, "you have no place in this sale's line; getting a pass joins it")
 
 func entrantKey(sale seckill.SaleID, buyer string) dynamo.Key {
-	return single("entrant#" + sale.GroupTag() + "#" + string(seckill.KeyOfBuyer(buyer)))
+	return dynamo.SingleKey("entrant#" + sale.GroupTag() + "#" + string(seckill.KeyOfBuyer(buyer)))
 }
 
 func ticketLane(sale seckill.SaleID, lane int) string {
-	return inLane("tickets#"+sale.GroupTag(), lane)
+	return dynamo.InLane("tickets#"+sale.GroupTag(), lane)
 }
 
 // ticketsAfter reads the table itself: an index could lag, and a turn would pass over a ticket.

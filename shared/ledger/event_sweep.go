@@ -8,7 +8,7 @@ import (
 	"seckill/shared/dynamo"
 )
 
-var eventSweepKey = single("stripeSweep")
+var eventSweepKey = dynamo.SingleKey("stripeSweep")
 
 // EventSweep is how far the payment provider's events have been read.
 type EventSweep struct {

@@ -21,7 +21,7 @@ func (l *Ledger) exemptUnits(ctx context.Context, sale seckill.SaleID, isTest bo
 	}
 	var candidates []seckill.Order
 	searched := 0
-	for item, err := range l.table.Items(ctx, dynamo.Query{Index: byOwner, Partitions: []string{ordersOfBuyer(buyer)}, Descending: true, PageSize: maxOrdersSearched}) {
+	for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.ByOwner, Partitions: []string{ordersOfBuyer(buyer)}, Descending: true, PageSize: maxOrdersSearched}) {
 		var order seckill.Order
 		if err == nil {
 			order, err = decodeOrder(item)

@@ -21,7 +21,7 @@ func (l *Ledger) GroupName(ctx context.Context, sent string) (string, error) {
 	if cleaned == sent {
 		return cleaned, nil
 	}
-	query := dynamo.Query{Index: byAge, Partitions: []string{allSales}, PageSize: salesPerGroupSearch}
+	query := dynamo.Query{Index: dynamo.ByAge, Partitions: []string{allSales}, PageSize: salesPerGroupSearch}
 	for item, err := range l.table.Items(ctx, query) {
 		var sale seckill.Sale
 		if err == nil {

@@ -9,7 +9,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-func lineKey(sale seckill.SaleID) dynamo.Key { return single("line#" + sale.GroupTag()) }
+func lineKey(sale seckill.SaleID) dynamo.Key { return dynamo.SingleKey("line#" + sale.GroupTag()) }
 
 // Line returns the line of the sale's group. One that does not exist has the version 0.
 func (l *Ledger) Line(ctx context.Context, sale seckill.SaleID) (seckill.Line, error) {

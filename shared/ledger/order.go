@@ -19,7 +19,7 @@ func ordersOfBuyer(buyer string) string { return "orders#" + string(seckill.KeyO
 // A sale's orders are in partitions of the table itself, so repair can read them all with
 // strong consistency, which no index offers.
 func orderKey(id seckill.OrderID) dynamo.Key {
-	return dynamo.Key{Partition: inLane(ordersOfSale(id.Sale()), id.Lane(lanes)), Sort: string(id)}
+	return dynamo.Key{Partition: dynamo.InLane(ordersOfSale(id.Sale()), id.Lane(dynamo.Lanes)), Sort: string(id)}
 }
 
 // storedOrder is an order with what the API does not show, and without personal details.
@@ -46,16 +46,16 @@ func (s storedOrder) order() seckill.Order {
 
 // putOrder writes the next version of an order.
 func (l *Ledger) putOrder(order seckill.Order) dynamo.Write {
-	id, lane := string(order.ID), order.ID.Lane(lanes)
+	id, lane := string(order.ID), order.ID.Lane(dynamo.Lanes)
 	item := dynamo.Document(orderKey(order.ID), store(order))
 	item["version"] = dynamo.Number(order.Version)
 	item["stockShard"] = dynamo.Number(int64(order.Shard))
 	item["ownerKey"] = dynamo.Text(ordersOfBuyer(order.Buyer))
-	item["listKey"] = dynamo.Text(inLane(allOrders, lane))
+	item["listKey"] = dynamo.Text(dynamo.InLane(allOrders, lane))
 	item["createdKey"] = dynamo.Text(dynamo.TimeKey(order.CreatedAt, id))
 	item["changedKey"] = dynamo.Text(dynamo.TimeKey(order.UpdatedAt, id))
 	if due := order.DueAt(); !due.IsZero() {
-		item["dueLane"] = dynamo.Text(inLane(dueOrders, lane))
+		item["dueLane"] = dynamo.Text(dynamo.InLane(dueOrders, lane))
 		item["dueKey"] = dynamo.Text(dynamo.TimeKey(due, id))
 	}
 	// The version: an order is placed once and closed once, so its units move once.

@@ -29,14 +29,14 @@ func (f OrderFilter) keeps(order seckill.Order) bool {
 // Orders lists orders from an index, so a change may take a moment to show. They come newest
 // first; with UpdatedSince, in the order of their last change.
 func (l *Ledger) Orders(ctx context.Context, filter OrderFilter, request seckill.PageRequest) (seckill.Page[seckill.Order], error) {
-	query := dynamo.Query{Index: byAge, Partitions: allLanes(allOrders), Descending: true}
+	query := dynamo.Query{Index: dynamo.ByAge, Partitions: dynamo.AllLanes(allOrders), Descending: true}
 	switch {
 	case !filter.UpdatedSince.IsZero():
-		query.Index, query.Descending, query.After = byChange, false, dynamo.TimeKey(filter.UpdatedSince, "")
+		query.Index, query.Descending, query.After = dynamo.ByChange, false, dynamo.TimeKey(filter.UpdatedSince, "")
 	case filter.Buyer != "":
-		query.Index, query.Partitions = byOwner, []string{ordersOfBuyer(filter.Buyer)}
+		query.Index, query.Partitions = dynamo.ByOwner, []string{ordersOfBuyer(filter.Buyer)}
 	case filter.Sale != "":
-		query.Index, query.Partitions = bySale, allLanes(ordersOfSale(filter.Sale))
+		query.Index, query.Partitions = dynamo.BySale, dynamo.AllLanes(ordersOfSale(filter.Sale))
 	}
 	return dynamo.Page(ctx, l.table, query, request, decodeOrder, filter.keeps)
 }
@@ -46,7 +46,7 @@ func (l *Ledger) Orders(ctx context.Context, filter OrderFilter, request seckill
 func (l *Ledger) SaleOrders(ctx context.Context, sale seckill.SaleID, after seckill.OrderID, batchSize int) iter.Seq2[[]seckill.Order, error] {
 	// Ids sort by lane, so lanes are read one after another, and none ahead of its turn.
 	return orderBatches(func(yield func(dynamo.Item, error) bool) {
-		for _, lane := range allLanes(ordersOfSale(sale)) {
+		for _, lane := range dynamo.AllLanes(ordersOfSale(sale)) {
 			query := dynamo.Query{Index: dynamo.Primary, Partitions: []string{lane}, After: string(after), PageSize: readAheadItems}
 			for item, err := range l.table.Items(ctx, query) {
 				if !yield(item, err) {
@@ -59,13 +59,13 @@ func (l *Ledger) SaleOrders(ctx context.Context, sale seckill.SaleID, after seck
 
 // DueOrders yields the orders whose due time is at or before now, oldest first. They may be stale.
 func (l *Ledger) DueOrders(ctx context.Context, now time.Time) iter.Seq2[[]seckill.Order, error] {
-	query := dynamo.Query{Index: byDue, Partitions: allLanes(dueOrders), Before: dynamo.TimeKey(now, "~"), PageSize: readAheadItems}
+	query := dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOrders), Before: dynamo.TimeKey(now, "~"), PageSize: readAheadItems}
 	return orderBatches(l.table.Items(ctx, query), MaxChanges)
 }
 
 // OldestDue returns the earliest due time of any work, or zero if there is none.
 func (l *Ledger) OldestDue(ctx context.Context) (time.Time, error) {
-	for orders, err := range orderBatches(l.table.Items(ctx, dynamo.Query{Index: byDue, Partitions: allLanes(dueOrders), PageSize: 1}), 1) {
+	for orders, err := range orderBatches(l.table.Items(ctx, dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOrders), PageSize: 1}), 1) {
 		if err != nil {
 			return time.Time{}, err
 		}

@@ -30,17 +30,9 @@ type Outbox struct {
 	Events    []seckill.Event `json:"events"`
 }
 
-func outboxKey(id string) dynamo.Key { return single("outbox#" + id) }
+func outboxKey(id string) dynamo.Key { return dynamo.SingleKey("outbox#" + id) }
 
-func laneOfEvent(id string) int { return int(crc32.ChecksumIEEE([]byte(id)) % lanes) }
-
-func (l *Ledger) commitAndAnnounce(ctx context.Context, writes []dynamo.Write, changes []seckill.OrderChange) error {
-	var events []seckill.Event
-	for _, change := range changes {
-		events = append(events, change.Events()...)
-	}
-	return l.commitWithEvents(ctx, writes, events...)
-}
+func laneOfEvent(id string) int { return int(crc32.ChecksumIEEE([]byte(id)) % dynamo.Lanes) }
 
 // commitWithEvents commits writes and the events that they cause, or neither. It adds at most one
 // action. The writes' own conditions must keep an event from being committed twice.
@@ -68,7 +60,7 @@ func (l *Ledger) commitWithEvents(ctx context.Context, writes []dynamo.Write, ev
 
 func (l *Ledger) putOutbox(outbox Outbox) dynamo.Write {
 	item := dynamo.Document(outboxKey(outbox.ID), outbox)
-	item["dueLane"] = dynamo.Text(inLane(dueOutboxes, laneOfEvent(outbox.ID)))
+	item["dueLane"] = dynamo.Text(dynamo.InLane(dueOutboxes, laneOfEvent(outbox.ID)))
 	item["dueKey"] = dynamo.Text(dynamo.TimeKey(outbox.CreatedAt, outbox.ID))
 	item["discardAt"] = dynamo.Number(outbox.CreatedAt.Add(eventLifetime).Unix())
 	return l.table.Put(item, dynamo.Expression{})
@@ -113,7 +105,7 @@ func (l *Ledger) FanOut(ctx context.Context, id string, now time.Time) error {
 
 // DueOutboxes yields the outbox items that are not fanned out yet, oldest first. They may be stale.
 func (l *Ledger) DueOutboxes(ctx context.Context, now time.Time) iter.Seq2[Outbox, error] {
-	query := dynamo.Query{Index: byDue, Partitions: allLanes(dueOutboxes), Before: dynamo.TimeKey(now, "~"), PageSize: duePageItems}
+	query := dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOutboxes), Before: dynamo.TimeKey(now, "~"), PageSize: duePageItems}
 	return func(yield func(Outbox, error) bool) {
 		for item, err := range l.table.Items(ctx, query) {
 			var outbox Outbox

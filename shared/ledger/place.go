@@ -21,7 +21,7 @@ const (
 )
 
 func holdingKey(sale seckill.SaleID, buyer seckill.BuyerKey) dynamo.Key {
-	return single("holding#" + sale.GroupTag() + "#" + string(buyer))
+	return dynamo.SingleKey("holding#" + sale.GroupTag() + "#" + string(buyer))
 }
 
 // Place settles attempts in one sale, and returns the order of each, new or not.
@@ -45,7 +45,11 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 		placement = books.Place(attempts, l.anyShard(books.Stock), now())
 		// After a conflict too: the transaction that won it has changed the stock.
 		fresh = false
-		return l.commitOrders(ctx, l.placementWrites(books, placement), nil, placement.Orders)
+		created := make([]seckill.OrderChange, len(placement.Orders))
+		for i, order := range placement.Orders {
+			created[i].After = order
+		}
+		return l.commitOrders(ctx, l.placementWrites(books, placement), created)
 	})
 	if err != nil {
 		return nil, err

@@ -43,7 +43,7 @@ func (l *Ledger) releaseWrites(ctx context.Context, closed []seckill.Order) ([]d
 func (l *Ledger) updateEach(unitsByPartition map[string]int64, update string) []dynamo.Write {
 	var writes []dynamo.Write
 	for _, partition := range slices.Sorted(maps.Keys(unitsByPartition)) {
-		writes = append(writes, l.table.Update(single(partition), withUnits(update, unitsByPartition[partition]), dynamo.Expression{}))
+		writes = append(writes, l.table.Update(dynamo.SingleKey(partition), withUnits(update, unitsByPartition[partition]), dynamo.Expression{}))
 	}
 	return writes
 }

@@ -14,7 +14,7 @@ const (
 )
 
 // reconcileCursor has a key of its own, since runs on demand store reports too.
-var reconcileCursor = single("reconcileCursor")
+var reconcileCursor = dynamo.SingleKey("reconcileCursor")
 
 // SaveReport keeps a report for about a week.
 func (l *Ledger) SaveReport(ctx context.Context, report seckill.Report) error {

@@ -13,7 +13,7 @@ const (
 	activeSales = "activeSales"
 )
 
-func saleKey(id seckill.SaleID) dynamo.Key { return single("sale#" + string(id)) }
+func saleKey(id seckill.SaleID) dynamo.Key { return dynamo.SingleKey("sale#" + string(id)) }
 
 // putSale writes the next version of a sale.
 func (l *Ledger) putSale(sale seckill.Sale) dynamo.Write {
@@ -54,7 +54,7 @@ func (l *Ledger) UndeletedSale(ctx context.Context, id seckill.SaleID) (seckill.
 
 // CreateSale stores the sale that build returns, with its stock, once for each intent.
 func (l *Ledger) CreateSale(ctx context.Context, intent seckill.Intent, build func() (seckill.Sale, error)) (seckill.Sale, error) {
-	return once(ctx, l, intent, func() (seckill.Sale, []dynamo.Write, error) {
+	return dynamo.Idempotent(ctx, l.table, intent, func() (seckill.Sale, []dynamo.Write, error) {
 		sale, err := build()
 		if err != nil {
 			return sale, nil, err
@@ -91,13 +91,13 @@ func (l *Ledger) EditSale(ctx context.Context, id seckill.SaleID, edit func(seck
 
 // Sales lists all sales, newest first.
 func (l *Ledger) Sales(ctx context.Context, request seckill.PageRequest) (seckill.Page[seckill.Sale], error) {
-	query := dynamo.Query{Index: byAge, Partitions: []string{allSales}, Descending: true}
+	query := dynamo.Query{Index: dynamo.ByAge, Partitions: []string{allSales}, Descending: true}
 	return dynamo.Page(ctx, l.table, query, request, dynamo.Decode[seckill.Sale], nil)
 }
 
 // ActiveSales lists the sales that are not retired, by their start. keep, unless nil, filters them.
 func (l *Ledger) ActiveSales(ctx context.Context, request seckill.PageRequest, keep func(seckill.Sale) bool) (seckill.Page[seckill.Sale], error) {
-	query := dynamo.Query{Index: byDue, Partitions: []string{activeSales}}
+	query := dynamo.Query{Index: dynamo.ByDue, Partitions: []string{activeSales}}
 	return dynamo.Page(ctx, l.table, query, request, dynamo.Decode[seckill.Sale], keep)
 }
 

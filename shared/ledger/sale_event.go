@@ -12,7 +12,7 @@ import (
 
 // announcedKey marks that a sale has had its one event of a type. It is kept for good.
 func announcedKey(id seckill.SaleID, kind seckill.EventType) dynamo.Key {
-	return single("announced#" + string(id) + "#" + string(kind))
+	return dynamo.SingleKey("announced#" + string(id) + "#" + string(kind))
 }
 
 // Unannounced returns those of the sales that have had no event of this type.

@@ -9,7 +9,7 @@ import (
 )
 
 func shardKey(id seckill.SaleID, shard int) dynamo.Key {
-	return single(inLane("stock#"+string(id), shard))
+	return dynamo.SingleKey(dynamo.InLane("stock#"+string(id), shard))
 }
 
 func shardKeys(sale seckill.Sale) []dynamo.Key {
@@ -67,7 +67,7 @@ func (l *Ledger) Stocks(ctx context.Context, sales []seckill.Sale) ([]seckill.St
 
 // Restock changes a sale's stock by delta, once for each intent. allow may refuse the change.
 func (l *Ledger) Restock(ctx context.Context, intent seckill.Intent, id seckill.SaleID, delta int64, now time.Time, allow func(seckill.Sale) error) (seckill.Sale, error) {
-	return once(ctx, l, intent, func() (seckill.Sale, []dynamo.Write, error) {
+	return dynamo.Idempotent(ctx, l.table, intent, func() (seckill.Sale, []dynamo.Write, error) {
 		sale, err := l.UndeletedSale(ctx, id)
 		if err != nil {
 			return sale, nil, err

@@ -19,12 +19,12 @@ const (
 	dayTallyLasts = 7 * day
 )
 
-func takingsKey(lane int) dynamo.Key { return single(inLane("takings", lane)) }
+func takingsKey(lane int) dynamo.Key { return dynamo.SingleKey(dynamo.InLane("takings", lane)) }
 
 // stepOf returns the item and the attribute that count the orders placed at about this time.
 func stepOf(at time.Time, lane int) (dynamo.Key, string) {
 	step := int(at.Sub(at.Truncate(day)) / tallyStep)
-	return single(inLane("placed#"+at.UTC().Format(time.DateOnly), lane)), "step" + strconv.Itoa(step)
+	return dynamo.SingleKey(dynamo.InLane("placed#"+at.UTC().Format(time.DateOnly), lane)), "step" + strconv.Itoa(step)
 }
 
 // tallyWrites keeps the overview's figures in step with orders. New orders come as one placement,

@@ -16,7 +16,7 @@ const (
 	unpaidTopUpLifetime = 35 * 24 * time.Hour
 )
 
-func topUpKey(id string) dynamo.Key { return single("topUp#" + id) }
+func topUpKey(id string) dynamo.Key { return dynamo.SingleKey("topUp#" + id) }
 
 func topUpsOf(buyer string) string { return "topUps#" + string(seckill.KeyOfBuyer(buyer)) }
 
@@ -101,9 +101,9 @@ type TopUpFilter struct {
 
 // TopUps lists top-ups from an index, newest first.
 func (l *Ledger) TopUps(ctx context.Context, filter TopUpFilter, request seckill.PageRequest) (seckill.Page[seckill.TopUp], error) {
-	query := dynamo.Query{Index: byAge, Partitions: []string{paidTopUps}, Descending: true}
+	query := dynamo.Query{Index: dynamo.ByAge, Partitions: []string{paidTopUps}, Descending: true}
 	if filter.Buyer != "" {
-		query.Index, query.Partitions = byOwner, []string{topUpsOf(filter.Buyer)}
+		query.Index, query.Partitions = dynamo.ByOwner, []string{topUpsOf(filter.Buyer)}
 	}
 	return dynamo.Page(ctx, l.table, query, request, dynamo.Decode[seckill.TopUp], func(topUp seckill.TopUp) bool {
 		return !filter.Owing || topUp.Owed > 0

@@ -10,7 +10,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-var webhooksKey = single("webhooks")
+var webhooksKey = dynamo.SingleKey("webhooks")
 
 // Webhooks returns the current webhooks.
 func (l *Ledger) Webhooks(ctx context.Context) (seckill.Webhooks, error) {
@@ -29,7 +29,7 @@ func (l *Ledger) Webhook(ctx context.Context, id string) (seckill.KeyedWebhook, 
 
 // CreateWebhook adds a webhook, once for each intent.
 func (l *Ledger) CreateWebhook(ctx context.Context, intent seckill.Intent, webhook seckill.KeyedWebhook) (seckill.KeyedWebhook, error) {
-	return once(ctx, l, intent, func() (seckill.KeyedWebhook, []dynamo.Write, error) {
+	return dynamo.Idempotent(ctx, l.table, intent, func() (seckill.KeyedWebhook, []dynamo.Write, error) {
 		webhooks, version, err := l.readWebhooks(ctx)
 		if len(webhooks) >= seckill.MaxWebhooks {
 			err = seckill.ErrTooManyWebhooks
