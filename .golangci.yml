@@ -2,7 +2,7 @@ version: "2"
 
 run:
   # Code behind a tag that is not listed here would go unchecked. The Makefile's TAGS has the same list.
-  build-tags: [browser, cluster, independent, install, schemathesis, emulator, opensearch, soak]
+  build-tags: [cluster, independent, install, schemathesis, emulator, opensearch, soak]
 
 linters:
   default: standard

@@ -1,7 +1,7 @@
 # `dev` and `test` need only Go. Other targets name the program that they lack.
 
 MODULES := . tools
-TAGS := browser,cluster,independent,install,schemathesis,emulator,opensearch,soak
+TAGS := cluster,independent,install,schemathesis,emulator,opensearch,soak
 LAMBDA_ARCH ?= arm64
 SEEDS ?= 1000
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
@@ -9,6 +9,8 @@ COMPOSE ?= docker compose
 SAM_SETTINGS := bin/sam-settings/metadata.json
 NODE_MODULES := tools/site/node_modules/.package-lock.json
 BIOME := tools/site/node_modules/.bin/biome check --error-on-warnings --config-path tools/site functions/web/site
+BROWSER_MODULES := tools/browser/node_modules/.package-lock.json
+BROWSER_BIOME := cd tools/browser && ../site/node_modules/.bin/biome check --error-on-warnings
 
 get.golangci-lint := micromamba install -c conda-forge golangci-lint
 get.valkey-server := micromamba install -c conda-forge valkey-server
@@ -22,7 +24,7 @@ get.docker := install Docker, with its compose plugin
 get.npm := install Node.js 20 or later
 get.wrk := apt install wrk, or brew install wrk
 
-.PHONY: help dev dist localstack-deploy localstack-schedules localstack-smoke localstack-down lint-compose test-api test-install unused-grants test test-race build-race test-independent test-ministack test-cluster test-lambda test-search test-stripe test-browser soak simulate mutants faults faults-small bench bench-wide bench-catalogue lint lint-go lint-modules lint-template lint-site format-site bundles generate tidy
+.PHONY: help dev dist localstack-deploy localstack-schedules localstack-smoke localstack-down lint-compose test-api test-install unused-grants test test-race build-race test-independent test-ministack test-cluster test-lambda test-search test-stripe test-browser soak simulate mutants faults faults-small bench bench-wide bench-catalogue lint lint-go lint-modules lint-template lint-site lint-browser format-site format-browser node-modules bundles generate tidy
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -91,8 +93,8 @@ unused-grants: ## List what the functions' roles allow and no test has used
 	SECKILL_TEST_GRANTS=$(CURDIR)/bin/grants $(MAKE) test test-search GOFLAGS="$(GOFLAGS) -count=1"
 	@awk '{ used[$$2 " " $$3 " " $$4] += $$1 == "true" } END { for (grant in used) if (!used[grant]) print grant }' bin/grants | sort
 
-test-browser: $(NODE_MODULES) ## Drive the storefront and the console in Chromium; ARGS="-run Console" picks some
-	go test -C tools -tags browser -count 1 ./browser $(ARGS)
+test-browser: $(BROWSER_MODULES) ## Drive the storefront and the console in Chromium; ARGS=console/ or ARGS="-g refund" picks some
+	tools/browser/node_modules/.bin/playwright test --config tools/browser $(ARGS)
 
 soak: need-valkey-server simulate ## Run the simulation's 1,000 seeds, a line of 100,000, and a rush of 100,000 on real processes
 	go test -C localstack/simulation -timeout 30m -v -run Crowd -entrants 100000
@@ -121,7 +123,7 @@ bench-wide: need-valkey-server ## Time all else that people call, at a usual siz
 bench-catalogue: need-valkey-server need-opensearch ## Time listing and searching 10,000 products; ARGS=--help
 	go run -C tools ./bench/catalogue $(ARGS)
 
-lint: lint-go lint-modules lint-template lint-compose lint-site ## Check the code, the modules, the template and the pages
+lint: lint-go lint-modules lint-template lint-compose lint-site lint-browser ## Check the code, the modules, the template, the pages and their tests
 
 lint-go: need-golangci-lint
 	for module in $(MODULES); do (cd $$module && go vet -tags $(TAGS) ./... && golangci-lint run) || exit; done
@@ -150,8 +152,18 @@ format-site: $(NODE_MODULES) ## Format the pages' scripts and styles
 	$(BIOME) --write
 	$(MAKE) bundles
 
-$(NODE_MODULES): tools/site/package-lock.json | need-npm
-	npm ci --prefix tools/site --ignore-scripts --no-audit --no-fund
+# The browser tests are checked with the pages' TypeScript and Biome, so that there is one version of each.
+lint-browser: node-modules
+	tools/site/node_modules/.bin/tsc --project tools/browser
+	$(BROWSER_BIOME)
+
+format-browser: node-modules ## Format the browser tests
+	$(BROWSER_BIOME) --write
+
+node-modules: $(NODE_MODULES) $(BROWSER_MODULES)
+
+%/node_modules/.package-lock.json: %/package-lock.json | need-npm
+	npm ci --prefix $* --ignore-scripts --no-audit --no-fund
 
 bundles: ## Bundle the pages' sources into functions/web/dist
 	@go generate ./functions/web
