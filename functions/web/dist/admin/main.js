@@ -65,35 +65,35 @@ leted.":"商品已删除。",Products:"商品","Products indexed: {count}.":"已
 "Put this order back in your lists?":"取消归档此订单？",Quantity:"数量",Queued:"排队入账",Ran:"运行时间",Reason:"原因","Rebuild the index":"重建索引","Recent buyers":"最近的买家",
 Recipient:"收货人",Reconcile:"对账","Reconcile has not run yet.":"尚未运行过对账。","Reconcile now":"立即对账","Reconcile reports":"对账报告","Record a payment":"登记付款","Re\
 cord a payment of {amount}?":"登记 {amount} 的付款？","Record {amount}":"登记 {amount}",Refund:"退款","Refund failed":"退款失败","Refund made.":"已发起退款。","Refund pending":"退款处\
-理中","Refund {buyer}?":"退款给 {buyer}？",Refunded:"已退款",Rejected:"已拒绝","Rejected because":"拒绝原因",Remove:"减少","Remove size {number}":"移除规格 {number}","Repair the \
-gate":"修复闸口",Repaired:"已修复",Repairs:"修复数","Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.":"按账本修复闸口，并关闭逾期订单。系统也会定时运行。",
-"Request rate":"请求频率",Resend:"重发","Resend all that failed":"重发所有失败事件",Restock:"调整库存",Result:"结果",Resume:"恢复","Resume the sale":"恢复活动","Resume {sale}\
-?":"恢复 {sale}？","Running now":"正在进行",SKU:"SKU",Sale:"活动","Sale created.":"活动已创建。","Sale deleted.":"活动已删除。","Sale ended.":"活动已结束。","Sale paused.":"\
-活动已暂停。","Sale price":"活动价","Sale resumed.":"活动已恢复。","Sale started.":"活动已开始。",Sales:"活动","Sales checked":"检查的活动","Sales checked: {sales}. Repairs\
-: {repairs}.":"检查活动 {sales}，修复 {repairs}。",Save:"保存","Saved, but not yet in force: buyers can still buy as before, because part of the system does not answer. Send it again until i\
-t is confirmed.":"已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。","Saved.":"已保存。",Schedule:"时间",Score:"评分",
-Search:"搜索","Search index":"搜索索引","Search products":"搜索商品","Seconds in a turn":"每轮秒数",Sections:"栏目","Send all failed events again?":"重新发送所有失败的事件？",
-"Send it again":"重新发送","Send them again":"重新发送","Send {event} again?":"重新发送 {event}？",Sent:"已发货","Sent|when":"发货",Settings:"设置","Ship to":"收货地址","Shipme\
-nt saved.":"发货信息已保存。","Shipping fee":"运费","Show as a table":"以表格显示","Show in the storefront's catalogue":"在店铺目录中展示","Show times in":"显示时区","Shown \
-for comparison":"用于对比展示","Sign in":"登录","Sign in with the token":"使用令牌登录","Sign in with your account":"使用账号登录","Sign out":"退出登录","Signed in as {admin}":"\
-已登录：{admin}","Signing in is not working just now. Try again in a minute.":"暂时无法登录，请稍后重试。",Since:"开始",Size:"规格","Size {number}":"规格 {number}",Sizes:"规格",
-"Sizes and stock":"规格与库存","Skip to the page":"跳到正文","So far:":"当前进度：","Sold out":"已售罄","Someone else changed this while you were editing.":"你编辑期间，其他人修改了此项。",
-"Start now":"立即开始","Start the sale":"开始活动","Start {sale} now?":"立即开始 {sale}？",Starts:"开始","Starts in {left}":"{left} 后开始","Starts|form":"开始时间","State or pro\
-vince":"省/州",Status:"状态",Stock:"库存","Stock changed.":"库存已调整。","Stock|total":"总库存","Stripe is in test mode: card payments and top-ups move no real money. Set a live key be\
-fore a real sale.":"Stripe 处于测试模式：银行卡付款和充值不会产生真实资金。正式开售前请设置正式密钥。",Succeeded:"成功","Such as 203.0.113.7 or 203.0.113.0/24. M\
-any people may share one.":"例如 203.0.113.7 或 203.0.113.0/24。可能有多人共用。",Summary:"概要","Surplus payment":"多余的付款",Suspects:"可疑对象","Suspects appear for sales th\
-at have a challenge or a line.":"启用了验证或排队的活动才会显示可疑对象。","Take care: a campus or an office shares one address.":"请谨慎：学校或公司往往共用一个地址。",
-Taken:"已抢",Test:"测试","Test payment":"测试付款","Test: no real money":"测试：非真实资金","That account is not an admin of this shop. Use another, or ask to be added.":"该账号不是本店管理员。请更\
-换账号，或申请权限。","That sign-in took too long, or began in another browser. Sign in again.":"登录已超时，或是在其他浏览器中发起的。请重新登录。","That token's sc\
-ope names no role. Ask for one with read, support or warehouse, or with no scope.":"该令牌的 scope 不是任何角色。请申请 scope 为 read、support、warehouse 或不带 scope 的令牌。",
-"The audit found nothing wrong":"审计未发现问题","The audit found problems":"审计发现问题","The buyer had reached the limit.":"买家已达到限购数量。","The card has expired or was\
- cancelled.":"银行卡已过期或已注销。","The card was lost or stolen.":"银行卡已挂失或被盗。","The cardholder says it was not them.":"持卡人称并非本人交易。","The cardhol\
-der says that nothing came.":"持卡人称未收到商品。","The draw closes":"抽签截止","The end must be after the start.":"结束时间须晚于开始时间。","The end stays as it is, and th\
-e price can no longer change.":"结束时间不变，且价格将无法再修改。","The events that have waited are sent now. Another 410 turns it off again.":"等待中的事件将立即发送。若接收方再次返回 410，它会再次停用。",
-"The first":"第一次","The gate picks winners. The ledger is the record.":"闸口决定谁抢到，账本是最终记录。","The last try got no answer, so it may have gone through. It is safe to s\
-end it again: it will count only once.":"上一次尝试没有收到响应，可能已经生效。可以放心重试，只会生效一次。","The limit is reached:":"已达到上限：","The line has\
- called nobody yet.":"队列尚未开始放行。","The line waits after turn {number}.":"第 {number} 轮已放行，队列等待中。","The money for this order is disputed, so it cannot be sent un\
-til the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard.":"此订单的款项存在争议，胜诉或店主允许发货后才能发货。请在 Stripe 后台回应争议。",
+理中","Refund started.":"已发起退款。","Refund {buyer}?":"退款给 {buyer}？",Refunded:"已退款",Rejected:"已拒绝","Rejected because":"拒绝原因",Remove:"减少","Remove size {number\
+}":"移除规格 {number}","Repair the gate":"修复闸口",Repaired:"已修复",Repairs:"修复数","Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.":"按账本修复闸口\
+，并关闭逾期订单。系统也会定时运行。","Request rate":"请求频率",Resend:"重发","Resend all that failed":"重发所有失败事件",Restock:"调整库存",Result:"结果",Resume:"\
+恢复","Resume the sale":"恢复活动","Resume {sale}?":"恢复 {sale}？","Running now":"正在进行",SKU:"SKU",Sale:"活动","Sale created.":"活动已创建。","Sale deleted.":"活动已删除。",
+"Sale ended.":"活动已结束。","Sale paused.":"活动已暂停。","Sale price":"活动价","Sale resumed.":"活动已恢复。","Sale started.":"活动已开始。",Sales:"活动","Sales checked":"\
+检查的活动","Sales checked: {sales}. Repairs: {repairs}.":"检查活动 {sales}，修复 {repairs}。",Save:"保存","Saved, but not yet in force: buyers can still buy as before, because part of \
+the system does not answer. Send it again until it is confirmed.":"已保存，但尚未生效：部分系统没有响应，买家仍可按原设置购买。请重新提交，直到确认生效。","S\
+aved.":"已保存。",Schedule:"时间",Score:"评分",Search:"搜索","Search index":"搜索索引","Search products":"搜索商品","Seconds in a turn":"每轮秒数",Sections:"栏目","Send all fai\
+led events again?":"重新发送所有失败的事件？","Send it again":"重新发送","Send them again":"重新发送","Send {event} again?":"重新发送 {event}？",Sent:"已发货","Sent|when":"\
+发货",Settings:"设置","Ship to":"收货地址","Shipment saved.":"发货信息已保存。","Shipping fee":"运费","Show as a table":"以表格显示","Show in the storefront's catalogue":"在店铺目录中\
+展示","Show times in":"显示时区","Shown for comparison":"用于对比展示","Sign in":"登录","Sign in with the token":"使用令牌登录","Sign in with your account":"使用账号登录","Si\
+gn out":"退出登录","Signed in as {admin}":"已登录：{admin}","Signing in is not working just now. Try again in a minute.":"暂时无法登录，请稍后重试。",Since:"开始",Size:"规格",
+"Size {number}":"规格 {number}",Sizes:"规格","Sizes and stock":"规格与库存","Skip to the page":"跳到正文","So far:":"当前进度：","Sold out":"已售罄","Someone else changed this whi\
+le you were editing.":"你编辑期间，其他人修改了此项。","Start now":"立即开始","Start the sale":"开始活动","Start {sale} now?":"立即开始 {sale}？",Starts:"开始","Starts in\
+ {left}":"{left} 后开始","Starts|form":"开始时间","State or province":"省/州",Status:"状态",Stock:"库存","Stock changed.":"库存已调整。","Stock|total":"总库存","Stripe is in test\
+ mode: card payments and top-ups move no real money. Set a live key before a real sale.":"Stripe 处于测试模式：银行卡付款和充值不会产生真实资金。正式开售前请设置正式密钥。",
+Succeeded:"成功","Such as 203.0.113.7 or 203.0.113.0/24. Many people may share one.":"例如 203.0.113.7 或 203.0.113.0/24。可能有多人共用。",Summary:"概要","Surplus payment":"多余的付款",
+Suspects:"可疑对象","Suspects appear for sales that have a challenge or a line.":"启用了验证或排队的活动才会显示可疑对象。","Take care: a campus or an office shares one address\
+.":"请谨慎：学校或公司往往共用一个地址。",Taken:"已抢",Test:"测试","Test payment":"测试付款","Test: no real money":"测试：非真实资金","That account is not an admin of\
+ this shop. Use another, or ask to be added.":"该账号不是本店管理员。请更换账号，或申请权限。","That sign-in took too long, or began in another browser. Sign in again.":"登录已超时，或\
+是在其他浏览器中发起的。请重新登录。","That token's scope names no role. Ask for one with read, support or warehouse, or with no scope.":"该令牌的 scope 不是任何角色。请申请 scope 为 read、support、w\
+arehouse 或不带 scope 的令牌。","The audit found nothing wrong":"审计未发现问题","The audit found problems":"审计发现问题","The buyer had reached the limit.":"买家已达到限购数量。",
+"The card has expired or was cancelled.":"银行卡已过期或已注销。","The card was lost or stolen.":"银行卡已挂失或被盗。","The cardholder says it was not them.":"持卡人称并非本人交易。",
+"The cardholder says that nothing came.":"持卡人称未收到商品。","The draw closes":"抽签截止","The end must be after the start.":"结束时间须晚于开始时间。","The end stays as i\
+t is, and the price can no longer change.":"结束时间不变，且价格将无法再修改。","The events that have waited are sent now. Another 410 turns it off again.":"等待中的事件将立即发送。若接收方再次返回 410，它\
+会再次停用。","The first":"第一次","The gate picks winners. The ledger is the record.":"闸口决定谁抢到，账本是最终记录。","The last try got no answer, so it may have gone thro\
+ugh. It is safe to send it again: it will count only once.":"上一次尝试没有收到响应，可能已经生效。可以放心重试，只会生效一次。","The limit is reached:":"已达到上限：",
+"The line has called nobody yet.":"队列尚未开始放行。","The line waits after turn {number}.":"第 {number} 轮已放行，队列等待中。","The money for this order is disputed, so it cann\
+ot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard.":"此订单的款项存在争议，胜诉或店主允许发货后才能发货。请在 Stripe 后台回应争议。",
 "The order can be sent.":"订单可以发货了。","The order is cancelled once Stripe confirms that it is unpaid.":"Stripe 确认未付款后，订单即会取消。","The payment is disputed.":"该付款\
 存在争议。","The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.":"接收方返回了 410 Gone，因此已停止推送。每个事件会保留 30 天。","The \
 sale had ended.":"活动已结束。","The sale had sold out.":"活动已售罄。","The second":"第二次","The server did not answer. Check your connection and try again.":"服务器没有响应。请检查网络后重试。",
@@ -208,8 +208,8 @@ var t5=function(){clearTimeout(r3),P2&&cancelAnimationFrame(u3),setTimeout(n3)},
 g2)(O2)}function z2(n3){var t5=n3.__c;typeof t5=="function"&&(n3.__c=void 0,t5())}function B2(n3){n3.__c=n3.__()}function C2(n3,t5){return!n3||n3.length!=t5.length||t5.some(function(t6,r3){return!o2(t6,
 n3[r3])})}function D2(n3,t5){return typeof t5=="function"?t5(n3):t5}function storeIn(area){let unsaved=new Map;return{get(key){try{return unsaved.has(key)?unsaved.get(key):JSON.parse(window[area].getItem(`seckill.${key}`)??"null")}catch{return null}},set(key,value){try{
 value===null?window[area].removeItem(`seckill.${key}`):window[area].setItem(`seckill.${key}`,JSON.stringify(value)),unsaved.delete(key)}catch{unsaved.set(key,value)}dispatchEvent(new Event("storage"))}}}
-var stored=storeIn("localStorage"),storedInTab=storeIn("sessionStorage");function useWindowValue(type,read2){let value=read2(),shown2=JSON.stringify(value),[,render]=s2({});return d2(()=>{let check2=()=>JSON.
-stringify(read2())!==shown2&&render({});return check2(),addEventListener(type,check2),()=>removeEventListener(type,check2)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var withoutVariant=tag=>tag.split("-")[0],scriptOf=tag=>new Intl.Locale(tag).maximize().script;function closestLanguage(wanted){let variants=languages.filter(({tag})=>withoutVariant(tag)===withoutVariant(
+var stored=storeIn("localStorage"),storedInTab=storeIn("sessionStorage");function useWindowValue(type,read2){let value=read2(),shown=JSON.stringify(value),[,render]=s2({});return d2(()=>{let check=()=>JSON.
+stringify(read2())!==shown&&render({});return check(),addEventListener(type,check),()=>removeEventListener(type,check)}),value}var useStored=key=>useWindowValue("storage",()=>stored.get(key));var withoutVariant=tag=>tag.split("-")[0],scriptOf=tag=>new Intl.Locale(tag).maximize().script;function closestLanguage(wanted){let variants=languages.filter(({tag})=>withoutVariant(tag)===withoutVariant(
 wanted));return variants.find(({tag})=>tag===wanted)??variants.find(({tag})=>scriptOf(tag)===scriptOf(wanted))??variants[0]}var language=[stored.get("language")??"",...navigator.languages].map(closestLanguage).
 find(Boolean)??languages[0],locale=navigator.languages.find(tag=>tag.startsWith(`${withoutVariant(language.tag)}-`))??language.tag;function setLanguage(tag){stored.set("language",tag),location.reload()}
 var pluralRules=new Intl.PluralRules(language.tag);function translate(message,values={}){let entry=language.messages[message]??message.split("|")[0],text2=typeof entry=="string"?entry:entry[pluralRules.
@@ -223,122 +223,127 @@ if(!scope)return["owner"];let text2=String(scope).toLowerCase();if(text2.include
 function parse(token){try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(
 0)))),roles=rolesOf(scope);return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.includes("read")}:null}catch{return null}}var currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue(
 "storage",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}function signInWith(token){
-let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused??""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,
-failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(
+let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused),hasNoRole&&(failure=failures.no_role),stored.set(tokenKey,failure?
+null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(
 location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has("token")||fields2.has("error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(
-fields2.get("token")??""):failure=String(Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,
-"")}`,{replace:!0})}takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){
-super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=retryAfterMs,this.transient=status===0||status===429||status>=500,this.retryable=this.transient&&
-code!=="internal"}};async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,text2;try{response=await fetch(`.${path}`,
-{method,body:JSON.stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`Bearer ${token}`},...key&&{"Idempotenc\
-y-Key":key},...headers}}),roughOffset=Date.parse(response.headers.get("Date")??"")-performance.now()||roughOffset,text2=await response.text()}catch(cause){throw new Problem({status:0,code:"offline",detail:String(
-cause)})}if(response.ok)return{text:text2,headers:response.headers};throw response.status===401&&token&&dropToken(token),problemOf(response,text2)}function problemOf({status,headers},text2){let{code,detail,
-reason}=headers.get("Content-Type")?.includes("problem+json")?JSON.parse(text2):{};return new Problem({status,code:code??(status===429?"rate_limited":status>=500?"unavailable":"refused"),detail:detail??
-`HTTP ${status}`,reason,retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}var call=async(method,path,options)=>JSON.parse((await send(method,path,options)).text||"null"),get=path=>call("GET",
-path),newKey=()=>Array.from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.retryAfterMs+jitter(Math.
-min(MAX_BACKOFF_MS,250*2**failures2));async function retrying(attempt,{tries=5,signal,onWait}={}){for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof Problem)||
-!problem.retryable||failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
-offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&addReading(roughOffset),
-lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(
-timer)}),now()}var n2=function(t5,s3,r3,e3){var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===
+fields2.get("token")??""):failure=Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied,storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}
+takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,dateHeaderOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,
+retryAfterMs=0}){super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=retryAfterMs,this.transient=status===0||status===429||status>=500,this.isFinal=
+!this.transient&&status!==401,this.retryable=this.transient&&code!=="internal"}};function queryString(query){let given=Object.entries(query).filter(([,value])=>value);return given.length?`?${new URLSearchParams(
+given.map(([name,value])=>[name,String(value)]))}`:""}function pathOf(route,params={}){return route.replace(/\{(\w+)\}/g,(_3,name)=>encodeURIComponent(params[name]))+queryString(Object.fromEntries(Object.
+entries(params).filter(([name])=>!route.includes(`{${name}}`))))}async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,
+text2;try{response=await fetch(`.${path}`,{method,body:JSON.stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`\
+Bearer ${token}`},...key&&{"Idempotency-Key":key},...headers}}),dateHeaderOffset=Date.parse(response.headers.get("Date")??"")-performance.now()||dateHeaderOffset,text2=await response.text()}catch(cause){
+throw new Problem({status:0,code:"offline",detail:String(cause)})}if(response.ok)return{text:text2,headers:response.headers};throw response.status===401&&token&&dropToken(token),problemOf(response,text2)}
+function problemOf({status,headers},text2){let{code,detail,reason}=headers.get("Content-Type")?.includes("problem+json")?JSON.parse(text2):{};return new Problem({status,code:code??(status===429?"rate_\
+limited":status>=500?"unavailable":"refused"),detail:detail??`HTTP ${status}`,reason,retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}var callPath=async(method,path,options)=>JSON.parse((await send(
+method,path,options)).text||"null"),call=(method,route,params,options)=>callPath(method,pathOf(route,params),options),get=(route,params)=>call("GET",route,params);async function loadPages(load,onPage){
+let pages2=[],cursor;do{let page=await load(cursor);pages2.push(page),onPage?.([...pages2]),cursor=page.nextCursor}while(cursor);return pages2}var newKey=()=>Array.from(crypto.getRandomValues(new Uint32Array(
+4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.retryAfterMs+jitter(Math.min(MAX_BACKOFF_MS,250*2**failures2));async function retrying(attempt,{
+tries=5,signal,onWait}={}){for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof Problem)||!problem.retryable||failures2>=tries||(onWait?.(problem),await new Promise(
+resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var READING_LIFETIME_MS=5*6e4,readings=[],lastDateHeaderOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.
+offset>offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return dateHeaderOffset!==lastDateHeaderOffset&&
+addReading(dateHeaderOffset),lastDateHeaderOffset=dateHeaderOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(
+()=>render({}),1005-now()%1e3);return()=>clearTimeout(timer)}),now()}var n2=function(t5,s3,r3,e3){var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===
 5?(e3[1]=e3[1]||{})[s3[++h3]]=a3:p3===6?e3[1][s3[++h3]]+=a3+"":p3?(u3=t5.apply(a3,n2(t5,a3,r3,["",null])),e3.push(u3),a3[0]?s3[0]|=2:(s3[h3-2]=0,s3[h3]=u3)):e3.push(a3)}return e3},t4=new Map;function htm_default(s3){
 var r3=t4.get(this);return r3||(r3=new Map,t4.set(this,r3)),(r3=n2(this,r3.get(s3)||(r3.set(s3,r3=(function(n3){for(var t5,s4,r4=1,e3="",u3="",h3=[0],p3=function(n4){r4===1&&(n4||(e3=e3.replace(/^\s*\n\s*|\s*\n\s*$/g,
 "")))?h3.push(0,n4,e3):r4===3&&(n4||e3)?(h3.push(3,n4,e3),r4=2):r4===2&&e3==="..."&&n4?h3.push(4,n4,0):r4===2&&e3&&!n4?h3.push(5,0,!0,e3):r4>=5&&((e3||!n4&&r4===5)&&(h3.push(r4,0,e3,s4),r4=6),n4&&(h3.
 push(r4,n4,0,s4),r4=6)),e3=""},a3=0;a3<n3.length;a3++){a3&&(r4===1&&p3(),p3(a3));for(var l3=0;l3<n3[a3].length;l3++)t5=n3[a3][l3],r4===1?t5==="<"?(p3(),h3=[h3],r4=3):e3+=t5:r4===4?e3==="--"&&t5===">"?
 (r4=1,e3=""):e3=t5+e3[0]:u3?t5===u3?u3="":e3+=t5:t5==='"'||t5==="'"?u3=t5:t5===">"?(p3(),r4=1):r4&&(t5==="="?(r4=5,s4=e3,e3=""):t5==="/"&&(r4<5||n3[a3][l3+1]===">")?(p3(),r4===3&&(h3=h3[0]),r4=h3,(h3=
 h3[0]).push(2,0,r4),r4=0):t5===" "||t5==="	"||t5===`
-`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);function mount(App){document.documentElement.lang=language.tag,J(k(App,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function usePoll(load,deps,every=0,{hiddenMs}={}){let latest=_2({load,every,hiddenMs});latest.current={load,every,hiddenMs};let[,render]=s2({}),poll=A2(()=>{let state2={data:void 0,error:void 0},timer=0,
-dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1,dueAt=Number.POSITIVE_INFINITY;let mine=++round,result=await latest.
-current.load().then(data=>({data,error:void 0}),error=>({error}));if(mine!==round||stopped)return;Object.assign(state2,result),render({}),failures2=state2.error?failures2+1:0;let wait=nextWait();wait<=
-0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state2.error?state2.error.transient?Math.max(backoff(failures2+1,state2.error),state2.data===void 0?0:usualWait()):
-0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state2.data))}function due(){resting=document.hidden;let slowMs=state2.data===void 0?
-0:latest.current.hiddenMs?.(state2.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start2(){let wake=()=>!document.hidden&&(resting||Date.now()>dueAt)&&refresh();
-return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state:state2,refresh,start:start2}},
-deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var TRIES=3,CHANGED="seckill-changed";function search(query){let given=Object.entries(query).filter(([,value])=>value);return given.length?`?${new URLSearchParams(given.map(([name,value])=>[name,String(
-value)]))}`:""}var read=(path,query={})=>call("GET",`/api/admin${path}${search(query)}`);async function change(method,path,body,key){try{return await retrying(()=>call(method,`/api/admin${path}`,{body,
-key}),{tries:key?TRIES:1})}finally{dispatchEvent(new Event(CHANGED))}}var slotOf=path=>`key.${path}.${currentSession()?.subject}`,unanswered=path=>storedInTab.get(slotOf(path))!==null;async function move(path,body){
-let slot=slotOf(path),key=storedInTab.get(slot)??newKey();storedInTab.set(slot,key);try{let answer=await change("POST",path,body,key);return storedInTab.set(slot,null),answer}catch(problem){throw problem instanceof
-Problem&&!problem.transient&&problem.status!==401&&storedInTab.set(slot,null),problem}}async function follow(method,path,{query,onPart}={}){let parts=[];do{let address2=`/api/admin${path}${search({...query,
-cursor:parts.at(-1)?.nextCursor})}`;parts.push(await retrying(()=>call(method,address2),{tries:TRIES})),onPart?.(parts)}while(parts.at(-1).nextCursor);return method==="POST"&&dispatchEvent(new Event(CHANGED)),
-parts}var total=(parts,figure)=>parts.reduce((sum,part)=>sum+part[figure],0);function useLive(load,deps,every){let poll=usePoll(load,deps,every);return y2(()=>(addEventListener(CHANGED,poll.refresh),()=>removeEventListener(
-CHANGED,poll.refresh)),[poll.refresh]),poll}var SHOWN_MS=6e3,toast=()=>{};function Toasts(){let[message,setMessage]=s2(null);return toast=text2=>setMessage({text:text2}),y2(()=>{let timer=setTimeout(()=>setMessage(null),SHOWN_MS);return()=>clearTimeout(
+`||t5==="\r"?(p3(),r4=2):e3+=t5),r4===3&&e3==="!--"&&(r4=4,h3=h3[0])}return p3(),h3})(s3)),r3),arguments,[])).length>1?r3:r3[0]}var html=htm_default.bind(k);function mount(App){document.documentElement.lang=language.tag,J(k(App,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function usePoll(load,deps,every=0,{hiddenMs}={}){let latest=_2({load,every,hiddenMs});latest.current={load,every,hiddenMs};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,error:void 0},timer=0,
+dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,paused=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),paused=!1,dueAt=Number.POSITIVE_INFINITY;let thisRound=++round,result=await latest.
+current.load().then(data=>({data,error:void 0}),error=>({error}));if(thisRound!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+1:0;let wait=nextWait();wait<=
+0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state.error?state.error.transient?Math.max(backoff(failures2+1,state.error),state.data===void 0?0:usualWait()):0:
+usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state.data))}function due(){paused=document.hidden;let slowMs=state.data===void 0?
+0:latest.current.hiddenMs?.(state.data);paused?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start2(){let wake=()=>!document.hidden&&(paused||Date.now()>dueAt)&&refresh();
+return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,refresh,start:start2}},deps);
+return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var TRIES=3,CHANGED="seckill-changed",callAdmin=(method,route,params,options)=>callPath(method,pathOf(`/api/admin${route}`,params),options),read=(route,params)=>callAdmin("GET",route,params);async function change(method,route,params,body,key){
+try{return await retrying(()=>callAdmin(method,route,params,{body,key}),{tries:key?TRIES:1})}finally{dispatchEvent(new Event(CHANGED))}}function idempotentPost(route,params){let storageKey=()=>`key.${pathOf(
+route,params)}.${currentSession()?.subject}`;async function send2(body){let name=storageKey(),key=storedInTab.get(name)??newKey();storedInTab.set(name,key);try{let reply=await change("POST",route,params,
+body,key);return storedInTab.set(name,null),reply}catch(problem){throw problem instanceof Problem&&problem.isFinal&&storedInTab.set(name,null),problem}}return{send:send2,isUnanswered:()=>storedInTab.get(
+storageKey())!==null}}async function allPages(method,route,params,onPage){let pages2=await loadPages(cursor=>retrying(()=>callAdmin(method,route,Object.assign({cursor},params)),{tries:TRIES}),onPage);
+return method==="POST"&&dispatchEvent(new Event(CHANGED)),pages2}var total=(pages2,field)=>pages2.reduce((sum,page)=>sum+page[field],0);function useLive(...args){let poll=usePoll(...args);return y2(()=>(addEventListener(
+CHANGED,poll.refresh),()=>removeEventListener(CHANGED,poll.refresh)),[poll.refresh]),poll}var SHOWN_MS=6e3,toast=()=>{};function Toasts(){let[message,setMessage]=s2(null);return toast=text2=>setMessage({text:text2}),y2(()=>{let timer=setTimeout(()=>setMessage(null),SHOWN_MS);return()=>clearTimeout(
 timer)},[message]),html`<div class="toasts" role="status">${message&&html`<p>${message.text}</p>`}</div>`}var Button=({look="",busy=!1,href,...rest})=>href&&!rest.disabled?html`<a class=${`button ${look}`} href=${href} ...${rest} />`:html`<button type="button" class=${`button ${look}`} aria-disabled=${busy} aria-busy=${busy} ...${rest} />`,
-Change=props=>html`<${Button} ...${props} disabled=${props.disabled||currentSession()?.readOnly} />`;function Copyable({text:text2}){return html`<span class="copyable">
+ChangeButton=props=>html`<${Button} ...${props} disabled=${props.disabled||currentSession()?.readOnly} />`;function Copyable({text:text2}){return html`<span class="copyable">
     <code>${text2}</code>
     ${isSecureContext&&html`<${Button} look="small" onClick=${()=>navigator.clipboard.writeText(text2).then(()=>toast(t3("Copied.")))}>${t3("Copy")}<//>`}
   </span>`}var sentences={offline:t3("The server did not answer. Check your connection and try again."),unavailable:t3("The system is busy or partly down. Try again in a moment."),not_in_force:t3("Saved, but not\
  yet in force: buyers can still buy as before, because part of the system does not answer. Send it again until it is confirmed."),rate_limited:t3("There have been too many requests. Try again in a mom\
 ent."),forbidden:t3("Your token does not allow this."),not_found:t3("This does not exist, or it has been deleted."),idempotency_mismatch:t3("An earlier try went through, with other values, so this one\
- was not made. Check what it did before you try again.")},openings={already_exists:t3("This exists already:"),insufficient_stock:t3("Orders hold those units:"),internal:t3("This failed. If it was a ch\
+ was not made. Check what it did before you try again.")},prefixes={already_exists:t3("This exists already:"),insufficient_stock:t3("Orders hold those units:"),internal:t3("This failed. If it was a ch\
 ange, check whether it was made. The cause:"),limit_reached:t3("The limit is reached:"),wrong_state:t3("This cannot be done now:")};function Failure({problem,retry}){if(!problem)return null;let text2=sentences[problem.
-reason??""]??sentences[problem.code]??html`${openings[problem.code]??t3("This was refused:")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
+reason??""]??sentences[problem.code]??html`${prefixes[problem.code]??t3("This was refused:")} <span lang="en">${problem.detail}.</span>`;return html`<div class="notice bad row between" role="alert">
     <span>${text2}</span>
     ${retry&&problem.retryable&&html`<${Button} look="small" onClick=${retry}>${t3("Try again")}<//>`}
   </div>`}var loaded=({data,error,refresh},view3)=>[html`<${Failure} problem=${error} retry=${refresh} />`,data!==void 0?view3(data):!error&&html`<div class="loading"><span class="visually-hidden">${t3(
-"Loading")}</span></div>`];var Mistake=class extends Error{},grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text2=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.
-test(text2))throw new Mistake(t3("This cannot be negative."));let[whole,fraction]=split(text2,places);if(!/\d/.test(text2)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".
-padEnd(places,"0")}`:"1299";throw new Mistake(t3("Enter a number, such as {example}.",{example}))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t3("Use at most {count} decimal place\
-s.",{count:places}):t3("Enter a whole number."));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(units))throw new Mistake(t3("This number\
- is too large."));return units}function split(text2,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text2)??[];if(!mark||whole.includes(mark))return[text2,""];if(fraction.length!==
-3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text2,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+fraction;throw new Mistake(t3("“{te\
-xt}” could mean {thousands} or about {whole}. For the first, write {thousands}; for the second, use a point and at most {count} decimal places.",{text:text2,thousands,whole,count:places}))}var currencySign=(locale2,currencyDisplay)=>new Intl.
-NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,signs=[config.currency,currencySign("en","\
-narrowSymbol"),...languages.map(({tag})=>currencySign(tag,"symbol"))].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){let[,before="",
-number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),amount=parseNumber(
-number,config.digits);if(foreign)throw new Mistake(t3("Amounts are in {currency}. Remove “{sign}”.",{currency:config.currency,sign:foreign}));return amount}var valueAt=(record,name)=>name.split(".").reduce((part,key)=>part?.[key],record);function setAt(record,name,value){let[key="",...rest]=name.split(".");record[key]=rest.length?record[key]??{}:value,rest.
-length&&setAt(record[key],rest.join("."),value)}function shown(field,record){let value=valueAt(record,field.name);return value===void 0?"":field.kind.show(value)}function useForm(fields2,base){let[typed,
-setTyped]=s2({}),[errors,setErrors]=s2({}),named=name=>fields2.find(field=>field.name===name),draftOf=name=>typed[name]??shown(named(name),base),active=fields2.filter(field=>field.when?.(draftOf)??!0);
-function parse2(field){let draft=draftOf(field.name);if(draft.trim())return typed[field.name]===void 0?valueAt(base,field.name):field.kind.parse(draft);if(field.optional||field.kind.layout)return field.
-kind.blank;throw new Mistake(t3("Fill this in."))}return{active,errors,draftOf,set(name,draft){setTyped(old=>({...old,[name]:draft===shown(named(name),base)?void 0:draft})),setErrors(old=>({...old,[name]:""}))},
-peek(name){try{return parse2(named(name))}catch{return}},read(element){let[values,changes]=[{},{}],found={};for(let field of active)try{if(element.elements.namedItem(field.name)?.validity?.badInput)throw new Mistake(
-t3("Complete the date and time."));let value=parse2(field);setAt(values,field.name,value),value!==void 0&&field.kind.show(value)!==shown(field,base)&&setAt(changes,field.name,value)}catch(mistake){if(!(mistake instanceof
-Mistake))throw mistake;found[field.name]=mistake.message}for(let field of active)found[field.name]||=field.objection?.(valueAt(values,field.name),values)||"";return setErrors(found),Object.values(found).
-some(Boolean)?null:{values,changes}},blame(problem){if(!(problem instanceof Problem)||problem.code!=="invalid")return!1;let field=active.find(({name})=>problem.detail.split(/[ :]/,1)[0]===name);return field&&
-setErrors({[field.name]:field.label+problem.detail.slice(field.name.length)}),field!==void 0}}}function useTask(){let[state2,setState]=s2({busy:!1}),running=_2(!1);async function run(work){if(!running.current){running.current=!0,setState({busy:!0});try{await work(),setState({busy:!1})}catch(problem){
-if(setState({busy:!1,problem:problem instanceof Problem?problem:void 0}),!(problem instanceof Problem))throw problem}finally{running.current=!1}}}return{...state2,run}}function useSubmit(form,send2){let task=useTask();async function onSubmit(event){event.preventDefault();let element=event.currentTarget;await task.run(async()=>{let read2=form.read(element);try{read2&&
-await send2(read2)}catch(problem){if(!form.blame(problem))throw problem}}),requestAnimationFrame(()=>{let mistake=element.querySelector('[aria-invalid="true"]');mistake?.closest("details")?.setAttribute(
-"open",""),mistake?.focus()})}return{...task,attributes:{onSubmit,noValidate:!0}}}function useEdit({fields:fields2,record,reload,save,done}){let[[base,before],setVersions]=s2([record]),form=useForm(fields2,base),submit=useSubmit(form,async({changes,values})=>{try{let changed=Object.
+"Loading")}</span></div>`];var InputError=class extends Error{},grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text2=typed.normalize("NFKC").replaceAll("。",".").trim();
+if(/^[-−(]/.test(text2))throw new InputError(t3("This cannot be negative."));let[whole,fraction]=split(text2,places);if(!/\d/.test(text2)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?
+`1299.${"5".padEnd(places,"0")}`:"1299";throw new InputError(t3("Enter a number, such as {example}.",{example}))}if(/[1-9]/.test(fraction.slice(places)))throw new InputError(places?t3("Use at most {co\
+unt} decimal places.",{count:places}):t3("Enter a whole number."));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(units))throw new InputError(
+t3("This number is too large."));return units}function split(text2,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text2)??[];if(!mark||whole.includes(mark))return[text2,""];if(fraction.
+length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text2,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+fraction;throw new InputError(
+t3("“{text}” could mean {thousands} or about {whole}. For the first, write {thousands}; for the second, use a point and at most {count} decimal places.",{text:text2,thousands,whole,count:places}))}
+var currencySign=(locale2,currencyDisplay)=>new Intl.NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.
+currency,signs=[config.currency,currencySign("en","narrowSymbol"),...languages.map(({tag})=>currencySign(tag,"symbol"))].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").
+toUpperCase());function parseMoney(typed){let[,before="",number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].
+find(sign=>sign&&!signs.includes(sign)),amount=parseNumber(number,config.digits);if(foreign)throw new InputError(t3("Amounts are in {currency}. Remove “{sign}”.",{currency:config.currency,sign:foreign}));
+return amount}var valueAt=(record,name)=>name.split(".").reduce((part,key)=>part?.[key],record);function setAt(record,name,value){let[key="",...rest]=name.split(".");record[key]=rest.length?record[key]??{}:value,rest.
+length&&setAt(record[key],rest.join("."),value)}function formatField(field,record){let value=valueAt(record,field.name);return value===void 0?"":field.type.format(value)}function useForm(fields2,base){
+let[typed,setTyped]=s2({}),[errors,setErrors]=s2({}),named=name=>fields2.find(field=>field.name===name),draftOf=name=>typed[name]??formatField(named(name),base),active=fields2.filter(field=>field.when?.(
+draftOf)??!0);function parse2(field){let draft=draftOf(field.name);if(draft.trim())return typed[field.name]===void 0?valueAt(base,field.name):field.type.parse(draft);if(field.optional||field.type.layout)
+return field.type.blank;throw new InputError(t3("Fill this in."))}return{active,errors,draftOf,set(name,draft){setTyped(old=>({...old,[name]:draft===formatField(named(name),base)?void 0:draft})),setErrors(
+old=>({...old,[name]:""}))},currentValue(name){try{return parse2(named(name))}catch{return}},read(element){let[values,changes]=[{},{}],found={};for(let field of active)try{if(element.elements.namedItem(
+field.name)?.validity?.badInput)throw new InputError(t3("Complete the date and time."));let value=parse2(field);setAt(values,field.name,value),value!==void 0&&field.type.format(value)!==formatField(field,
+base)&&setAt(changes,field.name,value)}catch(error){if(!(error instanceof InputError))throw error;found[field.name]=error.message}for(let field of active)found[field.name]||=field.validate?.(valueAt(values,
+field.name),values)||"";return setErrors(found),Object.values(found).some(Boolean)?null:{values,changes}},showServerError(problem){if(!(problem instanceof Problem)||problem.code!=="invalid")return!1;let field=active.
+find(({name})=>problem.detail.split(/[ :]/,1)[0]===name);return field&&setErrors({[field.name]:field.label+problem.detail.slice(field.name.length)}),field!==void 0}}}function useTask(){let[state,setState]=s2({busy:!1}),running=_2(!1);async function run(work){if(!running.current){running.current=!0,setState({busy:!0});try{await work(),setState({busy:!1})}catch(problem){
+if(setState({busy:!1,problem:problem instanceof Problem?problem:void 0}),!(problem instanceof Problem))throw problem}finally{running.current=!1}}}return{...state,run}}function useSubmit(form,send2){let task=useTask();async function onSubmit(event){event.preventDefault();let element=event.currentTarget;await task.run(async()=>{let read2=form.read(element);try{read2&&
+await send2(read2)}catch(problem){if(!form.showServerError(problem))throw problem}}),requestAnimationFrame(()=>{let invalid=element.querySelector('[aria-invalid="true"]');invalid?.closest("details")?.
+setAttribute("open",""),invalid?.focus()})}return{...task,attributes:{onSubmit,noValidate:!0}}}function useEdit({fields:fields2,record,reload,save,done}){let[[base,before],setVersions]=s2([record]),form=useForm(fields2,base),submit=useSubmit(form,async({changes,values})=>{try{let changed=Object.
 keys(changes).length>0;changed&&await save(changes,base,values),toast(changed?t3("Saved."):t3("Nothing was changed.")),navigate(done)}catch(problem){if(!(problem instanceof Problem)||problem.code!=="v\
-ersion_conflict")throw problem;setVersions([await reload(),base])}}),theirs=before&&fields2.filter(field=>shown(field,before)!==shown(field,base)),say2=field=>shown(field,base)&&field.kind.say?.(valueAt(
-base,field.name))||shown(field,base)||"—",conflict=theirs&&html`<div class="notice warn" role="alert">
+ersion_conflict")throw problem;setVersions([await reload(),base])}}),changedByOthers=before&&fields2.filter(field=>formatField(field,before)!==formatField(field,base)),describe2=field=>formatField(field,
+base)&&field.type.describe?.(valueAt(base,field.name))||formatField(field,base)||"—",conflict=changedByOthers&&html`<div class="notice warn" role="alert">
       <strong>${t3("Someone else changed this while you were editing.")}</strong>
-      <ul>${theirs.map(field=>html`<li>${t3("{field} is now {value}",{field:field.label,value:say2(field)})}</li>`)}</ul>
+      <ul>${changedByOthers.map(field=>html`<li>${t3("{field} is now {value}",{field:field.label,value:describe2(field)})}</li>`)}</ul>
       ${t3("What you typed is still here. Save again to put it on top of their changes.")}
-    </div>`;return{form,submit,conflict}}var FormEnd=({submit,label,back:back2,children})=>html`
+    </div>`;return{form,submit,conflict}}var FormFooter=({submit,label,back:back2,children})=>html`
   ${children}
   <${Failure} problem=${submit.problem} />
   <div class="row end">
     <a class="button" href=${back2}>${t3("Cancel")}</a>
-    <${Change} type="submit" look="primary" busy=${submit.busy}>${label}<//>
-  </div>`;function FieldView({form,field}){let id=j2(),{name,kind}=field,error=form.errors[name],value=kind.echo?form.peek(name):void 0,hint=[value!==void 0&&kind.echo?.(form.draftOf(name),value)&&kind.say?.(value),
-field.hint].filter(Boolean).join(" · "),control=kind.control({draft:form.draftOf(name),set:draft=>form.set(name,draft),attributes:{id,name,disabled:field.locked,"aria-invalid":!!error,"aria-described\
-by":`${id}-note`}}),note=html`<span id=${`${id}-note`} class=${error?"note mistake":"note"}>${error||hint}</span>`;return kind.layout==="check"?html`<div class="field wide"><label class="check">${control}${field.
-label}</label>${note}</div>`:kind.layout==="group"?html`<fieldset class="field wide"><legend class="label">${field.label}</legend><div class="row">${control}</div>${note}</fieldset>`:html`<div class=${field.
+    <${ChangeButton} type="submit" look="primary" busy=${submit.busy}>${label}<//>
+  </div>`;var withValue=handle=>event=>handle(event.currentTarget.value),withFormValues=handle=>event=>{event.preventDefault(),handle(Object.fromEntries(new FormData(event.currentTarget)))};var money=new Intl.NumberFormat(locale,{style:"currency",currency:config.currency,minimumFractionDigits:config.digits,maximumFractionDigits:config.digits});function toMajor(minor){let digits=String(Math.
+abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.slice(point)}`}var formatMoney=minor=>money.
+format(toMajor(minor)),formatCount=count2=>count2.toLocaleString(locale),formatTime=(instant,options)=>new Date(instant).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numeric",
+minute:"2-digit",timeZoneName:"short",...options});function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(all/
+60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes:minutes2,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t3("{days} d {hours} h",{days,hours}):hours?
+`${hours}:${pad(minutes2)}:${pad(seconds)}`:`${minutes2}:${pad(seconds)}`}var MAX_PRICE=1e11,input=({draft,set,attributes},tag="input",more={})=>html`<${tag} value=${draft} autocomplete="off" onInput=${withValue(set)} ...${more} ...${attributes} />`;function within(value,least,most,describe2){
+if(value<least)throw new InputError(t3("Enter at least {least}.",{least:describe2(least)}));if(value>most)throw new InputError(t3("Enter at most {most}.",{most:describe2(most)}));return value}var text=(most=200,tag="\
+input")=>({blank:"",format:String,parse(draft){if([...draft.trim()].length>most)throw new InputError(t3("Use at most {count} characters.",{count:most}));return draft.trim()},control:props=>input(props,
+tag)}),webAddress={...text(),parse(draft){if(/^https?:\/\/\S+$/i.test(draft.trim()))return draft.trim();throw new InputError(t3("Enter a full address that starts with https://."))},control:props=>input(
+props,"input",{inputmode:"url",placeholder:"https://"})},money2=(least=0,most=MAX_PRICE)=>({format:toMajor,describe:formatMoney,echo:(draft,value)=>draft!==toMajor(value),parse:draft=>within(parseMoney(
+draft),least,most,formatMoney),control:props=>html`<span class="with-unit">${input(props,"input",{inputmode:"decimal"})}<span>${config.currency}</span></span>`}),count=(least,most)=>({format:String,parse:draft=>within(
+parseNumber(draft,0),least,most,formatCount),control:props=>input(props,"input",{inputmode:"numeric"})}),formatMinutes=seconds=>`${Math.floor(seconds/60)}${seconds%60?`:${String(seconds%60).padStart(2,
+"0")}`:""}`,minutes=most=>({format:formatMinutes,parse(draft){let[,whole="",seconds="0"]=/^(.*?)(?::([0-5]\d))?$/.exec(draft.normalize("NFKC").trim())??[];return within(parseNumber(whole,0)*60+Number(
+seconds),1,most,formatMinutes)},control:props=>input(props)}),checkbox={layout:"check",blank:!1,format:value=>value?"on":"",describe:value=>value?t3("on"):t3("off"),parse:()=>!0,control:({draft,set,attributes})=>html`<input type="checkbox" checked=${draft!==
+""} onChange=${()=>set(draft?"":"on")} ...${attributes} />`},oneOf=names=>({format:String,describe:value=>names[value]??value,parse:String,control:props=>input(props,"select",{children:Object.entries(
+names).map(([value,name])=>html`<option value=${value}>${name}</option>`)})}),someOf=names=>({layout:"group",blank:[],format:values=>values.toSorted().join(),describe:values=>values.map(value=>names[value]).
+join(", "),parse:draft=>draft.split(","),control({draft,set,attributes}){let chosen=draft.split(",").filter(Boolean),toggle=value=>set((chosen.includes(value)?chosen.filter(other=>other!==value):[...chosen,
+value]).sort().join());return Object.entries(names).map(([value,name])=>html`<label class="check">
+        <input type="checkbox" checked=${chosen.includes(value)} onChange=${()=>toggle(value)} ...${attributes} id=${void 0} />${name}
+      </label>`)}});function FieldView({form,field}){let id=j2(),{name,type}=field,error=form.errors[name],value=type.echo?form.currentValue(name):void 0,hint=[value!==void 0&&type.echo?.(form.draftOf(name),value)&&type.
+describe?.(value),field.hint].filter(Boolean).join(" · "),control=type.control({draft:form.draftOf(name),set:draft=>form.set(name,draft),attributes:{id,name,disabled:field.locked,"aria-invalid":!!error,
+"aria-describedby":`${id}-note`}}),note=html`<span id=${`${id}-note`} class=${error?"note mistake":"note"}>${error||hint}</span>`;return type.layout==="check"?html`<div class="field wide"><label class="check">${control}${field.
+label}</label>${note}</div>`:type.layout==="group"?html`<fieldset class="field wide"><legend class="label">${field.label}</legend><div class="row">${control}</div>${note}</fieldset>`:html`<div class=${field.
 wide?"field wide":"field"}>
     <label class="label" for=${id}>${field.label}${field.optional&&html` <span class="muted">${t3("(optional)")}</span>`}</label>
     ${control}${note}
   </div>`}var Fields=({form,fields:fields2,children})=>html`<div class="fields">
   ${children}
   ${fields2.filter(field=>form.active.includes(field)).map(field=>html`<${FieldView} key=${field.name} form=${form} field=${field} />`)}
-</div>`;var money=new Intl.NumberFormat(locale,{style:"currency",currency:config.currency,minimumFractionDigits:config.digits,maximumFractionDigits:config.digits});function toMajor(minor){let digits=String(Math.
-abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.slice(point)}`}var formatMoney=minor=>money.
-format(toMajor(minor)),formatCount=count2=>count2.toLocaleString(locale),formatTime=(instant2,options)=>new Date(instant2).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numer\
-ic",minute:"2-digit",timeZoneName:"short",...options});function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(
-all/60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes:minutes2,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t3("{days} d {hours} h",{days,hours}):
-hours?`${hours}:${pad(minutes2)}:${pad(seconds)}`:`${minutes2}:${pad(seconds)}`}var MAX_PRICE=1e11,input=({draft,set,attributes},tag="input",more={})=>html`<${tag} value=${draft} autocomplete="off" onInput=${event=>set(event.currentTarget.value)} ...${more} ...${attributes} />`;function within(value,least,most,say2){
-if(value<least)throw new Mistake(t3("Enter at least {least}.",{least:say2(least)}));if(value>most)throw new Mistake(t3("Enter at most {most}.",{most:say2(most)}));return value}var text=(most=200,tag="\
-input")=>({blank:"",show:String,parse(draft){if([...draft.trim()].length>most)throw new Mistake(t3("Use at most {count} characters.",{count:most}));return draft.trim()},control:props=>input(props,tag)}),
-address={...text(),parse(draft){if(/^https?:\/\/\S+$/i.test(draft.trim()))return draft.trim();throw new Mistake(t3("Enter a full address that starts with https://."))},control:props=>input(props,"inpu\
-t",{inputmode:"url",placeholder:"https://"})},money2=(least=0,most=MAX_PRICE)=>({show:toMajor,say:formatMoney,echo:(draft,value)=>draft!==toMajor(value),parse:draft=>within(parseMoney(draft),least,most,
-formatMoney),control:props=>html`<span class="with-unit">${input(props,"input",{inputmode:"decimal"})}<span>${config.currency}</span></span>`}),count=(least,most)=>({show:String,parse:draft=>within(parseNumber(
-draft,0),least,most,formatCount),control:props=>input(props,"input",{inputmode:"numeric"})}),showMinutes=seconds=>`${Math.floor(seconds/60)}${seconds%60?`:${String(seconds%60).padStart(2,"0")}`:""}`,minutes=most=>({
-show:showMinutes,parse(draft){let[,whole="",seconds="0"]=/^(.*?)(?::([0-5]\d))?$/.exec(draft.normalize("NFKC").trim())??[];return within(parseNumber(whole,0)*60+Number(seconds),1,most,showMinutes)},control:props=>input(
-props)}),check={layout:"check",blank:!1,show:value=>value?"on":"",say:value=>value?t3("on"):t3("off"),parse:()=>!0,control:({draft,set,attributes})=>html`<input type="checkbox" checked=${draft!==""} onChange=${()=>set(
-draft?"":"on")} ...${attributes} />`},oneOf=names=>({show:String,say:value=>names[value]??value,parse:String,control:props=>input(props,"select",{children:Object.entries(names).map(([value,name])=>html`<option value=${value}>${name}</option>`)})}),
-someOf=names=>({layout:"group",blank:[],show:values=>values.toSorted().join(),say:values=>values.map(value=>names[value]).join(", "),parse:draft=>draft.split(","),control({draft,set,attributes}){let chosen=draft.
-split(",").filter(Boolean),toggle=value=>set((chosen.includes(value)?chosen.filter(other=>other!==value):[...chosen,value]).sort().join());return Object.entries(names).map(([value,name])=>html`<label class="check">
-        <input type="checkbox" checked=${chosen.includes(value)} onChange=${()=>toggle(value)} ...${attributes} id=${void 0} />${name}
-      </label>`)}});function Page({title,back:back2,badges,actions,narrow,children}){let heading=_2(null);return useTitle(title),d2(()=>{scrollTo(0,0),heading.current?.focus({preventScroll:!0})},[]),html`<div class=${narrow?
+</div>`;function Page({title,back:back2,badges,actions,narrow,children}){let heading=_2(null);return useTitle(title),d2(()=>{scrollTo(0,0),heading.current?.focus({preventScroll:!0})},[]),html`<div class=${narrow?
 "page narrow":"page"}>
     <div class="page-head">
       ${back2&&html`<a class="back" href=${back2[0]}>${back2[1]}</a>`}
@@ -354,10 +359,9 @@ split(",").filter(Boolean),toggle=value=>set((chosen.includes(value)?chosen.filt
       ${actions&&html`<div class="row">${actions}</div>`}
     </div>
     ${children}
-  </section>`}var facts=(pairs,look="facts")=>html`<dl class=${look}>
+  </section>`}var empty=text2=>html`<p class="empty">${text2}</p>`,problemList=lines2=>lines2.length>0&&html`<ul class="notice bad" lang="en">${lines2.map(line=>html`<li>${line}</li>`)}</ul>`;var facts=(pairs,look="facts")=>html`<dl class=${look}>
   ${pairs.filter(([,value])=>value).map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
-</dl>`,badge=(text2,tone="")=>html`<span class=${`badge ${tone}`}>${text2}</span>`,link=(href,text2)=>html`<a href=${href}>${text2}</a>`,empty=text2=>html`<p class="empty">${text2}</p>`,findings=lines2=>lines2.
-length>0&&html`<ul class="notice bad" lang="en">${lines2.map(line=>html`<li>${line}</li>`)}</ul>`;var statuses={pending_payment:t3("Awaiting payment"),paid:t3("Paid"),cancelled:t3("Cancelled"),expired:t3("Expired"),refunded:t3("Refunded"),rejected:t3("Rejected")},tones={pending_payment:"warn",paid:"\
+</dl>`,badge=(text2,tone="")=>html`<span class=${`badge ${tone}`}>${text2}</span>`,link=(href,text2)=>html`<a href=${href}>${text2}</a>`;var statuses={pending_payment:t3("Awaiting payment"),paid:t3("Paid"),cancelled:t3("Cancelled"),expired:t3("Expired"),refunded:t3("Refunded"),rejected:t3("Rejected")},tones={pending_payment:"warn",paid:"\
 good",cancelled:"",expired:"",refunded:"info",rejected:"bad"},methods={balance:t3("Balance"),stripe:"Stripe",merchant:t3("Your own checkout")};function statusBadges(order){let refunds=order.status==="\
 paid"?order.refunds??[]:[],paymentId=ownPayment(order)?.id;return html`<span class="row tight">
     ${badge(statuses[order.status],tones[order.status])}
@@ -371,38 +375,49 @@ paid"?order.refunds??[]:[],paymentId=ownPayment(order)?.id;return html`<span cla
     ${order.archived&&badge(t3("Archived"))}
     ${order.test&&badge(t3("Test"))}
   </span>`}var ownPayment=order=>order.payments?.find(payment=>payment.status==="succeeded"&&!payment.surplus),holdingDisputes=order=>(order.disputes??[]).filter(({status,overridden,topUpId,paymentId})=>(status===
-"open"||status==="lost")&&!overridden&&(topUpId||paymentId===ownPayment(order)?.id));function refundable({payments=[],refunds=[],disputes=[]}){let sum=transfers=>transfers.reduce((all,{amount})=>all+amount,
-0),taken2=sum(payments.filter(({status})=>status==="succeeded")),lost=sum(disputes.filter(({status,paymentId})=>status==="lost"&&paymentId));return Math.max(0,taken2-lost-sum(refunds.filter(({status})=>status!==
-"failed")))}var hasFailedRefund=order=>order.refunds?.at(-1)?.status==="failed"&&refundable(order)>0,shortId=id=>`…${id.slice(-8)}`,orderLink=id=>link(url`#/orders/${id}`,html`<code>${shortId(id)}</code>`),
-buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,kind:text(),optional:!0})),contact=fieldsOf("contact",{name:t3("Name|person"),email:t3("Email"),phone:t3(
+"open"||status==="lost")&&!overridden&&(topUpId||paymentId===ownPayment(order)?.id)),isOnHold=order=>order.status==="paid"&&!order.fulfilment&&holdingDisputes(order).length>0;function refundable({payments=[],
+refunds=[],disputes=[]}){let sum=transfers=>transfers.reduce((all,{amount})=>all+amount,0),taken=sum(payments.filter(({status})=>status==="succeeded")),lost=sum(disputes.filter(({status,paymentId})=>status===
+"lost"&&paymentId));return Math.max(0,taken-lost-sum(refunds.filter(({status})=>status!=="failed")))}var hasFailedRefund=order=>order.refunds?.at(-1)?.status==="failed"&&refundable(order)>0,shortId=id=>`\
+…${id.slice(-8)}`,orderLink=id=>link(url`#/orders/${id}`,html`<code>${shortId(id)}</code>`),buyerLink=buyer2=>link(url`#/accounts/${buyer2}`,buyer2);var fieldsOf=(part,labels)=>Object.entries(labels).map(([name,label])=>({name:`${part}.${name}`,label,type:text(),optional:!0})),contact=fieldsOf("contact",{name:t3("Name|person"),email:t3("Email"),phone:t3(
 "Phone")}),shipTo=fieldsOf("shipTo",{name:t3("Recipient"),line1:t3("Address"),line2:t3("Address, second line"),city:t3("City"),state:t3("State or province"),postalCode:t3("Postal code"),country:t3("Co\
-untry")});function OrderDetailsPage({id}){let reload=()=>read(url`/orders/${id}`),poll=usePoll(reload,[id]);return html`<${Page} narrow title=${t3("Contact and address")} back=${[url`#/orders/${id}`,t3(
-"Order {id}",{id:shortId(id)})]}>
+untry")});function OrderDetailsPage({id}){let reload=()=>read("/orders/{id}",{id}),poll=usePoll(reload,[id]);return html`<${Page} narrow title=${t3("Contact and address")} back=${[url`#/orders/${id}`,
+t3("Order {id}",{id:shortId(id)})]}>
     ${loaded(poll,order=>html`<${DetailsEditor} order=${order} reload=${reload} />`)}
   <//>`}function DetailsEditor({order,reload}){let done=url`#/orders/${order.id}`,{form,submit,conflict}=useEdit({fields:[...contact,...shipTo],record:order,reload,save:(changes,{version},values)=>change(
-"PATCH",url`/orders/${order.id}`,{version,contact:changes.contact&&values.contact,shipTo:changes.shipTo&&values.shipTo}),done});return html`<form class="stack" ...${submit.attributes}>
+"PATCH","/orders/{id}",{id:order.id},{version,contact:changes.contact&&values.contact,shipTo:changes.shipTo&&values.shipTo}),done});return html`<form class="stack" ...${submit.attributes}>
     <${Card} title=${t3("Contact")}><${Fields} form=${form} fields=${contact} /><//>
     <${Card} title=${t3("Ship to")}><${Fields} form=${form} fields=${shipTo} /><//>
-    <${FormEnd} submit=${submit} label=${t3("Save")} back=${done}>${conflict}<//>
+    <${FormFooter} submit=${submit} label=${t3("Save")} back=${done}>${conflict}<//>
   </form>`}var PAGE_SIZE=200,phases={upcoming:[t3("Upcoming"),"info"],open:[t3("Open|sale"),"good"],reserved:[t3("All reserved"),"warn"],sold_out:[t3("Sold out"),""],paused:[t3("Paused"),"warn"],ended:[t3("Ended"),
 ""]},phaseBadge=sale=>html`<span class="row tight">
   ${badge(...phases[sale.phase])}
   ${sale.paused&&sale.phase==="upcoming"&&badge(...phases.paused)}
   ${sale.test?badge(t3("Test")):!sale.listed&&badge(t3("Unlisted"))}
-</span>`,saleName=({name,label})=>label?`${name} · ${label}`:name,isRunning=({phase})=>phase!=="upcoming"&&phase!=="ended",taken=sale=>sale.stock-sale.available,stockMeter=sale=>html`<span class="stock">
-  <progress value=${taken(sale)} max=${sale.stock||1} aria-hidden="true" />${formatCount(taken(sale))} / ${formatCount(sale.stock)}
-</span>`,recentSales=async()=>(await read("/sales",{limit:PAGE_SIZE})).items;async function sizesOf({group,test}){return(await follow("GET","/sales",{query:{limit:PAGE_SIZE}})).flatMap(page=>page.items).
-filter(sale=>sale.group.toLowerCase()===group.toLowerCase()&&sale.test===test).sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt))}var useSale=id=>useLive(()=>read(url`/sales/${id}`),[id],sale=>sale.
-phase==="ended"?15e3:1500);function useFilters(){let{path,query}=useRoute(),filters=Object.fromEntries(query);return{filters,set:changes=>navigate(`#${path}${search({...filters,...changes})}`,{replace:!0})}}var Choice=({label,value="",
-names,choose})=>html`<label class="field">
+</span>`,saleName=({name,label})=>label?`${name} · ${label}`:name,isRunning=({phase})=>phase!=="upcoming"&&phase!=="ended",unitsTaken=sale=>sale.stock-sale.available,stockMeter=sale=>html`<span class="stock">
+  <progress value=${unitsTaken(sale)} max=${sale.stock||1} aria-hidden="true" />${formatCount(unitsTaken(sale))} / ${formatCount(sale.stock)}
+</span>`,recentSales=async()=>(await read("/sales",{limit:PAGE_SIZE})).items;async function sizesOf({group,test}){return(await allPages("GET","/sales",{limit:PAGE_SIZE})).flatMap(page=>page.items).filter(
+sale=>sale.group.toLowerCase()===group.toLowerCase()&&sale.test===test).sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt))}var useSale=id=>useLive(()=>read("/sales/{id}",{id}),[id],sale=>sale.
+phase==="ended"?15e3:1500);var deviceZone=Intl.DateTimeFormat().resolvedOptions().timeZone,renamed={"Asia/Calcutta":"Asia/Kolkata","Asia/Katmandu":"Asia/Kathmandu","Asia/Rangoon":"Asia/Yangon","Asia/Saigon":"Asia/Ho_Chi_Minh","\
+Europe/Kiev":"Europe/Kyiv"},currentName=name=>renamed[name]??name,zones=[...new Set([deviceZone,"UTC",...Intl.supportedValuesOf("timeZone")].map(currentName))].sort();function zone(){let chosen=stored.
+get("zone");return zones.includes(chosen)?chosen:currentName(deviceZone)}var formatInZone=(instant,options)=>formatTime(instant,{timeZone:zone(),...options}),timeOfDay=instant=>formatInZone(instant,{year:void 0,
+month:void 0,day:void 0,second:"2-digit"}),yearOf=instant=>new Date(instant).getUTCFullYear(),shortTime=instant=>html`<time datetime=${new Date(instant).toISOString()} title=${formatInZone(instant,{second:"\
+2-digit"})}>
+  ${formatInZone(instant,{year:yearOf(instant)===yearOf(now())?void 0:"numeric",timeZoneName:void 0})}
+</time>`;function ZonePicker({label=t3("Time zone")}){return html`<label class="field wide">
+    <span class="label">${label}</span>
+    <select value=${zone()} onChange=${withValue(name=>stored.set("zone",name))}>
+      ${zones.map(name=>html`<option value=${name}>${name.replaceAll("_"," ")}</option>`)}
+    </select>
+  </label>`}function useFilters(){let{path,query}=useRoute(),filters=Object.fromEntries(query);return{filters,set:changes=>navigate(`#${path}${queryString({...filters,...changes})}`,{replace:!0})}}var Select=({label,
+value="",names,choose})=>html`<label class="field">
   <span class="label">${label}</span>
-  <select value=${value} onChange=${event=>choose(event.currentTarget.value)}>
+  <select value=${value} onChange=${withValue(choose)}>
     ${names.map(([option,name])=>html`<option value=${option}>${name}</option>`)}
   </select>
-</label>`;function Finder({label,button,value="",find}){function onSubmit(event){event.preventDefault(),find(String(new FormData(event.currentTarget).get("text")).trim())}return html`<form class="finder" onSubmit=${onSubmit}>
+</label>`;function SearchBox({label,button,value="",find}){let onSubmit=withFormValues(({text:text2})=>find(text2.trim())),onInput=withValue(text2=>value&&!text2&&find(""));return html`<form class="finder" onSubmit=${onSubmit}>
     <label class="field">
       <span class="label">${label}</span>
-      <input type="search" name="text" autocomplete="off" defaultValue=${value} onInput=${event=>value&&!event.currentTarget.value&&find("")} />
+      <input type="search" name="text" autocomplete="off" defaultValue=${value} onInput=${onInput} />
     </label>
     <${Button} type="submit">${button}<//>
   </form>`}var REFRESH_MS=5e3,table=(columns7,rows)=>html`<table>
@@ -414,211 +429,205 @@ names,choose})=>html`<label class="field">
         ${columns7.map(([name,cell,look])=>html`<td class=${look} data-name=${name}><div>${cell(row)}</div></td>`)}
       </tr>`)}
   </tbody>
-</table>`;function List({path,query,columns:columns7,none,latest,remark:remark2}){let list=JSON.stringify([path,query]),[trail,setTrail]=s2({list:"",cursors:[]}),turned=trail.list===list,cursors=turned?
-trail.cursors:[],poll=useLive(()=>readPage(path,{...query,limit:latest??25},cursors.at(-1)),[list,cursors.at(-1)],REFRESH_MS),next=poll.data?.nextCursor,turn=to=>setTrail({list,cursors:to});return html`
-    ${loaded(poll,page=>[remark2?.(page),page.items.length?table(columns7,page.items):empty(none)])}
-    ${!latest&&(next||turned)&&html`<div class="row end">
-        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${()=>turn(cursors.slice(0,-1))}>${t3("Previous")}<//>
-        <${Button} look="small" aria-disabled=${!next} onClick=${()=>next&&turn([...cursors,next])}>${t3("Next")}<//>
-      </div>`}`}async function readPage(path,query,cursor){let page=await read(path,{...query,cursor});return page.items.length||!page.nextCursor?page:readPage(path,query,page.nextCursor)}var deviceZone=Intl.DateTimeFormat().resolvedOptions().timeZone,renamed={"Asia/Calcutta":"Asia/Kolkata","Asia/Katmandu":"Asia/Kathmandu","Asia/Rangoon":"Asia/Yangon","Asia/Saigon":"Asia/Ho_Chi_Minh","\
-Europe/Kiev":"Europe/Kyiv"},currentName=name=>renamed[name]??name,zones=[...new Set([deviceZone,"UTC",...Intl.supportedValuesOf("timeZone")].map(currentName))].sort();function zone(){let chosen=stored.
-get("zone");return zones.includes(chosen)?chosen:currentName(deviceZone)}var inZone=(instant2,options)=>formatTime(instant2,{timeZone:zone(),...options}),yearOf=instant2=>new Date(instant2).getUTCFullYear(),
-briefly=instant2=>html`<time datetime=${new Date(instant2).toISOString()} title=${inZone(instant2,{second:"2-digit"})}>
-  ${inZone(instant2,{year:yearOf(instant2)===yearOf(now())?void 0:"numeric",timeZoneName:void 0})}
-</time>`;function ZonePicker({label=t3("Time zone")}){let choose=event=>stored.set("zone",event.currentTarget.value);return html`<label class="field wide">
-    <span class="label">${label}</span>
-    <select value=${zone()} onChange=${choose}>
-      ${zones.map(name=>html`<option value=${name}>${name.replaceAll("_"," ")}</option>`)}
-    </select>
-  </label>`}var BYTE_ORDER_MARK="\uFEFF";async function exportOrders(query){let parts=[],next=`/api/admin/orders.csv${search(query)}`;for(;next;){let path=next,{text:text2,headers}=await retrying(()=>send("GET",path));
-parts.push(parts.length?text2.slice(text2.indexOf(`
+</table>`;function List({route,params,columns:columns7,emptyText,latest,notice}){let list=JSON.stringify([route,params]),[history2,setHistory]=s2({list:"",cursors:[]}),hasPaged=history2.list===list,cursors=hasPaged?
+history2.cursors:[],poll=useLive(()=>readPage(route,{...params,limit:latest??25},cursors.at(-1)),[list,cursors.at(-1)],REFRESH_MS),next=poll.data?.nextCursor,goTo=to=>setHistory({list,cursors:to});return html`
+    ${loaded(poll,page=>[notice?.(page),page.items.length?table(columns7,page.items):empty(emptyText)])}
+    ${!latest&&(next||hasPaged)&&html`<div class="row end">
+        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${()=>goTo(cursors.slice(0,-1))}>${t3("Previous")}<//>
+        <${Button} look="small" aria-disabled=${!next} onClick=${()=>next&&goTo([...cursors,next])}>${t3("Next")}<//>
+      </div>`}`}async function readPage(route,params,cursor){let page=await read(route,{...params,cursor});return page.items.length||!page.nextCursor?page:readPage(route,params,page.nextCursor)}var BYTE_ORDER_MARK="\uFEFF";async function exportOrders(query){let parts=[],next=`/api/admin/orders.csv${queryString(query)}`;for(;next;){let path=next,{text:text2,headers}=await retrying(()=>send("G\
+ET",path));parts.push(parts.length?text2.slice(text2.indexOf(`
 `)+1):BYTE_ORDER_MARK+text2),next=/<(\/api\/[^>]*)>;\s*rel="next"/.exec(headers.get("Link")??"")?.[1]}let href=URL.createObjectURL(new Blob(parts,{type:"text/csv"}));Object.assign(document.createElement(
-"a"),{href,download:"orders.csv"}).click(),URL.revokeObjectURL(href)}var columns=[[t3("Order"),order=>link(url`#/orders/${order.id}`,`${order.quantity} × ${saleName(order)}`)],[t3("Status"),statusBadges],[t3("Buyer"),order=>buyerLink(order.buyer)],[t3("Placed"),order=>briefly(
+"a"),{href,download:"orders.csv"}).click(),URL.revokeObjectURL(href)}var columns=[[t3("Order"),order=>link(url`#/orders/${order.id}`,`${order.quantity} × ${saleName(order)}`)],[t3("Status"),statusBadges],[t3("Buyer"),order=>buyerLink(order.buyer)],[t3("Placed"),order=>shortTime(
 order.createdAt)],[t3("Amount"),order=>formatMoney(order.amount),"number"]],noOrders=t3("There are no orders yet. They appear here as they are placed."),LatestOrders=({query={}})=>html`<${Card} title=${t3(
 "Latest orders")}
-  actions=${link(`#/orders${search(query)}`,t3("All orders"))}>
-  <${List} path="/orders" query=${query} columns=${columns} latest=${6} none=${noOrders} />
+  actions=${link(`#/orders${queryString(query)}`,t3("All orders"))}>
+  <${List} route="/orders" params=${query} columns=${columns} latest=${6} emptyText=${noOrders} />
 <//>`;function OrdersPage(){let{filters,set}=useFilters(),{sale,buyer:buyer2,status,includeArchived}=filters,query={sale,buyer:buyer2,status,includeArchived},sales=usePoll(recentSales,[]).data??[],saleNames=new Map(
 [["",t3("All")],...sales.map(one=>[one.id,saleName(one)])]);sale&&!saleNames.has(sale)&&saleNames.set(sale,sale);let exporting=useTask();async function find(text2){let order=/^\w+-\w+$/.test(text2)&&await read(
-url`/orders/${text2}`).catch(()=>null);order?navigate(url`#/orders/${order.id}`):set({buyer:text2})}let exportButton=html`<${Button} busy=${exporting.busy} onClick=${()=>exporting.run(()=>exportOrders(
+"/orders/{id}",{id:text2}).catch(()=>null);order?navigate(url`#/orders/${order.id}`):set({buyer:text2})}let exportButton=html`<${Button} busy=${exporting.busy} onClick=${()=>exporting.run(()=>exportOrders(
 query))}>
     ${t3("Export CSV")}
   <//>`;return html`<${Page} title=${t3("Orders")} actions=${exportButton}>
     <${Failure} problem=${exporting.problem} />
     <div class="card">
       <div class="filters">
-        <${Finder} label=${t3("Buyer's or order's id")} button=${t3("Find")} value=${buyer2} find=${find} />
-        <${Choice} label=${t3("Sale")} value=${sale} names=${[...saleNames]} choose=${sale2=>set({sale:sale2})} />
-        <${Choice} label=${t3("Status")} value=${status} names=${[["",t3("All")],...Object.entries(statuses)]}
+        <${SearchBox} label=${t3("Buyer's or order's id")} button=${t3("Find")} value=${buyer2} find=${find} />
+        <${Select} label=${t3("Sale")} value=${sale} names=${[...saleNames]} choose=${sale2=>set({sale:sale2})} />
+        <${Select} label=${t3("Status")} value=${status} names=${[["",t3("All")],...Object.entries(statuses)]}
           choose=${status2=>set({status:status2})} />
         <label class="check">
           <input type="checkbox" checked=${!!includeArchived} onChange=${()=>set({includeArchived:!includeArchived})} />
           ${t3("With archived")}
         </label>
       </div>
-      <${List} path="/orders" query=${query} columns=${columns}
-        none=${sale||buyer2||status?t3("No order matches these filters."):noOrders} />
+      <${List} route="/orders" params=${query} columns=${columns}
+        emptyText=${sale||buyer2||status?t3("No order matches these filters."):noOrders} />
     </div>
-  <//>`}var wallClock=(instant2,timeZone)=>new Date(instant2).toLocaleString("sv-SE",{timeZone}).replace(" ","T");function instantsOf(wall,zone2){let asUTC=Date.parse(`${wall}Z`),offsetAt=instant2=>Date.parse(
-`${wallClock(instant2,zone2)}Z`)-instant2;return[...new Set([asUTC-offsetAt(asUTC-864e5),asUTC-offsetAt(asUTC+864e5)])].filter(instant2=>instant2+offsetAt(instant2)===asUTC).sort((a3,b)=>a3-b)}function readDraft(draft){let[wall="",choice]=draft.split("|"),inRange=/^(19[7-9]\d|2\d{3})-/.test(wall);return{wall,choice,inRange,instants:inRange?instantsOf(wall,zone()):[]}}var say=value=>inZone(value,
-{weekday:"short",timeZoneName:"shortOffset"}),instant={say,echo:()=>!0,show(value){let at=Date.parse(value),wall=wallClock(at,zone()).replace(/:00$/,""),[,second]=instantsOf(wall,zone());return second===
-void 0?wall:`${wall}|${at<second?0:1}`},parse(draft){let{wall,choice,inRange,instants}=readDraft(draft),time=wall.slice(11,16);if(!inRange)throw new Mistake(t3("Enter a year from 1970 to 2999."));if(instants.
-length===0)throw new Mistake(t3("{time} does not exist on that day in {zone}: the clocks go forward past it. Choose an earlier or a later time.",{time,zone:zone()}));let chosen=instants[instants.length===
-1?0:Number(choice)];if(chosen!==void 0)return new Date(chosen).toISOString();throw new Mistake(t3("{time} comes twice on that day in {zone}, as the clocks go back. Choose the first or the second.",{time,
-zone:zone()}))},control({draft,set,attributes}){let{wall,choice,instants}=readDraft(draft),option=(at,which)=>html`<label class="check">
+  <//>`}var wallClock=(instant,timeZone)=>new Date(instant).toLocaleString("sv-SE",{timeZone}).replace(" ","T");function instantsOf(wall,zone2){let asUTC=Date.parse(`${wall}Z`),offsetAt=instant=>Date.parse(`${wallClock(
+instant,zone2)}Z`)-instant;return[...new Set([asUTC-offsetAt(asUTC-864e5),asUTC-offsetAt(asUTC+864e5)])].filter(instant=>instant+offsetAt(instant)===asUTC).sort((a3,b)=>a3-b)}function readDraft(draft){let[wall="",choice]=draft.split("|"),inRange=/^(19[7-9]\d|2\d{3})-/.test(wall);return{wall,choice,inRange,instants:inRange?instantsOf(wall,zone()):[]}}var describe=value=>formatInZone(
+value,{weekday:"short",timeZoneName:"shortOffset"}),dateTime={describe,echo:()=>!0,format(value){let at=Date.parse(value),wall=wallClock(at,zone()).replace(/:00$/,""),[,second]=instantsOf(wall,zone());
+return second===void 0?wall:`${wall}|${at<second?0:1}`},parse(draft){let{wall,choice,inRange,instants}=readDraft(draft),time=wall.slice(11,16);if(!inRange)throw new InputError(t3("Enter a year from 19\
+70 to 2999."));if(instants.length===0)throw new InputError(t3("{time} does not exist on that day in {zone}: the clocks go forward past it. Choose an earlier or a later time.",{time,zone:zone()}));let chosen=instants[instants.
+length===1?0:Number(choice)];if(chosen!==void 0)return new Date(chosen).toISOString();throw new InputError(t3("{time} comes twice on that day in {zone}, as the clocks go back. Choose the first or the \
+second.",{time,zone:zone()}))},control({draft,set,attributes}){let{wall,choice,instants}=readDraft(draft),option=(at,which)=>html`<label class="check">
       <input type="radio" name=${`${attributes.id}-which`} disabled=${attributes.disabled}
         checked=${choice===String(which)} onChange=${()=>set(`${wall}|${which}`)} />
-      ${which?t3("The second"):t3("The first")} (${say(at)})
-    </label>`;return[input({draft:wall,set,attributes},"input",{type:"datetime-local"}),instants.length>1&&instants.map(option)]}};var ask=()=>{};function Questions(){let[open,setOpen]=s2(null);ask=question=>setOpen({question,key:newKey()});let close=()=>setOpen(current=>current===open?null:current);return open&&html`<${Dialog} key=${open.
-key} idempotencyKey=${open.key} question=${open.question} close=${close} />`}function Dialog({question,idempotencyKey,close}){let{title,text:text2,fields:fields2=[],base={},yes,danger,moves,act,done}=question,
-form=useForm(fields2,base),submit=useSubmit(form,async({values})=>{await act?.(values,idempotencyKey),done&&toast(done),close()}),element=useModal(),onCancel=event=>submit.busy&&event.preventDefault(),
-onKeyDown=event=>event.repeat&&event.key==="Enter"&&event.preventDefault(),inDoubt=moves&&!submit.busy&&unanswered(moves);return html`<dialog ref=${element} aria-labelledby="question" onCancel=${onCancel} onClose=${close} onKeyDown=${onKeyDown}>
+      ${which?t3("The second"):t3("The first")} (${describe(at)})
+    </label>`;return[input({draft:wall,set,attributes},"input",{type:"datetime-local"}),instants.length>1&&instants.map(option)]}};var openDialog=()=>{};function DialogHost(){let[open,setOpen]=s2(null);openDialog=options=>setOpen({options,key:newKey()});let close=()=>setOpen(current=>current===open?null:current);return open&&html`<${Dialog} key=${open.
+key} idempotencyKey=${open.key} options=${open.options} close=${close} />`}function Dialog({options,idempotencyKey,close}){let{title,text:text2,fields:fields2=[],base={},button,danger,request,onConfirm,
+successText}=options,form=useForm(fields2,base),submit=useSubmit(form,async({values})=>{await onConfirm?.(values,idempotencyKey),successText&&toast(successText),close()}),element=useModal(),onCancel=event=>submit.
+busy&&event.preventDefault(),onKeyDown=event=>event.repeat&&event.key==="Enter"&&event.preventDefault(),mayHaveGoneThrough=!submit.busy&&request?.isUnanswered();return html`<dialog ref=${element} aria-labelledby="question" onCancel=${onCancel} onClose=${close} onKeyDown=${onKeyDown}>
     <form class="stack" ...${submit.attributes}>
       <h2 id="question">${title}</h2>
       ${text2&&html`<div>${text2}</div>`}
       ${fields2.length>0&&html`<${Fields} form=${form} fields=${fields2} />`}
-      ${fields2.some(field=>field.kind===instant)&&html`<${ZonePicker} />`}
+      ${fields2.some(field=>field.type===dateTime)&&html`<${ZonePicker} />`}
       <${Failure} problem=${submit.problem} />
-      ${inDoubt&&html`<p class="notice warn">${t3("The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.")}</p>`}
+      ${mayHaveGoneThrough&&html`<p class="notice warn">${t3("The last try got no answer, so it may have gone through. It is safe to send it again: it will count only once.")}</p>`}
       <div class="row end">
-        ${act&&html`<${Button} disabled=${submit.busy} onClick=${close}>${t3("Back")}<//>`}
-        <${Change} type="submit" look=${danger?"primary danger":"primary"} busy=${submit.busy}>
-          ${typeof yes=="string"?yes:yes(form.peek)}
+        ${onConfirm&&html`<${Button} disabled=${submit.busy} onClick=${close}>${t3("Back")}<//>`}
+        <${ChangeButton} type="submit" look=${danger?"primary danger":"primary"} busy=${submit.busy}>
+          ${typeof button=="string"?button:button(form.currentValue)}
         <//>
       </div>
     </form>
   </dialog>`}function useModal(){let element=_2(null);return d2(()=>{let dialog=element.current;return dialog?.showModal(),()=>{dialog?.close(),document.activeElement?.closest("main")||document.querySelector(
-"h1")?.focus()}},[]),element}var EXTENSION_MS=30*6e4,waysBack={balance:t3("It goes back to the buyer's balance at once."),stripe:t3("It goes back through Stripe."),merchant:t3("This only records it: return the money in your own c\
-heckout.")},otherWays=oneOf({balance:t3("To the buyer's balance"),merchant:t3("I return it myself; only record it"),stripe:t3("Through Stripe again")}),restocking=oneOf({default:t3("Back on sale, unle\
-ss they were sent"),yes:t3("Back on sale"),no:t3("Not back on sale")});function refund(order){let moves=url`/orders/${order.id}/refund`,left=refundable(order),failed=hasFailedRefund(order)?order.refunds?.
-at(-1):void 0,way=failed||left===0?"":waysBack[ownPayment(order)?.method??"stripe"];ask({title:t3("Refund {buyer}?",{buyer:order.buyer}),text:t3("{amount} is left to refund. {way} A refund cannot be u\
-ndone.",{amount:formatMoney(left),way}),fields:[{name:"amount",label:t3("Amount"),kind:money2(Math.min(1,left),left),wide:!0},{name:"method",label:t3("How it goes back"),kind:otherWays,wide:!0,when:()=>!!failed},
-{name:"restock",label:t3("The units"),kind:restocking,wide:!0,hint:t3("Only once all of the order is refunded.")}],base:{amount:Math.min(left,failed?.amount??left),method:"balance",restock:"default"},
-yes:peek=>`${t3("Refund")} ${peek("amount")===void 0?"":formatMoney(peek("amount"))}`,danger:!0,moves,act:({amount,method,restock:restock2})=>move(moves,{...amount!==left&&{amount,paymentId:failed?.paymentId},
-method,restock:restock2==="default"?void 0:restock2==="yes"}),done:t3("Refund made.")})}var overrideDispute=order=>ask({title:t3("Allow sending in spite of the dispute?"),text:t3("You may then lose bo\
-th the goods and the money."),yes:t3("Allow sending"),danger:!0,act:()=>change("POST",url`/orders/${order.id}/override-dispute`),done:t3("The order can be sent.")});function recordPayment(order){let moves=url`/orders/${order.
-id}/payments`,amount=formatMoney(order.amount);ask({title:t3("Record a payment of {amount}?",{amount}),text:t3("For money that you have taken yourself. The order becomes paid."),fields:[{name:"referen\
-ce",label:t3("Your reference for the payment"),kind:text(),wide:!0}],yes:t3("Record {amount}",{amount}),moves,act:({reference})=>move(moves,{reference,amount:order.amount}),done:t3("Payment recorded.")})}
-var cancel=order=>ask({title:t3("Cancel this order?"),text:t3("Its units go back on sale. No money has been taken."),yes:t3("Cancel the order"),danger:!0,async act(){let{status}=await change("POST",url`/orders/${order.
-id}/cancel`);toast(status==="cancelled"?t3("Order cancelled."):t3("The order is cancelled once Stripe confirms that it is unpaid."))}}),extend=order=>ask({title:t3("Give more time to pay"),fields:[{name:"\
-payBy",label:t3("Pay by"),kind:instant,wide:!0,hint:t3("Within 7 days")}],base:{payBy:new Date(Math.ceil((Math.max(now(),Date.parse(order.payBy??""))+EXTENSION_MS)/6e4)*6e4).toISOString()},yes:t3("Ext\
-end"),act:values=>change("POST",url`/orders/${order.id}/extend`,values),done:t3("Deadline extended.")}),fulfil=order=>ask({title:order.fulfilment?t3("Correct the shipment"):t3("Mark as sent"),fields:[
-{name:"carrier",label:t3("Carrier"),kind:text(),optional:!order.fulfilment?.carrier,wide:!0},{name:"tracking",label:t3("Tracking number"),kind:text(),optional:!order.fulfilment?.tracking,wide:!0}],base:order.
-fulfilment,yes:order.fulfilment?t3("Save"):t3("Mark as sent"),act:values=>change("POST",url`/orders/${order.id}/fulfil`,values),done:t3("Shipment saved.")}),archive=order=>ask({title:t3("Archive this \
-order?"),text:t3("Your lists and exports then leave it out, unless you ask for archived orders. The buyer still sees it, and you can undo this."),yes:t3("Archive the order"),act:()=>change("POST",url`/orders/${order.
-id}/archive`),done:t3("Order archived.")}),unarchive=order=>ask({title:t3("Put this order back in your lists?"),yes:t3("Unarchive the order"),act:()=>change("POST",url`/orders/${order.id}/unarchive`),
-done:t3("Order unarchived.")});function orderActions(order){let unpaid=order.status==="pending_payment"&&!order.cancelRequestedAt,paid=order.status==="paid",held=paid&&!order.fulfilment&&holdingDisputes(
-order).length>0,closable=paid&&!order.refunds?.some(({status})=>status==="pending");return[[unpaid,t3("Cancel"),cancel,"danger"],[unpaid,t3("Give more time"),extend],[unpaid,t3("Record a payment"),recordPayment],
-[refundable(order)>0||closable,t3("Refund"),refund],[held,t3("Override the dispute"),overrideDispute],[paid&&!held,order.fulfilment?t3("Edit shipment"):t3("Fulfil"),fulfil,order.fulfilment?"":"primary"],
-[!paid&&order.status!=="pending_payment"&&!order.archived,t3("Archive"),archive],[!!order.archived,t3("Unarchive"),unarchive]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} onClick=${()=>act(
-order)}>${name}<//>`)}var outcomes={pending:[t3("Pending"),"warn"],succeeded:[t3("Succeeded"),"good"],failed:[t3("Failed"),"bad"],expired:[t3("Expired"),""],open:[t3("Open|dispute"),"warn"],dismissed:[t3("Dismissed"),"good"],
+"h1")?.focus()}},[]),element}var EXTENSION_MS=30*6e4,methodNotes={balance:t3("It goes back to the buyer's balance at once."),stripe:t3("It goes back through Stripe."),merchant:t3("This only records it: return the money in your ow\
+n checkout.")},methodsAfterFailure=oneOf({balance:t3("To the buyer's balance"),merchant:t3("I return it myself; only record it"),stripe:t3("Through Stripe again")}),restocking=oneOf({default:t3("Back \
+on sale, unless they were sent"),yes:t3("Back on sale"),no:t3("Not back on sale")});function refund(order){let request=idempotentPost("/orders/{id}/refund",{id:order.id}),left=refundable(order),failed=hasFailedRefund(
+order)?order.refunds?.at(-1):void 0,way=failed||left===0?"":methodNotes[ownPayment(order)?.method??"stripe"];openDialog({title:t3("Refund {buyer}?",{buyer:order.buyer}),text:t3("{amount} is left to re\
+fund. {way} A refund cannot be undone.",{amount:formatMoney(left),way}),fields:[{name:"amount",label:t3("Amount"),type:money2(Math.min(1,left),left),wide:!0},{name:"method",label:t3("How it goes back"),
+type:methodsAfterFailure,wide:!0,when:()=>!!failed},{name:"restock",label:t3("The units"),type:restocking,wide:!0,hint:t3("Only once all of the order is refunded.")}],base:{amount:Math.min(left,failed?.
+amount??left),method:"balance",restock:"default"},button:currentValue=>`${t3("Refund")} ${currentValue("amount")===void 0?"":formatMoney(currentValue("amount"))}`,danger:!0,request,async onConfirm({amount,
+method,restock:restock2}){let{refunds=[]}=await request.send({...amount!==left&&{amount,paymentId:failed?.paymentId},method,restock:restock2==="default"?void 0:restock2==="yes"}),pending=refunds.some(
+({status,createdAt})=>status==="pending"&&createdAt===refunds.at(-1)?.createdAt);toast(pending?t3("Refund started."):t3("Refund made."))}})}var overrideDispute=order=>openDialog({title:t3("Allow sendi\
+ng in spite of the dispute?"),text:t3("You may then lose both the goods and the money."),button:t3("Allow sending"),danger:!0,onConfirm:()=>change("POST","/orders/{id}/override-dispute",{id:order.id}),
+successText:t3("The order can be sent.")});function recordPayment(order){let request=idempotentPost("/orders/{id}/payments",{id:order.id}),amount=formatMoney(order.amount);openDialog({title:t3("Record\
+ a payment of {amount}?",{amount}),text:t3("For money that you have taken yourself. The order becomes paid."),fields:[{name:"reference",label:t3("Your reference for the payment"),type:text(),wide:!0}],
+button:t3("Record {amount}",{amount}),request,onConfirm:({reference})=>request.send({reference,amount:order.amount}),successText:t3("Payment recorded.")})}var cancel=order=>openDialog({title:t3("Cance\
+l this order?"),text:t3("Its units go back on sale. No money has been taken."),button:t3("Cancel the order"),danger:!0,async onConfirm(){let{status}=await change("POST","/orders/{id}/cancel",{id:order.
+id});toast(status==="cancelled"?t3("Order cancelled."):t3("The order is cancelled once Stripe confirms that it is unpaid."))}}),extend=order=>openDialog({title:t3("Give more time to pay"),fields:[{name:"\
+payBy",label:t3("Pay by"),type:dateTime,wide:!0,hint:t3("Within 7 days")}],base:{payBy:new Date(Math.ceil((Math.max(now(),Date.parse(order.payBy??""))+EXTENSION_MS)/6e4)*6e4).toISOString()},button:t3(
+"Extend"),onConfirm:values=>change("POST","/orders/{id}/extend",{id:order.id},values),successText:t3("Deadline extended.")}),fulfil=order=>openDialog({title:order.fulfilment?t3("Correct the shipment"):
+t3("Mark as sent"),fields:[{name:"carrier",label:t3("Carrier"),type:text(),optional:!order.fulfilment?.carrier,wide:!0},{name:"tracking",label:t3("Tracking number"),type:text(),optional:!order.fulfilment?.
+tracking,wide:!0}],base:order.fulfilment,button:order.fulfilment?t3("Save"):t3("Mark as sent"),onConfirm:values=>change("POST","/orders/{id}/fulfil",{id:order.id},values),successText:t3("Shipment save\
+d.")}),archive=order=>openDialog({title:t3("Archive this order?"),text:t3("Your lists and exports then leave it out, unless you ask for archived orders. The buyer still sees it, and you can undo this."),
+button:t3("Archive the order"),onConfirm:()=>change("POST","/orders/{id}/archive",{id:order.id}),successText:t3("Order archived.")}),unarchive=order=>openDialog({title:t3("Put this order back in your \
+lists?"),button:t3("Unarchive the order"),onConfirm:()=>change("POST","/orders/{id}/unarchive",{id:order.id}),successText:t3("Order unarchived.")});function orderActions(order){let unpaid=order.status===
+"pending_payment"&&!order.cancelRequestedAt,paid=order.status==="paid",held=isOnHold(order),closable=paid&&!order.refunds?.some(({status})=>status==="pending");return[[unpaid,t3("Cancel"),cancel,"dang\
+er"],[unpaid,t3("Give more time"),extend],[unpaid,t3("Record a payment"),recordPayment],[refundable(order)>0||closable,t3("Refund"),refund],[held,t3("Override the dispute"),overrideDispute],[paid&&!held,
+order.fulfilment?t3("Edit shipment"):t3("Fulfil"),fulfil,order.fulfilment?"":"primary"],[!paid&&order.status!=="pending_payment"&&!order.archived,t3("Archive"),archive],[!!order.archived,t3("Unarchive"),
+unarchive]].map(([possible,name,act,look])=>possible&&html`<${ChangeButton} look=${look} onClick=${()=>act(order)}>${name}<//>`)}var outcomes={pending:[t3("Pending"),"warn"],succeeded:[t3("Succeeded"),"good"],failed:[t3("Failed"),"bad"],expired:[t3("Expired"),""],open:[t3("Open|dispute"),"warn"],dismissed:[t3("Dismissed"),"good"],
 lost:[t3("Lost"),"bad"],won:[t3("Won"),"good"]},reasons={expired_or_canceled_card:t3("The card has expired or was cancelled."),lost_or_stolen_card:t3("The card was lost or stolen."),charge_disputed:t3(
 "The payment is disputed."),charge_already_refunded:t3("It had been refunded already."),resource_missing:t3("It was paid under another Stripe key."),fraudulent:t3("The cardholder says it was not them."),
 product_not_received:t3("The cardholder says that nothing came.")},explain=code=>code&&(reasons[code]??code),outcomeBadge=status=>badge(...outcomes[status]??[status]),columns2=[[t3("What"),({name,notes})=>html`${name}<p class="note">${notes.
-filter(Boolean).join(" · ")}</p>`],[t3("Status"),({status})=>outcomeBadge(status)],[t3("When"),({createdAt})=>briefly(createdAt)],[t3("Amount"),({amount})=>formatMoney(amount),"number"]];function moneyTable({
+filter(Boolean).join(" · ")}</p>`],[t3("Status"),({status})=>outcomeBadge(status)],[t3("When"),({createdAt})=>shortTime(createdAt)],[t3("Amount"),({amount})=>formatMoney(amount),"number"]];function paymentsTable({
 payments=[],refunds=[],disputes=[]}){let rows=[...payments.map(payment=>({...payment,name:payment.surplus?t3("Surplus payment"):t3("Payment"),notes:[methods[payment.method],payment.reference,payment.test&&
 t3("Test: no real money")]})),...refunds.map(refund2=>({...refund2,name:t3("Refund"),amount:-refund2.amount||0,notes:[refund2.external?t3("Made in Stripe's dashboard"):methods[refund2.method],explain(
 refund2.failureReason)]})),...disputes.map(dispute=>({...dispute,name:dispute.topUpId?t3("Dispute of a top-up"):t3("Dispute"),amount:-dispute.amount,notes:[explain(dispute.reason),dispute.overridden&&
 t3("Overridden")]}))];return rows.sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt)),rows.length?table(columns2,rows):empty(t3("No money has moved."))}var REFRESH_MS2=4e3,reasons2={sold_out:t3("The sale had sold out."),insufficient_stock:t3("Too few units were left."),limit_reached:t3("The buyer had reached the limit."),ended:t3("The sale had ended.")},
 lines=parts=>parts.some(Boolean)&&parts.filter(Boolean).map(part=>html`<p>${part}</p>`);function buyer({buyer:buyer2,contact:contact2={},shipTo:shipTo2={},hasDetails,fulfilment}){let town=[shipTo2.city,
-shipTo2.state,shipTo2.postalCode].filter(Boolean).join(" "),reach=lines([contact2.name,contact2.email,contact2.phone]),address2=lines([shipTo2.name,shipTo2.line1,shipTo2.line2,town,shipTo2.country]),absent=hasDetails&&
-!reach&&!address2?t3("Erased"):t3("Not given");return facts([[t3("Account"),buyerLink(buyer2)],[t3("Contact"),reach||absent],[t3("Ship to"),address2||absent],[t3("Sent|when"),fulfilment&&lines([inZone(
-fulfilment.fulfilledAt),fulfilment.carrier,fulfilment.tracking])]])}function warnings(order){return[order.status==="paid"&&!order.fulfilment&&holdingDisputes(order).length>0&&t3("The money for this or\
-der is disputed, so it cannot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard."),hasFailedRefund(order)&&t3("A refund has failed, and is not sent agai\
-n. Press Refund to repay it another way.")].map(text2=>text2&&html`<p class="notice bad">${text2}</p>`)}var view=order=>html`${warnings(order)}
+shipTo2.state,shipTo2.postalCode].filter(Boolean).join(" "),contactLines=lines([contact2.name,contact2.email,contact2.phone]),address=lines([shipTo2.name,shipTo2.line1,shipTo2.line2,town,shipTo2.country]),
+absent=hasDetails&&!contactLines&&!address?t3("Erased"):t3("Not given");return facts([[t3("Account"),buyerLink(buyer2)],[t3("Contact"),contactLines||absent],[t3("Ship to"),address||absent],[t3("Sent|w\
+hen"),fulfilment&&lines([formatInZone(fulfilment.fulfilledAt),fulfilment.carrier,fulfilment.tracking])]])}function warnings(order){return[isOnHold(order)&&t3("The money for this order is disputed, so \
+it cannot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard."),hasFailedRefund(order)&&t3("A refund has failed, and is not sent again. Press Refund to r\
+epay it another way.")].map(text2=>text2&&html`<p class="notice bad">${text2}</p>`)}var view=order=>html`${warnings(order)}
   <div class="columns">
     <${Card} title=${t3("Summary")}>
       ${facts([[t3("Amount"),html`<strong>${formatMoney(order.amount)}</strong>`],[t3("Sale"),link(url`#/sales/${order.saleId}`,saleName(order))],[t3("Quantity"),formatCount(order.quantity)],[t3("SKU"),
-html`<code>${order.sku}</code>`],[t3("Placed"),inZone(order.createdAt,{second:"2-digit"})],[t3("Pay by"),order.status==="pending_payment"&&order.payBy&&inZone(order.payBy)],[t3("Rejected because"),order.
-reason&&(reasons2[order.reason]??order.reason)],[t3("Id|order"),html`<${Copyable} text=${order.id} />`]])}
+html`<code>${order.sku}</code>`],[t3("Placed"),formatInZone(order.createdAt,{second:"2-digit"})],[t3("Pay by"),order.status==="pending_payment"&&order.payBy&&formatInZone(order.payBy)],[t3("Rejected b\
+ecause"),order.reason&&(reasons2[order.reason]??order.reason)],[t3("Id|order"),html`<${Copyable} text=${order.id} />`]])}
     <//>
     <${Card} title=${t3("Buyer")}
-      actions=${html`<${Change} look="small" href=${url`#/orders/${order.id}/edit`}>${t3("Edit details")}<//>`}>
+      actions=${html`<${ChangeButton} look="small" href=${url`#/orders/${order.id}/edit`}>${t3("Edit details")}<//>`}>
       ${buyer(order)}
     <//>
   </div>
-  <${Card} title=${t3("Payments and refunds")}>${moneyTable(order)}<//>
-  ${Object.keys(order.metadata).length>0&&html`<${Card} title=${t3("Metadata")}>${facts(Object.entries(order.metadata))}<//>`}`;function OrderPage({id}){let poll=useLive(()=>read(url`/orders/${id}`),[
-id],REFRESH_MS2);return html`<${Page} title=${t3("Order {id}",{id:shortId(id)})} back=${["#/orders",t3("Orders")]}
+  <${Card} title=${t3("Payments and refunds")}>${paymentsTable(order)}<//>
+  ${Object.keys(order.metadata).length>0&&html`<${Card} title=${t3("Metadata")}>${facts(Object.entries(order.metadata))}<//>`}`;function OrderPage({id}){let poll=useLive(()=>read("/orders/{id}",{id}),
+[id],REFRESH_MS2);return html`<${Page} title=${t3("Order {id}",{id:shortId(id)})} back=${["#/orders",t3("Orders")]}
     badges=${poll.data&&statusBadges(poll.data)} actions=${poll.data&&orderActions(poll.data)}>
     ${loaded(poll,view)}
-  <//>`}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var HOUR_MS=36e5,targetFields=[{name:"what",label:t3("What to block"),kind:oneOf({buyer:t3("A buyer"),cidr:t3("A network")}),wide:!0},{name:"buyer",label:t3("Buyer's id"),kind:text(255),wide:!0,when:draftOf=>draftOf(
-"what")==="buyer"},{name:"cidr",label:t3("Address or range"),kind:text(),wide:!0,hint:t3("Such as 203.0.113.7 or 203.0.113.0/24. Many people may share one."),when:draftOf=>draftOf("what")==="cidr"}],spans={
-1:t3("An hour"),24:t3("A day"),168:t3("A week"),ever:t3("Until I lift it")},nameOf=target=>target.buyer??target.cidr??"",show=target=>target.buyer?buyerLink(target.buyer):html`<code>${target.cidr}</code>`,
-block=target=>ask({title:target?t3("Block {target}?",{target:nameOf(target)}):t3("Add a block"),text:t3("A block stops new purchases in every sale. Orders already placed stay."),fields:[...target?[]:targetFields,
-{name:"hours",label:t3("For how long"),kind:oneOf(spans),wide:!0},{name:"reason",label:t3("Reason"),kind:text(),optional:!0,wide:!0}],base:{what:"buyer",hours:"24"},yes:t3("Block"),danger:!0,act({hours,
-reason,...typed}){let{buyer:buyer2,cidr}=target??typed;return change("POST","/blocks",{buyer:buyer2,cidr,reason,expiresAt:hours==="ever"?void 0:new Date(now()+hours*HOUR_MS)})},done:t3("Blocked.")}),lift=entry=>ask(
-{title:t3("Lift the block on {target}?",{target:nameOf(entry)}),yes:t3("Lift the block"),act:()=>change("DELETE",url`/blocks/${entry.id}`),done:t3("Block lifted.")}),blockColumns=[[t3("Buyer or networ\
-k"),show],[t3("Reason"),entry=>[entry.reason||"—"," ",entry.saleId&&link(url`#/sales/${entry.saleId}`,t3("(automatic)"))]],[t3("Since"),entry=>briefly(entry.createdAt)],[t3("Until"),entry=>entry.expiresAt?
-briefly(entry.expiresAt):t3("No end")],[t3("Actions"),entry=>html`<${Change} look="small" onClick=${()=>lift(entry)}>${t3("Lift")}<//>`,"actions"]],signals={request_rate:t3("Request rate"),failed_challenges:t3(
-"Failed challenges"),solve_time:t3("Time to solve a challenge"),accounts:t3("Accounts on one network"),unusual_accounts:t3("Unusual accounts on one network")},sayReason=({signal,value,typical,detail})=>language.
-tag==="en"?detail:t3("{signal}: {value} (typically {typical})",{signal:signals[signal],value,typical}),suspectColumns=[[t3("Buyer or network"),suspect=>[show(suspect),suspect.address&&html`<p class="note">${suspect.
-address}</p>`]],[t3("Why"),suspect=>suspect.reasons.map(reason=>html`<p>${sayReason(reason)}</p>`)],[t3("Score"),suspect=>badge(suspect.score.toFixed(1)+(suspect.strong?t3(", strong"):""),suspect.strong?
-"bad":"warn")],[t3("Actions"),suspect=>suspect.blocked?badge(t3("Blocked")):html`<${Change} look="small" onClick=${()=>block(suspect)}>${t3("Block")}<//>`,"actions"]],remark=({full})=>full&&html`<p class="notice warn">${t3(
-"This sale has more entrants than are tracked.")}</p>`,hasSuspects=sale=>sale.challenge!=="none"||sale.admission==="queue",Suspects=({id})=>html`<${List} path=${url`/sales/${id}/suspects`} columns=${suspectColumns} remark=${remark}
-  none=${t3("Nobody stands out from the crowd.")} />`;function BlocksPage(){let{filters,set}=useFilters(),sales=useLive(async()=>(await recentSales()).filter(hasSuspects),[]);function suspects(watched){
-let id=filters.sale??watched[0]?.id;return id?html`<div class="filters">
-        <${Choice} label=${t3("Sale")} value=${id} names=${watched.map(sale=>[sale.id,saleName(sale)])}
+  <//>`}var usePaymentSettings=()=>usePoll(()=>get("/api/payment-settings"),[]);var needsPass=sale=>sale.challenge!=="none"||sale.admission==="queue";var HOUR_MS=36e5,targetFields=[{name:"what",label:t3("What to block"),type:oneOf({buyer:t3("A buyer"),cidr:t3("A network")}),wide:!0},{name:"buyer",label:t3("Buyer's id"),type:text(255),wide:!0,when:draftOf=>draftOf(
+"what")==="buyer"},{name:"cidr",label:t3("Address or range"),type:text(),wide:!0,hint:t3("Such as 203.0.113.7 or 203.0.113.0/24. Many people may share one."),when:draftOf=>draftOf("what")==="cidr"}],durations={
+1:t3("An hour"),24:t3("A day"),168:t3("A week"),ever:t3("Until I lift it")},nameOf=target=>target.buyer??target.cidr??"",targetCell=target=>target.buyer?buyerLink(target.buyer):html`<code>${target.cidr}</code>`,
+block=target=>openDialog({title:target?t3("Block {target}?",{target:nameOf(target)}):t3("Add a block"),text:t3("A block stops new purchases in every sale. Orders already placed stay."),fields:[...target?
+[]:targetFields,{name:"hours",label:t3("For how long"),type:oneOf(durations),wide:!0},{name:"reason",label:t3("Reason"),type:text(),optional:!0,wide:!0}],base:{what:"buyer",hours:"24"},button:t3("Bloc\
+k"),danger:!0,onConfirm({hours,reason,...typed}){let{buyer:buyer2,cidr}=target??typed;return change("POST","/blocks",{},{buyer:buyer2,cidr,reason,expiresAt:hours==="ever"?void 0:new Date(now()+hours*HOUR_MS).
+toISOString()})},successText:t3("Blocked.")}),lift=entry=>openDialog({title:t3("Lift the block on {target}?",{target:nameOf(entry)}),button:t3("Lift the block"),onConfirm:()=>change("DELETE","/blocks/\
+{id}",{id:entry.id}),successText:t3("Block lifted.")}),blockColumns=[[t3("Buyer or network"),targetCell],[t3("Reason"),entry=>[entry.reason||"—"," ",entry.saleId&&link(url`#/sales/${entry.saleId}`,t3(
+"(automatic)"))]],[t3("Since"),entry=>shortTime(entry.createdAt)],[t3("Until"),entry=>entry.expiresAt?shortTime(entry.expiresAt):t3("No end")],[t3("Actions"),entry=>html`<${ChangeButton} look="small" onClick=${()=>lift(
+entry)}>${t3("Lift")}<//>`,"actions"]],signals={request_rate:t3("Request rate"),failed_challenges:t3("Failed challenges"),solve_time:t3("Time to solve a challenge"),accounts:t3("Accounts on one networ\
+k"),unusual_accounts:t3("Unusual accounts on one network")},describeReason=({signal,value,typical,detail})=>language.tag==="en"?detail:t3("{signal}: {value} (typically {typical})",{signal:signals[signal],
+value,typical}),suspectColumns=[[t3("Buyer or network"),suspect=>[targetCell(suspect),suspect.address&&html`<p class="note">${suspect.address}</p>`]],[t3("Why"),suspect=>suspect.reasons.map(reason=>html`<p>${describeReason(
+reason)}</p>`)],[t3("Score"),suspect=>badge(suspect.score.toFixed(1)+(suspect.strong?t3(", strong"):""),suspect.strong?"bad":"warn")],[t3("Actions"),suspect=>suspect.blocked?badge(t3("Blocked")):html`<${ChangeButton} look="small" onClick=${()=>block(
+suspect)}>${t3("Block")}<//>`,"actions"]],overflowNotice=({full})=>full&&html`<p class="notice warn">${t3("This sale has more entrants than are tracked.")}</p>`,Suspects=({id})=>html`<${List} route="/sales/{id}/suspects" params=${{
+id}} columns=${suspectColumns} notice=${overflowNotice}
+  emptyText=${t3("Nobody stands out from the crowd.")} />`;function BlocksPage(){let{filters,set}=useFilters(),sales=useLive(async()=>(await recentSales()).filter(needsPass),[]);function suspects(withPasses2){
+let id=filters.sale??withPasses2[0]?.id;return id?html`<div class="filters">
+        <${Select} label=${t3("Sale")} value=${id} names=${withPasses2.map(sale=>[sale.id,saleName(sale)])}
           choose=${sale=>set({sale})} />
       </div>
       <${Suspects} id=${id} />`:empty(t3("Suspects appear for sales that have a challenge or a line."))}return html`<${Page} title=${t3("Blocks")}
-    actions=${html`<${Change} look="primary" onClick=${()=>block()}>${t3("Add a block")}<//>`}>
+    actions=${html`<${ChangeButton} look="primary" onClick=${()=>block()}>${t3("Add a block")}<//>`}>
     <${Card} title=${t3("In force")}>
-      <${List} path="/blocks" columns=${blockColumns} none=${t3("Nobody is blocked.")} />
+      <${List} route="/blocks" columns=${blockColumns} emptyText=${t3("Nobody is blocked.")} />
     <//>
     <${Card} title=${t3("Suspects")} about=${t3("Entrants who behave unlike the rest. It is a hint, not proof.")}>
       ${loaded(sales,suspects)}
     <//>
-  <//>`}var REFRESH_MS3=5e3,buyerColumns=[[t3("Buyer"),order=>buyerLink(order.buyer)],[t3("Name|person"),order=>order.contact?.name??order.shipTo?.name??"—"],[t3("Last order"),order=>briefly(order.createdAt),
+  <//>`}var REFRESH_MS3=5e3,buyerColumns=[[t3("Buyer"),order=>buyerLink(order.buyer)],[t3("Name|person"),order=>order.contact?.name??order.shipTo?.name??"—"],[t3("Last order"),order=>shortTime(order.createdAt),
 "number"]];function recentBuyers({items}){let latest=items.filter(order=>order===items.find(({buyer:buyer2})=>buyer2===order.buyer));return latest.length?table(buyerColumns,latest):empty(t3("Nobody ha\
-s ordered yet."))}function topUpHistory({refunds=[],disputes=[],status,test}){return html`<span class="row tight">
+s ordered yet."))}function topUpBadges({refunds=[],disputes=[],status,test}){return html`<span class="row tight">
     ${outcomeBadge(status)}
     ${refunds.some(refund2=>refund2.status!=="failed")&&badge(t3("Refunded"),"info")}
     ${disputes.some(dispute=>dispute.status==="open")&&badge(t3("Disputed"),"bad")}
     ${disputes.some(dispute=>dispute.status==="lost")&&badge(t3("Dispute lost"),"bad")}
     ${test&&badge(t3("Test payment"),"warn")}
-  </span>`}var topUpColumns=[[t3("When"),topUp=>briefly(topUp.createdAt)],[t3("Status"),topUpHistory],[t3("Amount"),topUp=>formatMoney(topUp.amount),"number"],[t3("Owed"),topUp=>topUp.owed?formatMoney(
-topUp.owed):"—","number"]];function Owing(){let topUpsAreOn=usePaymentSettings().data?.topUps,someAreOwed=useLive(()=>read("/top-ups",{owing:!0,limit:1}),[]).data?.items.length>0;return!topUpsAreOn&&
+  </span>`}var topUpColumns=[[t3("When"),topUp=>shortTime(topUp.createdAt)],[t3("Status"),topUpBadges],[t3("Amount"),topUp=>formatMoney(topUp.amount),"number"],[t3("Owed"),topUp=>topUp.owed?formatMoney(
+topUp.owed):"—","number"]];function Owing(){let topUpsAreOn=usePaymentSettings().data?.topUps,someAreOwed=useLive(()=>read("/top-ups",{owing:!0,limit:1}),[]).data?.items[0]!==void 0;return!topUpsAreOn&&
 !someAreOwed?null:html`<${Card} title=${t3("Money owed")}
     about=${t3("Top-ups that were spent, and then refunded or disputed.")}>
-    <${List} path="/top-ups" query=${{owing:!0}} none=${t3("Nobody owes anything.")}
+    <${List} route="/top-ups" params=${{owing:!0}} emptyText=${t3("Nobody owes anything.")}
       columns=${[[t3("Buyer"),topUp=>buyerLink(topUp.buyer)],...topUpColumns]} />
-  <//>`}function TopUps({buyer:buyer2}){return useLive(()=>read("/top-ups",{buyer:buyer2,limit:1}),[buyer2]).data?.items.length>0&&html`<${Card} title=${t3("Top-ups")}><${List} path="/top-ups" query=${{
-buyer:buyer2}} columns=${topUpColumns} none="" /><//>`}function AccountsPage(){let orders=useLive(()=>read("/orders",{limit:25}),[]),open=buyer2=>buyer2&&navigate(url`#/accounts/${buyer2}`);return html`<${Page} title=${t3(
+  <//>`}function TopUps({buyer:buyer2}){return useLive(()=>read("/top-ups",{buyer:buyer2,limit:1}),[buyer2]).data?.items[0]!==void 0&&html`<${Card} title=${t3("Top-ups")}><${List} route="/top-ups" params=${{
+buyer:buyer2}} columns=${topUpColumns} emptyText="" /><//>`}function AccountsPage(){let orders=useLive(()=>read("/orders",{limit:25}),[]),open=buyer2=>buyer2&&navigate(url`#/accounts/${buyer2}`);return html`<${Page} title=${t3(
 "Accounts")}>
     <${Card} title=${t3("Find an account")}
       about=${t3("Every buyer has one. Letter case matters in an id.")}>
-      <${Finder} label=${t3("Buyer's id")} button=${t3("Open|button")} find=${open} />
+      <${SearchBox} label=${t3("Buyer's id")} button=${t3("Open|button")} find=${open} />
     <//>
     <${Owing} />
     <${Card} title=${t3("Recent buyers")}>${loaded(orders,recentBuyers)}<//>
   <//>`}var kinds={credit:t3("Credit"),payment:t3("Payment"),refund:t3("Refund"),top_up:t3("Top-up"),top_up_taken_back:t3("Top-up taken back"),top_up_restored:t3("Top-up restored")},entryColumns=[[t3(
-"Entry"),entry=>html`${kinds[entry.kind]} ${entry.test&&badge(t3("Test payment"),"warn")}`],[t3("Order"),entry=>entry.orderId?orderLink(entry.orderId):"—"],[t3("When"),entry=>briefly(entry.createdAt)],
-[t3("Amount"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"number"],[t3("Balance"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let moves=url`/accounts/${buyer2}/credits`;
-ask({title:t3("Add credit for {buyer}?",{buyer:buyer2}),text:t3("They can spend it at once. A credit cannot be taken back."),fields:[{name:"amount",label:t3("Amount"),kind:money2(1),wide:!0}],yes:peek=>peek(
-"amount")?t3("Add {amount}",{amount:formatMoney(peek("amount"))}):t3("Add|credit"),moves,act:values=>move(moves,values),done:t3("Credit added.")})}var erase=buyer2=>ask({title:t3("Erase the details of\
- {buyer}?",{buyer:buyer2}),text:t3("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay. This cannot be undone."),yes:t3("Erase the details"),danger:!0,act:()=>change(
-"POST",url`/accounts/${buyer2}/erase`),done:t3("Details erased.")});function AccountPage({id}){let account=useLive(()=>read(url`/accounts/${id}`),[id],REFRESH_MS3),actions=html`
-    <${Change} look="danger" onClick=${()=>erase(id)}>${t3("Erase details")}<//>
-    <${Change} onClick=${()=>block({buyer:id})}>${t3("Block")}<//>
-    <${Change} look="primary" onClick=${()=>credit(id)}>${t3("Add credit")}<//>`;return html`<${Page} title=${id} back=${["#/accounts",t3("Accounts")]} actions=${account.data&&actions}>
+"Entry"),entry=>html`${kinds[entry.kind]} ${entry.test&&badge(t3("Test payment"),"warn")}`],[t3("Order"),entry=>entry.orderId?orderLink(entry.orderId):"—"],[t3("When"),entry=>shortTime(entry.createdAt)],
+[t3("Amount"),entry=>(entry.amount>0?"+":"")+formatMoney(entry.amount),"number"],[t3("Balance"),entry=>formatMoney(entry.balance),"number"]];function credit(buyer2){let request=idempotentPost("/accoun\
+ts/{buyer}/credits",{buyer:buyer2});openDialog({title:t3("Add credit for {buyer}?",{buyer:buyer2}),text:t3("They can spend it at once. A credit cannot be taken back."),fields:[{name:"amount",label:t3(
+"Amount"),type:money2(1),wide:!0}],button:currentValue=>currentValue("amount")?t3("Add {amount}",{amount:formatMoney(currentValue("amount"))}):t3("Add|credit"),request,onConfirm:request.send,successText:t3(
+"Credit added.")})}var erase=buyer2=>openDialog({title:t3("Erase the details of {buyer}?",{buyer:buyer2}),text:t3("Contacts and addresses go from all their orders, sent or not. Orders and amounts stay\
+. This cannot be undone."),button:t3("Erase the details"),danger:!0,onConfirm:()=>change("POST","/accounts/{buyer}/erase",{buyer:buyer2}),successText:t3("Details erased.")});function AccountPage({id}){
+let account=useLive(()=>read("/accounts/{buyer}",{buyer:id}),[id],REFRESH_MS3),actions=html`
+    <${ChangeButton} look="danger" onClick=${()=>erase(id)}>${t3("Erase details")}<//>
+    <${ChangeButton} onClick=${()=>block({buyer:id})}>${t3("Block")}<//>
+    <${ChangeButton} look="primary" onClick=${()=>credit(id)}>${t3("Add credit")}<//>`;return html`<${Page} title=${id} back=${["#/accounts",t3("Accounts")]} actions=${account.data&&actions}>
     ${loaded(account,({balance,owed})=>html`
         ${facts([[t3("Balance"),formatMoney(balance)],[t3("Owed to you"),owed&&formatMoney(owed)]],"figures")}
         <${Card} title=${t3("Entries")}>
-          <${List} path=${url`/accounts/${id}/entries`} columns=${entryColumns} none=${t3("No money has moved in this account.")} />
+          <${List} route="/accounts/{buyer}/entries" params=${{buyer:id}} columns=${entryColumns} emptyText=${t3("No money has moved in this account.")} />
         <//>
         <${TopUps} buyer=${id} />
         <${LatestOrders} query=${{buyer:id}} />`)}
   <//>`}var ORDERS_READ=200,MAX_POINTS=2e3;async function readPast(sale){let{items,nextCursor}=await read("/orders",{sale:sale.id,limit:ORDERS_READ}),live=items.filter(({status})=>status==="paid"||status==="p\
-ending_payment");live.sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt));let units=nextCursor?Math.max(0,taken(sale)-live.reduce((sum,order)=>sum+order.quantity,0)):0,points=[{at:live[0]?Date.
-parse(live[0].createdAt):now(),units}];for(let order of live)units+=order.quantity,points.push({at:Date.parse(order.createdAt),units});return points}function useHistory(sale){let past=usePoll(()=>readPast(
-sale),[sale.id]),seen=_2({sale,points:[]}).current;return past.data?seen.sale!==sale&&taken(sale)!==(seen.points.at(-1)??past.data.at(-1))?.units&&(seen.points=[...seen.points.slice(-MAX_POINTS),{at:now(),
-units:taken(sale)}]):seen.sale=sale,{...past,data:past.data&&[...past.data,...seen.points]}}var MIN_SPAN_MS=3e4,DAY_MS=864e5,TABLE_ROWS=10,SIDE=100;function roundUp(units){let step=2*10**Math.max(0,Math.ceil(Math.log10(units))-1);return Math.max(1,Math.ceil(units/step))*step}function Chart({
+ending_payment");live.sort((a3,b)=>Date.parse(a3.createdAt)-Date.parse(b.createdAt));let units=nextCursor?Math.max(0,unitsTaken(sale)-live.reduce((sum,order)=>sum+order.quantity,0)):0,points=[{at:live[0]?
+Date.parse(live[0].createdAt):now(),units}];for(let order of live)units+=order.quantity,points.push({at:Date.parse(order.createdAt),units});return points}function useHistory(sale){let past=usePoll(()=>readPast(
+sale),[sale.id]),seen=_2({sale,points:[]}).current;return past.data?seen.sale!==sale&&unitsTaken(sale)!==(seen.points.at(-1)??past.data.at(-1))?.units&&(seen.points=[...seen.points.slice(-MAX_POINTS),
+{at:now(),units:unitsTaken(sale)}]):seen.sale=sale,{...past,data:past.data&&[...past.data,...seen.points]}}var MIN_SPAN_MS=3e4,DAY_MS=864e5,TABLE_ROWS=10,SIDE=100;function roundUp(units){let step=2*10**Math.max(0,Math.ceil(Math.log10(units))-1);return Math.max(1,Math.ceil(units/step))*step}function Chart({
 sale}){let now2=useNow();return loaded(useHistory(sale),points=>plot(sale,points,now2))}function plot(sale,points,now2){let[first={at:now2,units:0}]=points,last=points.at(-1)??first,end2=isRunning(sale)?
 Math.max(now2,last.at):last.at,span=Math.max(MIN_SPAN_MS,(end2-first.at)*1.05),start2=end2-span,top=roundUp(Math.max(...points.map(({units:units2})=>units2))),y3=units2=>(SIDE*(1-units2/top)).toFixed(
 2),steps=points.map(({at,units:units2})=>`H${(SIDE*(at-start2)/span).toFixed(2)}V${y3(units2)}`),line=`M0 ${y3(first.units)}${steps.join("")}H${SIDE}`,parts=span<DAY_MS?{month:void 0,day:void 0,second:"\
-2-digit"}:{},time=at=>inZone(at,{year:void 0,timeZoneName:void 0,...parts}),units=html`<strong>${formatCount(taken(sale))}</strong>`,trend=t3("Units taken went from {first} at {start} to {last} at {en\
-d}.",{first:first.units,start:time(start2),last:last.units,end:time(end2)}),rows=Array.from({length:TABLE_ROWS+1},(_3,i3)=>end2-span*i3/TABLE_ROWS);return html`<figure class="chart">
+2-digit"}:{},time=at=>formatInZone(at,{year:void 0,timeZoneName:void 0,...parts}),units=html`<strong>${formatCount(unitsTaken(sale))}</strong>`,trend=t3("Units taken went from {first} at {start} to {l\
+ast} at {end}.",{first:first.units,start:time(start2),last:last.units,end:time(end2)}),rows=Array.from({length:TABLE_ROWS+1},(_3,i3)=>end2-span*i3/TABLE_ROWS);return html`<figure class="chart">
     <figcaption>${tMarkup("{units} of {count} units taken",{units,count:sale.stock})}</figcaption>
     <div class="plot" role="img" aria-label=${trend}>
       <div class="y">${[top,top/2,0].map(tick=>html`<span>${formatCount(tick)}</span>`)}</div>
@@ -634,34 +643,35 @@ d}.",{first:first.units,start:time(start2),last:last.units,end:time(end2)}),rows
       <summary>${t3("Show as a table")}</summary>
       ${table([[t3("Time"),time],[t3("Units taken"),at=>formatCount((points.findLast(point=>point.at<=at)??first).units),"number"]],rows)}
     </details>
-  </figure>`}var saleColumns=[[t3("Sale"),sale=>link(url`#/sales/${sale.id}`,saleName(sale))],[t3("Status"),phaseBadge],[t3("Taken"),stockMeter],[t3("Starts"),sale=>briefly(sale.startsAt)],[t3("Ends"),sale=>briefly(
-sale.endsAt)],[t3("Price"),sale=>formatMoney(sale.price),"number"]],NewSaleButton=()=>html`<${Change} look="primary" href="#/sales/-/new">${t3("Create a sale")}<//>`,SalesPage=()=>html`<${Page} title=${t3(
+  </figure>`}var saleColumns=[[t3("Sale"),sale=>link(url`#/sales/${sale.id}`,saleName(sale))],[t3("Status"),phaseBadge],[t3("Taken"),stockMeter],[t3("Starts"),sale=>shortTime(sale.startsAt)],[t3("Ends"),sale=>shortTime(
+sale.endsAt)],[t3("Price"),sale=>formatMoney(sale.price),"number"]],NewSaleButton=()=>html`<${ChangeButton} look="primary" href="#/sales/-/new">${t3("Create a sale")}<//>`,SalesPage=()=>html`<${Page} title=${t3(
 "Sales")} actions=${html`<${NewSaleButton} />`}>
   <div class="card">
-    <${List} path="/sales" columns=${saleColumns} none=${t3("There are no sales yet. Create the first one.")} />
+    <${List} route="/sales" columns=${saleColumns} emptyText=${t3("There are no sales yet. Create the first one.")} />
   </div>
-<//>`;function outcome({failures:failures2,repairs}){return failures2.length?badge(t3("Incomplete"),"bad"):repairs?badge(t3("Repaired"),"warn"):badge(t3("All in order"),"good")}var sayRepairs=({holds,rebuilds,
+<//>`;function outcome({failures:failures2,repairs}){return failures2.length?badge(t3("Incomplete"),"bad"):repairs?badge(t3("Repaired"),"warn"):badge(t3("All in order"),"good")}var describeRepairs=({holds,rebuilds,
 resent,settings:settings2})=>t3("holds restored: {holds}, rebuilds: {rebuilds}, orders queued again: {resent}, settings updated: {settings}",{holds,rebuilds,resent,settings:settings2}),columns3=[[t3("\
-Ran"),report=>briefly(report.startedAt)],[t3("Result"),report=>[outcome(report),report.overdue&&html`<p class="note">${t3("A timer did not fire, so work was overdue.")}</p>`,report.repaired.map(one=>html`<p class="note">${link(
-url`#/sales/${one.saleId}`,one.saleId)}: ${sayRepairs(one)}</p>`),findings(report.failures)]],[t3("Sales checked"),report=>formatCount(report.sales),"number"],[t3("Repairs"),report=>formatCount(report.
-repairs),"number"]],Reports=({latest})=>html`<${List} path="/reconcile" columns=${columns3} latest=${latest} none=${t3("Reconcile has not run yet.")} />`;function Job({title,about,button,method,path,say:say2,
-children}){let task=useTask(),[parts,setParts]=s2([]),start2=()=>task.run(()=>(setParts([]),follow(method,path,{onPart:all=>setParts([...all])}))),problems=parts.flatMap(part=>part.problems??part.failures??
-[]),finished=!task.busy&&!task.problem,action=html`<${method==="GET"?Button:Change} busy=${task.busy} onClick=${start2}>${button}<//>`;return html`<${Card} title=${title} about=${about} actions=${action}>
+Ran"),report=>shortTime(report.startedAt)],[t3("Result"),report=>[outcome(report),report.overdue&&html`<p class="note">${t3("A timer did not fire, so work was overdue.")}</p>`,report.repaired.map(one=>html`<p class="note">${link(
+url`#/sales/${one.saleId}`,one.saleId)}: ${describeRepairs(one)}</p>`),problemList(report.failures)]],[t3("Sales checked"),report=>formatCount(report.sales),"number"],[t3("Repairs"),report=>formatCount(
+report.repairs),"number"]],Reports=({latest})=>html`<${List} route="/reconcile" columns=${columns3} latest=${latest} emptyText=${t3("Reconcile has not run yet.")} />`,audit=onPage=>allPages("GET","/au\
+dit",{},onPage),reindex=onPage=>allPages("POST","/reindex",{},onPage),reconcile=onPage=>allPages("POST","/reconcile",{},onPage);function Job({title,about,button,readOnly,run,describe:describe2,children}){
+let task=useTask(),[pages2,setPages]=s2([]),start2=()=>task.run(()=>(setPages([]),run(setPages))),problems=pages2.flatMap(page=>page.problems??page.failures??[]),finished=!task.busy&&!task.problem,action=html`<${readOnly?
+Button:ChangeButton} busy=${task.busy} onClick=${start2}>${button}<//>`;return html`<${Card} title=${title} about=${about} actions=${action}>
     <div role="status">
-      ${parts.length>0&&html`<p class=${`notice ${finished&&!problems.length?"good":""}`}>${finished?t3("Done."):t3("So far:")} ${say2(parts)}</p>`}
+      ${pages2.length>0&&html`<p class=${`notice ${finished&&!problems.length?"good":""}`}>${finished?t3("Done."):t3("So far:")} ${describe2(pages2)}</p>`}
     </div>
-    ${findings(problems)}
+    ${problemList(problems)}
     <${Failure} problem=${task.problem} />
     ${children}
-  <//>`}function sayAudit(parts){let[orders,accounts]=[total(parts,"orders"),total(parts,"accounts")].map(formatCount),problems=parts.flatMap(part=>part.problems).length;return t3("Orders: {orders}. A\
-ccounts: {accounts}. Problems: {problems}.",{orders,accounts,problems})}function sayReconcile(parts){let[sales,repairs]=[total(parts,"sales"),total(parts,"repairs")].map(formatCount);return t3("Sales \
-checked: {sales}. Repairs: {repairs}.",{sales,repairs})}var sayReindex=parts=>parts.at(-1).index?t3("Products indexed: {count}.",{count:parts.at(-1).indexed}):t3("There is no index: with no OpenSearch\
-, search reads the catalogue itself."),UpkeepPage=()=>html`<${Page} title=${t3("Upkeep")}>
-  <${Job} method="GET" path="/audit" say=${sayAudit} title=${t3("Money audit")} button=${t3("Audit the money")}
+  <//>`}function describeAudit(pages2){let[orders,accounts]=[total(pages2,"orders"),total(pages2,"accounts")].map(formatCount),problems=pages2.flatMap(page=>page.problems).length;return t3("Orders: {o\
+rders}. Accounts: {accounts}. Problems: {problems}.",{orders,accounts,problems})}function describeReconcile(pages2){let[sales,repairs]=[total(pages2,"sales"),total(pages2,"repairs")].map(formatCount);
+return t3("Sales checked: {sales}. Repairs: {repairs}.",{sales,repairs})}function describeReindex(pages2){let last=pages2.at(-1);return last?.index?t3("Products indexed: {count}.",{count:last.indexed}):
+t3("There is no index: with no OpenSearch, search reads the catalogue itself.")}var UpkeepPage=()=>html`<${Page} title=${t3("Upkeep")}>
+  <${Job} readOnly run=${audit} describe=${describeAudit} title=${t3("Money audit")} button=${t3("Audit the money")}
     about=${t3("Checks every payment, refund and balance. It changes nothing.")} />
-  <${Job} method="POST" path="/reindex" say=${sayReindex} title=${t3("Search index")} button=${t3("Rebuild the index")}
+  <${Job} run=${reindex} describe=${describeReindex} title=${t3("Search index")} button=${t3("Rebuild the index")}
     about=${t3("For a shop with OpenSearch. Search goes on meanwhile.")} />
-  <${Job} method="POST" path="/reconcile" say=${sayReconcile} title=${t3("Reconcile")} button=${t3("Reconcile now")}
+  <${Job} run=${reconcile} describe=${describeReconcile} title=${t3("Reconcile")} button=${t3("Reconcile now")}
     about=${t3("Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.")}>
     <${Reports} />
   <//>
@@ -674,45 +684,45 @@ pendingPayment)],[t3("Units sold"),formatCount(unitsSold)],[t3("Open sales"),for
     <${Card} title=${t3("Reconcile reports")} actions=${link("#/upkeep",t3("All reports"))}>
       <${Reports} latest=${3} />
     <//>
-  <//>`}function Running({sales}){let[chosen,choose]=s2(""),running=sales.filter(sale2=>isRunning(sale2)||sale2.id===chosen),[busiest]=running.toSorted((a3,b)=>b.stock-b.available-(a3.stock-a3.available)),
-sale=running.find(({id})=>id===chosen)??busiest;if(!sale){let[next]=sales.filter(({phase})=>phase==="upcoming").sort((a3,b)=>Date.parse(a3.startsAt)-Date.parse(b.startsAt));return empty(next?t3("No sa\
-le is running. {sale} starts on {time}.",{sale:next.name,time:inZone(next.startsAt)}):t3("No sale is running. Create one, and watch it here."))}return sale.id!==chosen&&choose(sale.id),html`<${Watched} id=${sale.
+  <//>`}function Running({sales}){let[chosen,choose]=s2(""),running=sales.filter(sale2=>isRunning(sale2)||sale2.id===chosen),[busiest]=running.toSorted((a3,b)=>unitsTaken(b)-unitsTaken(a3)),sale=running.
+find(({id})=>id===chosen)??busiest;if(!sale){let[next]=sales.filter(({phase})=>phase==="upcoming").sort((a3,b)=>Date.parse(a3.startsAt)-Date.parse(b.startsAt));return empty(next?t3("No sale is running\
+. {sale} starts on {time}.",{sale:next.name,time:formatInZone(next.startsAt)}):t3("No sale is running. Create one, and watch it here."))}return sale.id!==chosen&&choose(sale.id),html`<${LiveSale} id=${sale.
 id}>
-    ${running.length>1&&html`<${Choice} label=${t3("Sale")} value=${sale.id} choose=${choose} names=${running.map(other=>[other.id,saleName(other)])} />`}
-  <//>`}function Watched({id,children}){let poll=useSale(id);return html`
+    ${running.length>1&&html`<${Select} label=${t3("Sale")} value=${sale.id} choose=${choose} names=${running.map(other=>[other.id,saleName(other)])} />`}
+  <//>`}function LiveSale({id,children}){let poll=useSale(id);return html`
     <div class="row between">
       <div class="row">${poll.data&&[link(url`#/sales/${id}`,saleName(poll.data)),phaseBadge(poll.data)]}</div>
       <div class="inline">${children}</div>
     </div>
-    ${loaded(poll,sale=>html`<${Chart} key=${id} sale=${sale} />`)}`}var back=["#/products",t3("Products")],fields=[{name:"name",label:t3("Name"),kind:text(),wide:!0},{name:"sku",label:t3("SKU"),kind:text(100),hint:t3("It cannot change later.")},{name:"price",label:t3(
-"Usual price"),kind:money2(),hint:t3("With tax")},{name:"description",label:t3("Description"),kind:text(1e4,"textarea"),optional:!0,wide:!0},{name:"imageUrl",label:t3("Picture address"),kind:address,optional:!0,
-wide:!0},{name:"listed",label:t3("Show in the storefront's catalogue"),kind:check}],columns4=[[t3("Product"),product=>html`<span class="product">
+    ${loaded(poll,sale=>html`<${Chart} key=${id} sale=${sale} />`)}`}var back=["#/products",t3("Products")],fields=[{name:"name",label:t3("Name"),type:text(),wide:!0},{name:"sku",label:t3("SKU"),type:text(100),hint:t3("It cannot change later.")},{name:"price",label:t3(
+"Usual price"),type:money2(),hint:t3("With tax")},{name:"description",label:t3("Description"),type:text(1e4,"textarea"),optional:!0,wide:!0},{name:"imageUrl",label:t3("Picture address"),type:webAddress,
+optional:!0,wide:!0},{name:"listed",label:t3("Show in the storefront's catalogue"),type:checkbox}],columns4=[[t3("Product"),product=>html`<span class="product">
       ${product.imageUrl?html`<img src=${product.imageUrl} alt="" loading="lazy" />`:html`<span class="no-picture" />`}
       ${link(url`#/products/${product.sku}`,product.name)}
     </span>`],[t3("SKU"),product=>html`<code>${product.sku}</code>`],[t3("Status"),product=>product.listed?badge(t3("Listed"),"good"):badge(t3("Unlisted|product"))],[t3("Usual price"),product=>formatMoney(
-product.price),"number"]];function ProductsPage(){let{filters,set}=useFilters(),none=filters.q?t3("No product matches. Try other words."):t3("There are no products yet. Add one, and then put it on sal\
-e.");return html`<${Page} title=${back[1]} actions=${html`<${Change} look="primary" href="#/products/-/new">${t3("Add a product")}<//>`}>
+product.price),"number"]];function ProductsPage(){let{filters,set}=useFilters(),emptyText=filters.q?t3("No product matches. Try other words."):t3("There are no products yet. Add one, and then put it o\
+n sale.");return html`<${Page} title=${back[1]} actions=${html`<${ChangeButton} look="primary" href="#/products/-/new">${t3("Add a product")}<//>`}>
     <div class="card">
-      <${Finder} label=${t3("Search products")} button=${t3("Search")} value=${filters.q} find=${q=>set({q})} />
-      <${List} path="/products" query=${{q:filters.q}} columns=${columns4} none=${none} />
+      <${SearchBox} label=${t3("Search products")} button=${t3("Search")} value=${filters.q} find=${q=>set({q})} />
+      <${List} route="/products" params=${{q:filters.q}} columns=${columns4} emptyText=${emptyText} />
     </div>
-  <//>`}function NewProductPage(){let key=A2(newKey,[]),form=useForm(fields,{listed:!0}),submit=useSubmit(form,async({values})=>{let product=await change("POST","/products",values,key);toast(t3("Produ\
-ct added.")),navigate(url`#/products/${product.sku}`,{replace:!0})});return html`<${Page} narrow title=${t3("New product")} back=${back}>
+  <//>`}function NewProductPage(){let key=A2(newKey,[]),form=useForm(fields,{listed:!0}),submit=useSubmit(form,async({values})=>{let product=await change("POST","/products",{},values,key);toast(t3("Pr\
+oduct added.")),navigate(url`#/products/${product.sku}`,{replace:!0})});return html`<${Page} narrow title=${t3("New product")} back=${back}>
     <form class="stack" ...${submit.attributes}>
       <div class="card"><${Fields} form=${form} fields=${fields} /></div>
-      <${FormEnd} submit=${submit} label=${t3("Add the product")} back=${back[0]} />
+      <${FormFooter} submit=${submit} label=${t3("Add the product")} back=${back[0]} />
     </form>
-  <//>`}var remove=product=>ask({title:t3("Delete {product}?",{product:product.name}),text:t3("Its past sales and orders stay. This cannot be undone."),yes:t3("Delete the product"),danger:!0,act:()=>change(
-"DELETE",url`/products/${product.sku}`).then(()=>navigate("#/products")),done:t3("Product deleted.")});function ProductPage({id}){let reload=()=>read(url`/products/${id}`),poll=usePoll(reload,[id]),actions=poll.
-data&&html`<${Change} look="danger" onClick=${()=>remove(poll.data)}>${t3("Delete")}<//>
-      <${Change} href=${url`#/sales/-/new?sku=${id}`}>${t3("Put on sale")}<//>`;return html`<${Page} narrow title=${poll.data?.name??t3("Product")} back=${back} actions=${actions}>
+  <//>`}var remove=product=>openDialog({title:t3("Delete {product}?",{product:product.name}),text:t3("Its past sales and orders stay. This cannot be undone."),button:t3("Delete the product"),danger:!0,
+onConfirm:()=>change("DELETE","/products/{sku}",{sku:product.sku}).then(()=>navigate("#/products")),successText:t3("Product deleted.")});function ProductPage({id}){let reload=()=>read("/products/{sku}",
+{sku:id}),poll=usePoll(reload,[id]),actions=poll.data&&html`<${ChangeButton} look="danger" onClick=${()=>poll.data&&remove(poll.data)}>${t3("Delete")}<//>
+      <${ChangeButton} href=${url`#/sales/-/new?sku=${id}`}>${t3("Put on sale")}<//>`;return html`<${Page} narrow title=${poll.data?.name??t3("Product")} back=${back} actions=${actions}>
     ${loaded(poll,product=>html`<${ProductEditor} product=${product} reload=${reload} />`)}
   <//>`}var editable=fields.map(field=>({...field,locked:field.name==="sku"}));function ProductEditor({product,reload}){let{form,submit,conflict}=useEdit({fields:editable,record:product,reload,save:(changes,{
-version})=>change("PATCH",url`/products/${product.sku}`,{...changes,version}),done:"#/products"});return html`<form class="stack" ...${submit.attributes}>
+version})=>change("PATCH","/products/{sku}",{sku:product.sku},{...changes,version}),done:"#/products"});return html`<form class="stack" ...${submit.attributes}>
     <div class="card"><${Fields} form=${form} fields=${editable} /></div>
-    <${FormEnd} submit=${submit} label=${t3("Save")} back=${back[0]}>${conflict}<//>
+    <${FormFooter} submit=${submit} label=${t3("Save")} back=${back[0]}>${conflict}<//>
   </form>`}function LanguageSwitch({look}){let others=languages.filter(other=>other!==language);if(others.length===0)return null;if(others.length===1){let[{tag,name}]=others;return html`<button type="button" class=${look} lang=${tag} onClick=${()=>setLanguage(
-tag)}>${name}</button>`}let choose=event=>setLanguage(event.currentTarget.value);return html`<select class="languages" aria-label=${t3("Language")} value=${language.tag} onChange=${choose}>
+tag)}>${name}</button>`}return html`<select class="languages" aria-label=${t3("Language")} value=${language.tag} onChange=${withValue(setLanguage)}>
     ${languages.map(({tag,name})=>html`<option value=${tag} lang=${tag}>${name}</option>`)}
   </select>`}var notices={read:t3("Your token is read-only: you can look, but not change anything."),support:t3("Your role is support: you can look at everything, and correct, extend, cancel and refund orders, and\
  block buyers."),warehouse:t3("Your role is warehouse: you can list, export and fulfil orders.")};function RoleNotice({session}){let sentences2=session.roles.flatMap(role=>notices[role]??[]);return sentences2.
@@ -728,8 +738,8 @@ ducts",t3("Products"),"m10 2 7 4v8l-7 4-7-4V6zM3 6l7 4 7-4m-7 4v8"],["accounts",
     <${Button} look="skip" onClick=${()=>document.querySelector("h1")?.focus()}>${t3("Skip to the page")}<//>
     <${Brand} />
     <nav aria-label=${t3("Sections")}>
-      ${sections.map(([route,name,strokes])=>html`<a href=${`#/${route}`} aria-current=${route===section?"page":void 0}>
-          <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${strokes} /></svg>${name}
+      ${sections.map(([route,name,icon])=>html`<a href=${`#/${route}`} aria-current=${route===section?"page":void 0}>
+          <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${icon} /></svg>${name}
         </a>`)}
     </nav>
   </header>
@@ -746,8 +756,8 @@ ducts",t3("Products"),"m10 2 7 4v8l-7 4-7-4V6zM3 6l7 4 7-4m-7 4v8"],["accounts",
       <${Button} look="small" onClick=${signOut}>${t3("Sign out")}<//>
     </div>
   </footer>
-</div>`;function submitToken(event){event.preventDefault(),signInWith(String(new FormData(event.currentTarget).get("token")).replace(/^\s*Bearer\s|^.*#token=/i,"").replace(/\s/g,""))}function SignInPage(){let failure2=useSignInFailure();
-return useTitle(t3("Sign in")),html`<main class="sign-in">
+</div>`;var submitToken=withFormValues(({token})=>signInWith(token.replace(/^\s*Bearer\s|^.*#token=/i,"").replace(/\s/g,"")));function SignInPage(){let failure2=useSignInFailure();return useTitle(t3("Sign in")),
+html`<main class="sign-in">
     <div class="row between"><${Brand} /><${LanguageSwitch} look="button small" /></div>
     <form class="card" onSubmit=${submitToken}>
       <h1>${t3("Sign in")}</h1>
@@ -760,71 +770,71 @@ return useTitle(t3("Sign in")),html`<main class="sign-in">
       </div>
       <${Button} type="submit" look=${config.signInUrl?"":"primary"}>${t3("Sign in with the token")}<//>
     </form>
-  </main>`}var add=()=>ask({title:t3("Add a webhook"),text:t3("It gets every event from now on, with buyers' contacts and addresses."),fields:[{name:"url",label:t3("Address"),kind:address,wide:!0}],yes:t3("Add t\
-he webhook"),async act(values,key){let{secret}=await change("POST","/webhooks",values,key);ask({title:t3("Copy the signing secret"),text:html`<p>${t3("Your receiver checks signatures with it. It is no\
-t shown again.")}</p>
-          <${Copyable} text=${secret} />`,yes:t3("I have saved it")})}}),state=webhook=>webhook.disabledAt?badge(t3("Turned off"),"bad"):badge(t3("On"),"good"),columns5=[[t3("Address"),webhook=>link(url`#/webhooks/${webhook.
-id}`,webhook.url)],[t3("Status"),state],[t3("Added"),webhook=>briefly(webhook.createdAt),"number"]],WebhooksPage=()=>html`<${Page} title=${t3("Webhooks")}
-  actions=${html`<${Change} look="primary" onClick=${add}>${t3("Add a webhook")}<//>`}>
+  </main>`}var add=()=>openDialog({title:t3("Add a webhook"),text:t3("It gets every event from now on, with buyers' contacts and addresses."),fields:[{name:"url",label:t3("Address"),type:webAddress,wide:!0}],button:t3(
+"Add the webhook"),async onConfirm(values,key){let{secret}=await change("POST","/webhooks",{},values,key);openDialog({title:t3("Copy the signing secret"),text:html`<p>${t3("Your receiver checks signat\
+ures with it. It is not shown again.")}</p>
+          <${Copyable} text=${secret} />`,button:t3("I have saved it")})}}),statusBadge=webhook=>webhook.disabledAt?badge(t3("Turned off"),"bad"):badge(t3("On"),"good"),columns5=[[t3("Address"),webhook=>link(
+url`#/webhooks/${webhook.id}`,webhook.url)],[t3("Status"),statusBadge],[t3("Added"),webhook=>shortTime(webhook.createdAt),"number"]],WebhooksPage=()=>html`<${Page} title=${t3("Webhooks")}
+  actions=${html`<${ChangeButton} look="primary" onClick=${add}>${t3("Add a webhook")}<//>`}>
   <div class="card">
-    <${List} path="/webhooks" columns=${columns5}
-      none=${t3("There are no webhooks. Add one to tell your own systems of orders and sales.")} />
+    <${List} route="/webhooks" columns=${columns5}
+      emptyText=${t3("There are no webhooks. Add one to tell your own systems of orders and sales.")} />
   </div>
-<//>`,statuses2={pending:t3("Pending|delivery"),delivered:t3("Delivered"),failed:t3("Failed")},tones2={pending:"warn",delivered:"good",failed:"bad"},remove2=webhook=>ask({title:t3("Delete this webhook\
-?"),text:t3("{url} gets no more events, not even pending ones.",{url:webhook.url}),yes:t3("Delete the webhook"),danger:!0,act:()=>change("DELETE",url`/webhooks/${webhook.id}`).then(()=>navigate("#/web\
-hooks")),done:t3("Webhook deleted.")}),enable=webhook=>ask({title:t3("Turn this webhook on?"),text:t3("The events that have waited are sent now. Another 410 turns it off again."),yes:t3("Turn it on"),
-act:()=>change("POST",url`/webhooks/${webhook.id}/enable`),done:t3("Webhook turned on.")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
+<//>`,statuses2={pending:t3("Pending|delivery"),delivered:t3("Delivered"),failed:t3("Failed")},tones2={pending:"warn",delivered:"good",failed:"bad"},remove2=webhook=>openDialog({title:t3("Delete this \
+webhook?"),text:t3("{url} gets no more events, not even pending ones.",{url:webhook.url}),button:t3("Delete the webhook"),danger:!0,onConfirm:()=>change("DELETE","/webhooks/{id}",{id:webhook.id}).then(
+()=>navigate("#/webhooks")),successText:t3("Webhook deleted.")}),enable=webhook=>openDialog({title:t3("Turn this webhook on?"),text:t3("The events that have waited are sent now. Another 410 turns it o\
+ff again."),button:t3("Turn it on"),onConfirm:()=>change("POST","/webhooks/{id}/enable",{id:webhook.id}),successText:t3("Webhook turned on.")}),disabledNotice=webhook=>webhook.disabledAt&&html`<div class="notice bad row between">
     <div>
       <p>${t3("The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.")}</p>
-      <p>${t3("Turned off:")} ${briefly(webhook.disabledAt)}</p>
+      <p>${t3("Turned off:")} ${shortTime(webhook.disabledAt)}</p>
     </div>
-    <${Change} look="primary" onClick=${()=>enable(webhook)}>${t3("Turn on again")}<//>
-  </div>`,replayFailed=id=>ask({title:t3("Send all failed events again?"),text:t3("Each keeps its id, and is retried for another day."),yes:t3("Send them again"),async act(){let count2=total(await follow(
-"POST",url`/webhooks/${id}/replay`),"replayed");toast(t3("Events queued again: {count}.",{count:count2}))}}),replay=(id,delivery)=>ask({title:t3("Send {event} again?",{event:delivery.type}),text:t3("I\
-t keeps its id, so the receiver can tell that it is a repeat."),yes:t3("Send it again"),act:()=>change("POST",url`/webhooks/${id}/deliveries/${delivery.id}/replay`),done:t3("Event queued again.")}),deliveryColumns=({
-id,disabledAt})=>[[t3("Event"),delivery=>html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],[t3("Status"),({status})=>badge(statuses2[status],tones2[status])],[t3("Last result"),({
-lastResult,nextAttemptAt})=>[lastResult??"—",nextAttemptAt&&!disabledAt&&html`<p class="note">${t3("Next try:")} ${briefly(nextAttemptAt)}</p>`]],[t3("Happened"),delivery=>briefly(delivery.createdAt)],
-[t3("Tries"),delivery=>delivery.attempts,"number"],[t3("Actions"),delivery=>html`<${Change} look="small" onClick=${()=>replay(id,delivery)}>${t3("Resend")}<//>`,"actions"]];function WebhookPage({id}){
-let{filters,set}=useFilters(),poll=useLive(()=>read(url`/webhooks/${id}`),[id]),actions=html`
-    <${Change} look="danger" onClick=${()=>remove2(poll.data)}>${t3("Delete")}<//>
-    <${Change} onClick=${()=>replayFailed(id)}>${t3("Resend all that failed")}<//>`;return html`<${Page} title=${poll.data?.url??t3("Webhook")} back=${["#/webhooks",t3("Webhooks")]} actions=${poll.data&&
-actions}
-    badges=${poll.data&&state(poll.data)}>
+    <${ChangeButton} look="primary" onClick=${()=>enable(webhook)}>${t3("Turn on again")}<//>
+  </div>`,replayFailed=id=>openDialog({title:t3("Send all failed events again?"),text:t3("Each keeps its id, and is retried for another day."),button:t3("Send them again"),async onConfirm(){let count2=total(
+await allPages("POST","/webhooks/{id}/replay",{id}),"replayed");toast(t3("Events queued again: {count}.",{count:count2}))}}),replay=(id,delivery)=>openDialog({title:t3("Send {event} again?",{event:delivery.
+type}),text:t3("It keeps its id, so the receiver can tell that it is a repeat."),button:t3("Send it again"),onConfirm:()=>change("POST","/webhooks/{id}/deliveries/{event}/replay",{id,event:delivery.id}),
+successText:t3("Event queued again.")}),deliveryColumns=({id,disabledAt})=>[[t3("Event"),delivery=>html`<code>${delivery.type}</code><p class="note">${delivery.id}</p>`],[t3("Status"),({status})=>badge(
+statuses2[status],tones2[status])],[t3("Last result"),({lastResult,nextAttemptAt})=>[lastResult??"—",nextAttemptAt&&!disabledAt&&html`<p class="note">${t3("Next try:")} ${shortTime(nextAttemptAt)}</p>`]],
+[t3("Happened"),delivery=>shortTime(delivery.createdAt)],[t3("Tries"),delivery=>delivery.attempts,"number"],[t3("Actions"),delivery=>html`<${ChangeButton} look="small" onClick=${()=>replay(id,delivery)}>${t3(
+"Resend")}<//>`,"actions"]];function WebhookPage({id}){let{filters,set}=useFilters(),poll=useLive(()=>read("/webhooks/{id}",{id}),[id]),actions=html`
+    <${ChangeButton} look="danger" onClick=${()=>poll.data&&remove2(poll.data)}>${t3("Delete")}<//>
+    <${ChangeButton} onClick=${()=>replayFailed(id)}>${t3("Resend all that failed")}<//>`;return html`<${Page} title=${poll.data?.url??t3("Webhook")} back=${["#/webhooks",t3("Webhooks")]} actions=${poll.
+data&&actions}
+    badges=${poll.data&&statusBadge(poll.data)}>
     ${poll.data&&disabledNotice(poll.data)}
-    ${loaded(poll,()=>html`<${Card} title=${t3("Deliveries")}>
+    ${loaded(poll,webhook=>html`<${Card} title=${t3("Deliveries")}>
         <div class="filters">
-          <${Choice} label=${t3("Status")} value=${filters.status} names=${[["",t3("All")],...Object.entries(statuses2)]}
+          <${Select} label=${t3("Status")} value=${filters.status} names=${[["",t3("All")],...Object.entries(statuses2)]}
             choose=${status=>set({status})} />
         </div>
-        <${List} path=${url`/webhooks/${id}/deliveries`} query=${{status:filters.status}} columns=${deliveryColumns(poll.data)}
-          none=${t3("There are no such deliveries.")} />
+        <${List} route="/webhooks/{id}/deliveries" params=${{id,status:filters.status}} columns=${deliveryColumns(webhook)}
+          emptyText=${t3("There are no such deliveries.")} />
       <//>`)}
   <//>`}var columns6=[[t3("Product"),product=>link(url`#/sales/-/new?sku=${product.sku}`,product.name)],[t3("SKU"),product=>html`<code>${product.sku}</code>`],[t3("Usual price"),product=>formatMoney(product.price),
 "number"]];function ProductPicker(){let[q,find]=s2("");return html`<${Card} title=${t3("Choose the product to sell")}
-    actions=${html`<${Change} look="small" href="#/products/-/new">${t3("Add a product")}<//>`}>
-    <${Finder} label=${t3("Search products")} button=${t3("Search")} value=${q} find=${find} />
-    <${List} path="/products" query=${{q}} columns=${columns6} none=${t3("No product was found. Add one first.")} />
+    actions=${html`<${ChangeButton} look="small" href="#/products/-/new">${t3("Add a product")}<//>`}>
+    <${SearchBox} label=${t3("Search products")} button=${t3("Search")} value=${q} find=${find} />
+    <${List} route="/products" params=${{q}} columns=${columns6} emptyText=${t3("No product was found. Add one first.")} />
   <//>`}var MAX_STOCK=1e7,MAX_RATE=1e6,DAY_SECONDS=86400,challenges={none:t3("None"),work:t3("Proof of work (needs no effort)"),image:t3("Characters in a picture"),math:t3("A sum"),slider:t3("A slider puzzle")},
 admissions={race:t3("First come, first served"),queue:t3("A line, called in turns")},inLine=draftOf=>draftOf("admission")==="queue",withPasses=draftOf=>inLine(draftOf)||draftOf("challenge")!=="none",settingsOf=({
-isNew,started})=>({offer:[{name:"name",label:t3("Name"),kind:text(),wide:!0},{name:"price",label:t3("Sale price"),kind:money2(),locked:started,hint:t3("With tax. Fixed once the sale starts.")},{name:"\
-listPrice",label:t3("Usual price"),kind:money2(),hint:t3("Shown for comparison")},{name:"shippingFee",label:t3("Shipping fee"),kind:money2(),hint:t3("For each order")},{name:"limitPerBuyer",label:t3("\
-Limit for each buyer"),kind:count(1,MAX_STOCK),hint:t3("Over all sizes")}],schedule:[{name:"startsAt",label:t3("Starts|form"),kind:instant},{name:"endsAt",label:t3("Ends|form"),kind:instant,objection:(end2,{
-startsAt})=>Date.parse(end2)<=Date.parse(startsAt)&&t3("The end must be after the start.")}],admission:[{name:"admission",label:t3("Who gets to buy"),kind:oneOf(admissions)},{name:"challenge",label:t3(
-"Challenge"),kind:oneOf(challenges)},{name:"passesFrom",label:t3("Doors open"),kind:instant,optional:isNew,when:withPasses,hint:t3("By default 30 minutes before the start")},{name:"entriesCloseAt",label:t3(
-"The draw closes"),kind:instant,optional:isNew,when:inLine,hint:t3("By default at the start. Latecomers join the back.")},{name:"turnSeconds",label:t3("Seconds in a turn"),kind:count(1,DAY_SECONDS),when:inLine},
-{name:"autoBlock",label:t3("Block strong suspects automatically"),kind:check,when:withPasses,hint:t3("Take care: a campus or an office shares one address.")}],more:[{name:"paymentWindowSeconds",label:t3(
-"Minutes to pay"),kind:minutes(7*DAY_SECONDS),hint:t3("Or minutes and seconds, as 1:30")},{name:"checkoutUrl",label:t3("Your own checkout's address"),kind:address,optional:!0},{name:"paymentMethods",label:t3(
-"Ways to pay"),kind:someOf(methods),hint:t3("With none ticked, all that are set up.")},...Object.entries({perBuyer:t3("Tries a second, for a buyer"),perBuyerMinute:t3("Tries a minute, for a buyer"),perAddress:t3(
-"Tries a second, for an address"),perSale:t3("Tries a second, for the sale")}).map(([name,label])=>({name:`rateLimits.${name}`,label,kind:count(0,60*MAX_RATE),hint:t3("0 is no limit")})),{name:"listed",
-label:t3("List in the storefront"),kind:check,hint:t3("An unlisted sale is reached by its link.")}]}),SettingCards=({form,settings:settings2})=>html`
+isNew,started})=>({offer:[{name:"name",label:t3("Name"),type:text(),wide:!0},{name:"price",label:t3("Sale price"),type:money2(),locked:started,hint:t3("With tax. Fixed once the sale starts.")},{name:"\
+listPrice",label:t3("Usual price"),type:money2(),hint:t3("Shown for comparison")},{name:"shippingFee",label:t3("Shipping fee"),type:money2(),hint:t3("For each order")},{name:"limitPerBuyer",label:t3("\
+Limit for each buyer"),type:count(1,MAX_STOCK),hint:t3("Over all sizes")}],schedule:[{name:"startsAt",label:t3("Starts|form"),type:dateTime},{name:"endsAt",label:t3("Ends|form"),type:dateTime,validate:(end2,{
+startsAt})=>Date.parse(end2)<=Date.parse(startsAt)&&t3("The end must be after the start.")}],admission:[{name:"admission",label:t3("Who gets to buy"),type:oneOf(admissions)},{name:"challenge",label:t3(
+"Challenge"),type:oneOf(challenges)},{name:"passesFrom",label:t3("Doors open"),type:dateTime,optional:isNew,when:withPasses,hint:t3("By default 30 minutes before the start")},{name:"entriesCloseAt",label:t3(
+"The draw closes"),type:dateTime,optional:isNew,when:inLine,hint:t3("By default at the start. Latecomers join the back.")},{name:"turnSeconds",label:t3("Seconds in a turn"),type:count(1,DAY_SECONDS),when:inLine},
+{name:"autoBlock",label:t3("Block strong suspects automatically"),type:checkbox,when:withPasses,hint:t3("Take care: a campus or an office shares one address.")}],more:[{name:"paymentWindowSeconds",label:t3(
+"Minutes to pay"),type:minutes(7*DAY_SECONDS),hint:t3("Or minutes and seconds, as 1:30")},{name:"checkoutUrl",label:t3("Your own checkout's address"),type:webAddress,optional:!0},{name:"paymentMethods",
+label:t3("Ways to pay"),type:someOf(methods),hint:t3("With none ticked, all that are set up.")},...Object.entries({perBuyer:t3("Tries a second, for a buyer"),perBuyerMinute:t3("Tries a minute, for a b\
+uyer"),perAddress:t3("Tries a second, for an address"),perSale:t3("Tries a second, for the sale")}).map(([name,label])=>({name:`rateLimits.${name}`,label,type:count(0,60*MAX_RATE),hint:t3("0 is no lim\
+it")})),{name:"listed",label:t3("List in the storefront"),type:checkbox,hint:t3("An unlisted sale is reached by its link.")}]}),SettingCards=({form,settings:settings2})=>html`
   <${Card} title=${t3("Schedule")}><${Fields} form=${form} fields=${settings2.schedule}><${ZonePicker} /><//><//>
   <${Card} title=${t3("Admission|heading")}><${Fields} form=${form} fields=${settings2.admission} /><//>
   <details class="card">
     <summary>${t3("Payment, rate limits and visibility")}</summary>
     <${Fields} form=${form} fields=${settings2.more} />
-  </details>`;function useSizes(existing,created){let[keys,setKeys]=s2(()=>[newKey()]),fieldsOf2=(key,i3)=>[{name:`sizes.${key}.label`,label:keys.length>1?t3("Size {number}",{number:i3+1}):t3("Size"),kind:text(100),
-optional:keys.length+existing.length===1,locked:key in created,objection:(label,{sizes})=>[...existing,...keys.slice(0,i3).map(earlier=>sizes?.[earlier]?.label)].some(other=>other?.toLowerCase()===label?.
-toLowerCase())&&t3("There is already a size of this name.")},{name:`sizes.${key}.stock`,label:keys.length>1?t3("Units of size {number}",{number:i3+1}):t3("Units|stock"),kind:count(0,MAX_STOCK),locked:key in
+  </details>`;function useSizes(existing,created){let[keys,setKeys]=s2(()=>[newKey()]),fieldsOf2=(key,i3)=>[{name:`sizes.${key}.label`,label:keys.length>1?t3("Size {number}",{number:i3+1}):t3("Size"),type:text(100),
+optional:keys.length+existing.length===1,locked:key in created,validate:(label,{sizes})=>[...existing,...keys.slice(0,i3).map(earlier=>sizes?.[earlier]?.label)].some(other=>other?.toLowerCase()===label?.
+toLowerCase())&&t3("There is already a size of this name.")},{name:`sizes.${key}.stock`,label:keys.length>1?t3("Units of size {number}",{number:i3+1}):t3("Units|stock"),type:count(0,MAX_STOCK),locked:key in
 created}];return{keys,setKeys,created,rows:keys.map(fieldsOf2)}}function Sizes({form,sizes:{keys,setKeys,created,rows}}){function add2(){let key=newKey();setKeys([...keys,key]),requestAnimationFrame(()=>document.
 getElementsByName(`sizes.${key}.label`)[0]?.focus())}let remove4=(key,i3)=>html`<${Button} disabled=${keys.length===1}
     aria-label=${t3("Remove size {number}",{number:i3+1})} onClick=${()=>setKeys(keys.filter(other=>other!==key))}>✕<//>`;return html`<${Card} title=${t3("Sizes and stock")}
@@ -834,61 +844,62 @@ getElementsByName(`sizes.${key}.label`)[0]?.focus())}let remove4=(key,i3)=>html`
         ${key in created?badge(t3("Created"),"good"):remove4(key,i3)}
       </div>`)}
     <div><${Button} look="small" onClick=${add2}>${t3("Add a size")}<//></div>
-  <//>`}var HOUR_MS2=36e5;async function fromProduct(sku){let{name,price}=await read(url`/products/${sku}`),start2=Math.ceil(now()/HOUR_MS2)*HOUR_MS2;return{base:{sku,name,listPrice:price,shippingFee:0,limitPerBuyer:1,
+  <//>`}var HOUR_MS2=36e5;async function fromProduct(sku){let{name,price}=await read("/products/{sku}",{sku}),start2=Math.ceil(now()/HOUR_MS2)*HOUR_MS2;return{base:{sku,name,listPrice:price,shippingFee:0,limitPerBuyer:1,
 startsAt:new Date(start2).toISOString(),endsAt:new Date(start2+HOUR_MS2).toISOString(),admission:"race",challenge:"none",turnSeconds:60,paymentWindowSeconds:1800,rateLimits:{perBuyer:5,perBuyerMinute:0,
-perAddress:20,perSale:1e3},listed:!0},existing:[]}}async function fromSale(id){let base=await read(url`/sales/${id}`);return{base,existing:(await sizesOf(base)).map(sale=>sale.label)}}function NewSalePage({
+perAddress:20,perSale:1e3},listed:!0},existing:[]}}async function fromSale(id){let base=await read("/sales/{id}",{id});return{base,existing:(await sizesOf(base)).map(sale=>sale.label)}}function NewSalePage({
 id}){let sku=useRoute().query.get("sku"),adding=id!=="-",start2=usePoll(async()=>adding?fromSale(id):sku===null?null:fromProduct(sku),[id,sku]),back2=adding?[url`#/sales/${id}`,t3("Sale")]:["#/sales",
 t3("Sales")];return html`<${Page} key=${sku} narrow title=${adding?t3("Add sizes"):t3("New sale")} back=${back2}>
     ${loaded(start2,from=>from?html`<${NewSale} ...${from} back=${back2[0]} />`:html`<${ProductPicker} />`)}
-  <//>`}var testField={name:"test",label:t3("This is a test sale"),kind:check,hint:t3("It is in no public list, total or webhook. This cannot change later.")};function NewSale({base,existing,back:back2}){
+  <//>`}var testField={name:"test",label:t3("This is a test sale"),type:checkbox,hint:t3("It is in no public list, total or webhook. This cannot change later.")};function NewSale({base,existing,back:back2}){
 let[created,setCreated]=s2({}),settings2=A2(()=>{let shared=settingsOf({isNew:!0});return{...shared,more:[...shared.more,testField]}},[]),sizes=useSizes(existing,created),form=useForm([...Object.values(
 settings2).flat(),...sizes.rows.flat()],base),submit=useSubmit(form,async({values:{sizes:typed,...shared}})=>{let made={...created};for(let key of sizes.keys.filter(key2=>!(key2 in made))){let group=base.
-group??Object.values(made)[0]?.group;made[key]=await change("POST","/sales",{...shared,...typed[key],sku:base.sku,group},key),setCreated({...made})}toast(t3("Sale created.")),navigate(url`#/sales/${Object.
-values(made)[0]?.id??""}`,{replace:!0})}),done=Object.keys(created).length,inDoubt=!!submit.problem?.transient,resumed=(done>0||inDoubt)&&!submit.busy,progress=t3("{done} of {count} sizes are created.\
- Carry on to create the rest; none is made twice.",{done,count:sizes.keys.length});return html`<form class="stack" ...${submit.attributes}>
-    <fieldset class="stack" disabled=${done>0||inDoubt}>
+group??Object.values(made)[0]?.group;made[key]=await change("POST","/sales",{},{...shared,...typed[key],sku:base.sku,group},key),setCreated({...made})}toast(t3("Sale created.")),navigate(url`#/sales/${Object.
+values(made)[0]?.id??""}`,{replace:!0})}),done=Object.keys(created).length,mayHaveGoneThrough=!!submit.problem?.transient,resumed=(done>0||mayHaveGoneThrough)&&!submit.busy,progress=t3("{done} of {cou\
+nt} sizes are created. Carry on to create the rest; none is made twice.",{done,count:sizes.keys.length});return html`<form class="stack" ...${submit.attributes}>
+    <fieldset class="stack" disabled=${done>0||mayHaveGoneThrough}>
       <${Card} title=${t3("Offer")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings2.offer} /><//>
     </fieldset>
-    <fieldset class="stack" disabled=${inDoubt}><${Sizes} form=${form} sizes=${sizes} /></fieldset>
-    <fieldset class="stack" disabled=${done>0||inDoubt}><${SettingCards} form=${form} settings=${settings2} /></fieldset>
-    <${FormEnd} submit=${submit} label=${resumed?t3("Carry on"):t3("Create the sale")} back=${back2}>
+    <fieldset class="stack" disabled=${mayHaveGoneThrough}><${Sizes} form=${form} sizes=${sizes} /></fieldset>
+    <fieldset class="stack" disabled=${done>0||mayHaveGoneThrough}><${SettingCards} form=${form} settings=${settings2} /></fieldset>
+    <${FormFooter} submit=${submit} label=${resumed?t3("Carry on"):t3("Create the sale")} back=${back2}>
       ${resumed&&html`<p class="notice warn">${progress}</p>`}
     <//>
-  </form>`}async function readWithOthers(id){let sale=await read(url`/sales/${id}`);return{...sale,others:(await sizesOf(sale)).filter(other=>other.id!==sale.id)}}function EditSalePage({id}){let poll=usePoll(()=>readWithOthers(
+  </form>`}async function readWithOthers(id){let sale=await read("/sales/{id}",{id});return{...sale,others:(await sizesOf(sale)).filter(other=>other.id!==sale.id)}}function EditSalePage({id}){let poll=usePoll(()=>readWithOthers(
 id),[id]);return html`<${Page} narrow title=${t3("Edit the sale")} back=${[url`#/sales/${id}`,poll.data?saleName(poll.data):t3("Sale")]}>
     ${loaded(poll,sale=>html`<${SaleEditor} sale=${sale} />`)}
-  <//>`}var labelField={name:"label",label:t3("Size"),kind:text(100),optional:!0};function SaleEditor({sale}){let[all,setAll]=s2(!0),settings2=A2(()=>settingsOf({isNew:!1,started:Date.parse(sale.startsAt)<=
+  <//>`}var labelField={name:"label",label:t3("Size"),type:text(100),optional:!0};function SaleEditor({sale}){let[all,setAll]=s2(!0),settings2=A2(()=>settingsOf({isNew:!1,started:Date.parse(sale.startsAt)<=
 now()}),[]),savedVersions=_2({}),done=url`#/sales/${sale.id}`,{form,submit,conflict}=useEdit({fields:[...Object.values(settings2).flat(),labelField],record:sale,reload:()=>readWithOthers(sale.id),async save({
 label,...shared},base){let others=all&&Object.keys(shared).length?base.others:[],notInForce;for(let size of[...others,base]){let version=Math.max(size.version,savedVersions.current[size.id]??0);try{await change(
-"PATCH",url`/sales/${size.id}`,{...shared,label:size===base?label:void 0,version})}catch(problem){if(!(problem instanceof Problem)||problem.reason!=="not_in_force")throw problem;notInForce=problem}savedVersions.
-current[size.id]=version+1}if(notInForce)throw notInForce},done}),sizes=sale.others.length+1;return html`<form class="stack" ...${submit.attributes}>
+"PATCH","/sales/{id}",{id:size.id},{...shared,label:size===base?label:void 0,version})}catch(problem){if(!(problem instanceof Problem)||problem.reason!=="not_in_force")throw problem;notInForce=problem}
+savedVersions.current[size.id]=version+1}if(notInForce)throw notInForce},done}),sizes=sale.others.length+1;return html`<form class="stack" ...${submit.attributes}>
     <${Card} title=${t3("Offer")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings2.offer,labelField]} /><//>
     <${SettingCards} form=${form} settings=${settings2} />
-    <${FormEnd} submit=${submit} label=${t3("Save")} back=${done}>
+    <${FormFooter} submit=${submit} label=${t3("Save")} back=${done}>
       ${sizes>1&&html`<label class="check">
           <input type="checkbox" checked=${all} onChange=${()=>setAll(!all)} />
           ${t3("Make these changes to all {count} sizes",{count:sizes})}
         </label>`}
       ${conflict}
     <//>
-  </form>`}function askForSizes(sale,sizes,patch,question){let label=sale.label?t3("All {count} sizes, not only {size}",{count:sizes.length,size:sale.label}):t3("All {count} sizes, not only this one",{count:sizes.
-length});ask({...question,fields:sizes.length>1?[{name:"all",label,kind:check}]:[],base:{all:!0},async act({all}){let body=patch(),problems=(await Promise.allSettled((all?sizes:[sale]).map(({id})=>change(
-"PATCH",url`/sales/${id}`,body)))).flatMap(result=>result.status==="rejected"?[result.reason]:[]);if(problems.length>0)throw problems.find(problem=>problem.reason!=="not_in_force")??problems[0]}})}var thisInstant=()=>new Date(
-now()).toISOString(),hasStarted=sale=>Date.parse(sale.startsAt)<=now(),isLive=sale=>hasStarted(sale)&&now()<Date.parse(sale.endsAt),pause=(sale,sizes)=>askForSizes(sale,sizes,()=>({paused:!0}),{title:t3(
-"Pause {sale}?",{sale:sale.name}),text:t3("Nobody can buy until you resume. Unpaid orders can still be paid."),yes:t3("Pause the sale"),done:t3("Sale paused.")}),resume=(sale,sizes)=>askForSizes(sale,
-sizes,()=>({paused:!1}),{title:t3("Resume {sale}?",{sale:sale.name}),yes:t3("Resume the sale"),done:t3("Sale resumed.")}),start=(sale,sizes)=>askForSizes(sale,sizes.filter(size=>!hasStarted(size)),()=>({
-startsAt:thisInstant()}),{title:t3("Start {sale} now?",{sale:sale.name}),text:t3("The end stays as it is, and the price can no longer change."),yes:t3("Start the sale"),done:t3("Sale started.")}),end=(sale,sizes)=>askForSizes(
-sale,sizes.filter(isLive),()=>({endsAt:thisInstant()}),{title:t3("End {sale} now?",{sale:sale.name}),text:t3("Nobody can buy any more. Unpaid orders can still be paid."),yes:t3("End the sale"),danger:!0,
-done:t3("Sale ended.")});function restock(sale){let moves=url`/sales/${sale.id}/stock`,ways={add:t3("Add"),remove:t3("Remove")},[stock,left]=[sale.stock,sale.available].map(formatCount);ask({title:t3(
-"Change the stock of {sale}",{sale:saleName(sale)}),text:t3("The stock is {stock}, of which {left} can still be bought or removed.",{stock,left}),fields:[{name:"way",label:t3("Change"),kind:oneOf(ways)},
-{name:"units",label:t3("Units"),kind:count(1,MAX_STOCK)}],base:{way:"add"},yes:peek=>`${peek("way")==="add"?ways.add:ways.remove} ${peek("units")?formatCount(peek("units")):""}`,moves,act:({way,units})=>move(
-moves,{delta:way==="add"?units:-units}),done:t3("Stock changed.")})}var remove3=sale=>ask({title:t3("Delete {sale}?",{sale:saleName(sale)}),text:sale.test?t3("Its unpaid orders are cancelled. This can\
-not be undone."):t3("Only a sale without orders can be deleted. This cannot be undone."),yes:t3("Delete the sale"),danger:!0,act:()=>change("DELETE",url`/sales/${sale.id}`).then(()=>navigate("#/sales")),
-done:t3("Sale deleted.")});function saleActions(sale,sizes){let over=sale.phase==="ended";return[[[sale.test||taken(sale)===0,t3("Delete"),remove3,"danger"],[isLive(sale),t3("End now"),end],[!hasStarted(
-sale),t3("Start now"),start],[!over,sale.paused?t3("Resume"):t3("Pause"),sale.paused?resume:pause],[!over,t3("Restock"),restock]].map(([possible,name,act,look])=>possible&&html`<${Change} look=${look} disabled=${!sizes} onClick=${()=>sizes&&
-act(sale,sizes)}>${name}<//>`),html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t3("Edit")}<//>`]}var MAX_UNITS_UNASKED=500,REFRESH_MS5=1e4;async function audit(id){let parts=await follow("GET",url`/sales/${id}/audit`),problems=[...new Set(parts.flatMap(part=>part.problems))];return{...parts.at(-1),
-problems,ok:problems.length===0,at:now()}}var view2=({ok,at,stock,sold,held,available,queued,gateAvailable,problems})=>html`
-  <div class="books">
+  </form>`}function confirmForSizes(sale,sizes,patch,dialog){let label=sale.label?t3("All {count} sizes, not only {size}",{count:sizes.length,size:sale.label}):t3("All {count} sizes, not only this one",{count:sizes.
+length});openDialog({...dialog,fields:sizes.length>1?[{name:"all",label,type:checkbox}]:[],base:{all:!0},async onConfirm({all}){let body=patch(),problems=(await Promise.allSettled((all?sizes:[sale]).map(
+({id})=>change("PATCH","/sales/{id}",{id},body)))).flatMap(result=>result.status==="rejected"?[result.reason]:[]);if(problems.length>0)throw problems.find(problem=>problem.reason!=="not_in_force")??problems[0]}})}
+var thisInstant=()=>new Date(now()).toISOString(),hasStarted=sale=>Date.parse(sale.startsAt)<=now(),isLive=sale=>hasStarted(sale)&&now()<Date.parse(sale.endsAt),pause=(sale,sizes)=>confirmForSizes(sale,
+sizes,()=>({paused:!0}),{title:t3("Pause {sale}?",{sale:sale.name}),text:t3("Nobody can buy until you resume. Unpaid orders can still be paid."),button:t3("Pause the sale"),successText:t3("Sale paused\
+.")}),resume=(sale,sizes)=>confirmForSizes(sale,sizes,()=>({paused:!1}),{title:t3("Resume {sale}?",{sale:sale.name}),button:t3("Resume the sale"),successText:t3("Sale resumed.")}),start=(sale,sizes)=>confirmForSizes(
+sale,sizes.filter(size=>!hasStarted(size)),()=>({startsAt:thisInstant()}),{title:t3("Start {sale} now?",{sale:sale.name}),text:t3("The end stays as it is, and the price can no longer change."),button:t3(
+"Start the sale"),successText:t3("Sale started.")}),end=(sale,sizes)=>confirmForSizes(sale,sizes.filter(isLive),()=>({endsAt:thisInstant()}),{title:t3("End {sale} now?",{sale:sale.name}),text:t3("Nobo\
+dy can buy any more. Unpaid orders can still be paid."),button:t3("End the sale"),danger:!0,successText:t3("Sale ended.")});function restock(sale){let request=idempotentPost("/sales/{id}/stock",{id:sale.
+id}),ways={add:t3("Add"),remove:t3("Remove")},[stock,left]=[sale.stock,sale.available].map(formatCount);openDialog({title:t3("Change the stock of {sale}",{sale:saleName(sale)}),text:t3("The stock is {\
+stock}, of which {left} can still be bought or removed.",{stock,left}),fields:[{name:"way",label:t3("Change"),type:oneOf(ways)},{name:"units",label:t3("Units"),type:count(1,MAX_STOCK)}],base:{way:"add"},
+button:currentValue=>`${currentValue("way")==="add"?ways.add:ways.remove} ${currentValue("units")?formatCount(currentValue("units")):""}`,request,onConfirm:({way,units})=>request.send({delta:way==="ad\
+d"?units:-units}),successText:t3("Stock changed.")})}var remove3=sale=>openDialog({title:t3("Delete {sale}?",{sale:saleName(sale)}),text:sale.test?t3("Its unpaid orders are cancelled. This cannot be u\
+ndone."):t3("Only a sale without orders can be deleted. This cannot be undone."),button:t3("Delete the sale"),danger:!0,onConfirm:()=>change("DELETE","/sales/{id}",{id:sale.id}).then(()=>navigate("#/s\
+ales")),successText:t3("Sale deleted.")});function saleActions(sale,sizes){let over=sale.phase==="ended";return[[[sale.test||unitsTaken(sale)===0,t3("Delete"),remove3,"danger"],[isLive(sale),t3("End n\
+ow"),end],[!hasStarted(sale),t3("Start now"),start],[!over,sale.paused?t3("Resume"):t3("Pause"),sale.paused?resume:pause],[!over,t3("Restock"),restock]].map(([possible,name,act,look])=>possible&&html`<${ChangeButton} look=${look} disabled=${!sizes} onClick=${()=>sizes&&
+act(sale,sizes)}>${name}<//>`),html`<${ChangeButton} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t3("Edit")}<//>`]}var MAX_UNITS_AUDITED_AUTOMATICALLY=500,REFRESH_MS5=1e4;async function audit2(id){let pages2=await allPages("GET","/sales/{id}/audit",{id}),problems=[...new Set(pages2.flatMap(page=>page.problems))];return{
+...pages2[pages2.length-1],problems,ok:problems.length===0,at:now()}}var view2=({ok,at,stock,sold,held,available,queued,gateAvailable,problems})=>html`
+  <div class="ledger-and-gate">
     <div>
       <h3>${t3("Ledger")}</h3>
       ${facts([[t3("Left"),formatCount(available)],[t3("Unpaid"),formatCount(held)],[t3("Paid"),formatCount(sold)],[t3("Stock|total"),formatCount(stock)]])}
@@ -900,35 +911,35 @@ problems,ok:problems.length===0,at:now()}}var view2=({ok,at,stock,sold,held,avai
   </div>
   <p class="row">
     ${ok?badge(t3("The audit found nothing wrong"),"good"):badge(t3("The audit found problems"),"bad")}
-    <span class="note">${inZone(at,{year:void 0,month:void 0,day:void 0,second:"2-digit"})}</span>
+    <span class="note">${timeOfDay(at)}</span>
   </p>
-  ${findings(problems)}`;function Books({sale}){let small=taken(sale)<=MAX_UNITS_UNASKED,[asked,setAsked]=s2(0),poll=usePoll(async()=>small||asked?audit(sale.id):null,[asked],small&&isRunning(sale)?REFRESH_MS5:
-0);y2(()=>{small&&poll.data&&poll.refresh()},[sale.version,sale.available]);let repair=useTask();async function warm(){let parts=await follow("POST",url`/sales/${sale.id}/warm`),[holds=0,rebuilds=0,resent=0,
-settings2=0]=["holds","rebuilds","resent","settings"].map(name=>total(parts,name));toast(t3("Done: ")+sayRepairs({saleId:sale.id,holds,rebuilds,resent,settings:settings2})),setAsked(asked+1)}let auditing=poll.
-data===void 0&&!poll.error,actions=html`
-    <${Button} look="small" busy=${auditing} onClick=${()=>auditing||setAsked(asked+1)}>${t3("Audit")}<//>
-    <${Change} look="small" busy=${repair.busy} onClick=${()=>repair.run(warm)}>${t3("Repair the gate")}<//>`;return html`<${Card} title=${t3("Stock")} actions=${actions}
+  ${problemList(problems)}`;function StockCard({sale}){let small=unitsTaken(sale)<=MAX_UNITS_AUDITED_AUTOMATICALLY,[requests,setRequests]=s2(0),poll=usePoll(async()=>small||requests?audit2(sale.id):null,
+[requests],small&&isRunning(sale)?REFRESH_MS5:0);y2(()=>{small&&poll.data&&poll.refresh()},[sale.version,sale.available]);let repair=useTask();async function repairGate(){let pages2=await allPages("PO\
+ST","/sales/{id}/warm",{id:sale.id}),[holds,rebuilds]=[total(pages2,"holds"),total(pages2,"rebuilds")],[resent,settings2]=[total(pages2,"resent"),total(pages2,"settings")];toast(t3("Done: ")+describeRepairs(
+{saleId:sale.id,holds,rebuilds,resent,settings:settings2})),setRequests(requests+1)}let auditing=poll.data===void 0&&!poll.error,actions=html`
+    <${Button} look="small" busy=${auditing} onClick=${()=>auditing||setRequests(requests+1)}>${t3("Audit")}<//>
+    <${ChangeButton} look="small" busy=${repair.busy} onClick=${()=>repair.run(repairGate)}>${t3("Repair the gate")}<//>`;return html`<${Card} title=${t3("Stock")} actions=${actions}
     about=${t3("The gate picks winners. The ledger is the record.")}>
     <${Failure} problem=${repair.problem} />
     ${loaded(poll,found=>found?view2(found):empty(t3("Audit the sale to add up its orders and compare.")))}
-  <//>`}var SIZES_REFRESH_MS=1e4;function Countdown({sale}){let now2=useNow(),[toStart=0,toEnd=0]=[sale.startsAt,sale.endsAt].map(instant2=>Date.parse(instant2)-now2),left=formatDuration(toStart>0?toStart:toEnd);
-return toEnd>0&&html`<span class="muted clock">${toStart>0?t3("Starts in {left}",{left}):t3("Ends in {left}",{left})}</span>`}function sayLine({turn,phase}){if(!turn||phase==="ended")return;if(turn.open)
-return t3("Nobody waits in the line, so whoever joins may buy.");if(turn.number===0)return t3("The line has called nobody yet.");if(!turn.endsAt)return t3("The line waits after turn {number}.",{number:turn.
-number});let until=inZone(turn.endsAt,{year:void 0,month:void 0,day:void 0,second:"2-digit"});return t3("Turn {number} of the line runs until {until}.",{number:turn.number,until})}var unconfirmedNotice=({
-unconfirmed})=>unconfirmed&&html`<p class="notice warn" role="status">${t3("This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not \
-be in force yet. This notice goes once it is.")}</p>`,settings=sale=>facts([[t3("Product"),link(url`#/products/${sale.sku}`,sale.sku)],[t3("Price"),formatMoney(sale.price)],[t3("Shipping fee"),sale.shippingFee>
-0&&formatMoney(sale.shippingFee)],[t3("Starts"),inZone(sale.startsAt)],[t3("Ends"),inZone(sale.endsAt)],[t3("Limit"),formatCount(sale.limitPerBuyer)],[t3("Time to pay"),formatDuration(sale.paymentWindowSeconds*
-1e3)],[t3("Admission"),admissions[sale.admission]],[t3("Challenge"),sale.challenge!=="none"&&challenges[sale.challenge]],[t3("Doors open"),hasSuspects(sale)&&inZone(sale.passesFrom)],[t3("The draw clo\
-ses"),sale.admission==="queue"&&inZone(sale.entriesCloseAt)],[t3("Id"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({id}){let poll=useSale(id),sale=poll.data,group=useLive(async()=>sale&&
-sizesOf(sale),[sale?.group,sale?.test],all=>all&&all.length>1?SIZES_REFRESH_MS:0),sizes=sale&&(group.error?[sale]:group.data?.map(size=>size.id===sale.id?sale:size)),addSizes=html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t3(
-"Add sizes")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t3("Open in the storefront")}</a>`;return html`<${Page} title=${sale?saleName(sale):t3("Sale")} back=${[
+  <//>`}var SIZES_REFRESH_MS=1e4;function Countdown({sale}){let now2=useNow(),[toStart=0,toEnd=0]=[sale.startsAt,sale.endsAt].map(instant=>Date.parse(instant)-now2),left=formatDuration(toStart>0?toStart:toEnd);
+return toEnd>0&&html`<span class="muted clock">${toStart>0?t3("Starts in {left}",{left}):t3("Ends in {left}",{left})}</span>`}function describeLine({turn,phase}){if(!turn||phase==="ended")return;if(turn.
+open)return t3("Nobody waits in the line, so whoever joins may buy.");if(turn.number===0)return t3("The line has called nobody yet.");if(!turn.endsAt)return t3("The line waits after turn {number}.",{number:turn.
+number});let until=timeOfDay(turn.endsAt);return t3("Turn {number} of the line runs until {until}.",{number:turn.number,until})}var unconfirmedNotice=({unconfirmed})=>unconfirmed&&html`<p class="notice warn" role="status">${t3(
+"This page shows what is saved. The gate, which lets buyers in, has not confirmed it, so a recent pause, end or edit may not be in force yet. This notice goes once it is.")}</p>`,settings=sale=>facts(
+[[t3("Product"),link(url`#/products/${sale.sku}`,sale.sku)],[t3("Price"),formatMoney(sale.price)],[t3("Shipping fee"),sale.shippingFee>0&&formatMoney(sale.shippingFee)],[t3("Starts"),formatInZone(sale.
+startsAt)],[t3("Ends"),formatInZone(sale.endsAt)],[t3("Limit"),formatCount(sale.limitPerBuyer)],[t3("Time to pay"),formatDuration(sale.paymentWindowSeconds*1e3)],[t3("Admission"),admissions[sale.admission]],
+[t3("Challenge"),sale.challenge!=="none"&&challenges[sale.challenge]],[t3("Doors open"),needsPass(sale)&&formatInZone(sale.passesFrom)],[t3("The draw closes"),sale.admission==="queue"&&formatInZone(sale.
+entriesCloseAt)],[t3("Id"),html`<${Copyable} text=${sale.id} />`]]);function SalePage({id}){let poll=useSale(id),sale=poll.data,group=useLive(async()=>sale&&sizesOf(sale),[sale?.group,sale?.test],all=>all&&
+all.length>1?SIZES_REFRESH_MS:0),sizes=sale&&(group.error?[sale]:group.data?.map(size=>size.id===sale.id?sale:size)),addSizes=html`<${ChangeButton} look="small" href=${url`#/sales/${id}/new`}>${t3("Ad\
+d sizes")}<//>`,storefront=html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t3("Open in the storefront")}</a>`;return html`<${Page} title=${sale?saleName(sale):t3("Sale")} back=${[
 "#/sales",t3("Sales")]}
     badges=${sale&&phaseBadge(sale)} actions=${sale&&saleActions(sale,sizes)}>
     ${loaded(poll,sale2=>html`
         ${unconfirmedNotice(sale2)}
-        <${Card} title=${t3("Demand")} about=${sayLine(sale2)} actions=${html`<${Countdown} sale=${sale2} />`}><${Chart} sale=${sale2} /><//>
+        <${Card} title=${t3("Demand")} about=${describeLine(sale2)} actions=${html`<${Countdown} sale=${sale2} />`}><${Chart} sale=${sale2} /><//>
         <div class="columns">
-          <${Books} sale=${sale2} />
+          <${StockCard} sale=${sale2} />
           <${Card} title=${t3("Settings")} actions=${storefront}>${settings(sale2)}<//>
         </div>
         <${Card} title=${t3("Sizes")} about=${t3("Each has its own stock. They share each buyer's limit.")} actions=${addSizes}>
@@ -936,7 +947,7 @@ sizesOf(sale),[sale?.group,sale?.test],all=>all&&all.length>1?SIZES_REFRESH_MS:0
           ${sizes&&sizes.length>1&&table(saleColumns,sizes)}
         <//>
         <${LatestOrders} query=${{sale:id}} />
-        ${hasSuspects(sale2)&&html`<${Card} title=${t3("Suspects")}><${Suspects} id=${id} /><//>`}`)}
+        ${needsPass(sale2)&&html`<${Card} title=${t3("Suspects")}><${Suspects} id=${id} /><//>`}`)}
   <//>`}var MAX_CLOCK_WAIT_MS=1e3,pages=new Map(Object.entries({"":OverviewPage,sales:SalesPage,"sales/*":SalePage,"sales/*/edit":EditSalePage,"sales/*/new":NewSalePage,orders:OrdersPage,"orders/*":OrderPage,
 "orders/*/edit":OrderDetailsPage,products:ProductsPage,"products/*":ProductPage,"products/*/new":NewProductPage,accounts:AccountsPage,"accounts/*":AccountPage,blocks:BlocksPage,webhooks:WebhooksPage,"\
 webhooks/*":WebhookPage,upkeep:UpkeepPage})),NoPage=()=>html`<${Page} title=${t3("No such page")}>
@@ -944,6 +955,6 @@ webhooks/*":WebhookPage,upkeep:UpkeepPage})),NoPage=()=>html`<${Page} title=${t3
 <//>`;function Console(){let session=useSession(),{path,parts}=useRoute();if(useStored("zone"),!session)return html`<${SignInPage} />`;let[section="",id]=parts,Current=pages.get(parts.map((part,i3)=>i3===
 1?"*":part).join("/"))??NoPage;return html`
     <${Shell} section=${section} session=${session}><${Current} key=${path} id=${id} /><//>
-    <${Questions} key=${path} />
+    <${DialogHost} key=${path} />
     <${Toasts} />`}var clockIsSet=get("/api/time").then(reply=>noteServerTime(reply.now)),waitedEnough=new Promise(resolve=>setTimeout(resolve,MAX_CLOCK_WAIT_MS));Promise.race([Promise.allSettled([clockIsSet]),
 waitedEnough]).then(()=>mount(Console));

@@ -69,7 +69,7 @@ return!n5.__||B2(n5)})}catch(t6){n4.__h=[function(){throw t6}]}}),l2&&l2(n3,t5)}
 if(r3===void 0){for(r3=n3.__;r3&&(!r3.__c||!r3.__c.__P);)r3=r3.__;r3=r3&&r3.__c}u4.__P=r3,k2(c2.push(u4))}else z2(u4)}catch(n4){t5=n4}}),u3.__H=void 0,t5&&e2.__e(t5,u3.__v))};var P2=typeof requestAnimationFrame==
 "function";function g2(n3){var t5=function(){clearTimeout(r3),P2&&cancelAnimationFrame(u3),setTimeout(n3)},r3=setTimeout(t5,35),u3=P2&&requestAnimationFrame(t5)}function k2(n3){n3!=1&&u2==e2.requestAnimationFrame||
 ((u2=e2.requestAnimationFrame)||g2)(O2)}function z2(n3){var t5=n3.__c;typeof t5=="function"&&(n3.__c=void 0,t5())}function B2(n3){n3.__c=n3.__()}function C2(n3,t5){return!n3||n3.length!=t5.length||t5.
-some(function(t6,r3){return!o2(t6,n3[r3])})}function D2(n3,t5){return typeof t5=="function"?t5(n3):t5}var config=JSON.parse(document.getElementById("config")?.textContent??"");var n2=function(t5,s3,r3,e3){var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===
+some(function(t6,r3){return!o2(t6,n3[r3])})}function D2(n3,t5){return typeof t5=="function"?t5(n3):t5}var config=JSON.parse(document.getElementById("config")?.textContent??"");var withValue=handle=>event=>handle(event.currentTarget.value),withFormValues=handle=>event=>{event.preventDefault(),handle(Object.fromEntries(new FormData(event.currentTarget)))};var n2=function(t5,s3,r3,e3){var u3;s3[0]=0;for(var h3=1;h3<s3.length;h3++){var p3=s3[h3++],a3=s3[h3]?(s3[0]|=p3?1:2,r3[s3[h3++]]):s3[++h3];p3===3?e3[0]=a3:p3===4?e3[1]=Object.assign(e3[1]||{},a3):p3===
 5?(e3[1]=e3[1]||{})[s3[++h3]]=a3:p3===6?e3[1][s3[++h3]]+=a3+"":p3?(u3=t5.apply(a3,n2(t5,a3,r3,["",null])),e3.push(u3),a3[0]?s3[0]|=2:(s3[h3-2]=0,s3[h3]=u3)):e3.push(a3)}return e3},t3=new Map;function htm_default(s3){
 var r3=t3.get(this);return r3||(r3=new Map,t3.set(this,r3)),(r3=n2(this,r3.get(s3)||(r3.set(s3,r3=(function(n3){for(var t5,s4,r4=1,e3="",u3="",h3=[0],p3=function(n4){r4===1&&(n4||(e3=e3.replace(/^\s*\n\s*|\s*\n\s*$/g,
 "")))?h3.push(0,n4,e3):r4===3&&(n4||e3)?(h3.push(3,n4,e3),r4=2):r4===2&&e3==="..."&&n4?h3.push(4,n4,0):r4===2&&e3&&!n4?h3.push(5,0,!0,e3):r4>=5&&((e3||!n4&&r4===5)&&(h3.push(r4,0,e3,s4),r4=6),n4&&(h3.
@@ -160,7 +160,7 @@ find(Boolean)??languages[0],locale=navigator.languages.find(tag=>tag.startsWith(
 var pluralRules=new Intl.PluralRules(language.tag);function translate(message,values={}){let entry=language.messages[message]??message.split("|")[0],text=typeof entry=="string"?entry:entry[pluralRules.
 select(values.count)]??entry.other,fill=name=>name==="count"?values.count.toLocaleString(locale):values[name];return text.split(/\{(-?\w+)\}/).map((piece,i3)=>i3%2?fill(piece):piece)}var t4=(message,...values)=>translate(
 message,...values).join(""),tMarkup=(message,...values)=>translate(message,...values);function LanguageSwitch({look}){let others=languages.filter(other=>other!==language);if(others.length===0)return null;if(others.length===1){let[{tag,name}]=others;return html`<button type="button" class=${look} lang=${tag} onClick=${()=>setLanguage(
-tag)}>${name}</button>`}let choose=event=>setLanguage(event.currentTarget.value);return html`<select class="languages" aria-label=${t4("Language")} value=${language.tag} onChange=${choose}>
+tag)}>${name}</button>`}return html`<select class="languages" aria-label=${t4("Language")} value=${language.tag} onChange=${withValue(setLanguage)}>
     ${languages.map(({tag,name})=>html`<option value=${tag} lang=${tag}>${name}</option>`)}
   </select>`}function mount(App2){document.documentElement.lang=language.tag,J(k(App2,null),document.getElementById("app")),document.getElementById("before-app")?.remove()}function useRoute(){let hash=useWindowValue("hashchange",()=>location.hash),[path="",...query]=hash.slice(1).split("?");return{path,parts:path.split("/").filter(Boolean).map(decode),query:new URLSearchParams(
 query.join("?"))}}function decode(part){try{return decodeURIComponent(part)}catch{return part}}var url=(fixed,...values)=>String.raw(fixed,...values.map(encodeURIComponent));function navigate(route,{replace=!1}={}){
@@ -171,33 +171,37 @@ if(!scope)return["owner"];let text=String(scope).toLowerCase();if(text.includes(
 try{let payload=atob((token.split(".")[1]??"").replaceAll("-","+").replaceAll("_","/")),{sub,scope}=JSON.parse(new TextDecoder().decode(Uint8Array.from(payload,c3=>c3.charCodeAt(0)))),roles=rolesOf(scope);
 return typeof sub=="string"?{token,subject:sub,roles,readOnly:roles.includes("read")}:null}catch{return null}}var currentSession=()=>parse(stored.get(tokenKey)??""),useSession=()=>useWindowValue("stor\
 age",currentSession),useSignInFailure=()=>useWindowValue("storage",()=>failure);function signIn(){storedInTab.set(returnKey,location.hash),location.assign(config.signInUrl)}function signInWith(token){
-let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused??""),hasNoRole&&(failure=failures.no_role??""),stored.set(tokenKey,
-failure?null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(
+let session=parse(token.trim()),hasNoRole=config.role==="admin"&&session?.roles.length===0;failure="",session||(failure=failures.refused),hasNoRole&&(failure=failures.no_role),stored.set(tokenKey,failure?
+null:session?.token??null)}function signOut(){stored.set(tokenKey,null)}function dropToken(token){currentSession()?.token===token&&signInWith("")}function takeFragment(){let fields2=new URLSearchParams(
 location.hash.slice(1));if(location.hash.startsWith("#/")||!(fields2.has("token")||fields2.has("error")))return;let route=fields2.get("next")??storedInTab.get(returnKey)??"";fields2.has("token")?signInWith(
-fields2.get("token")??""):failure=String(Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied),storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,
-"")}`,{replace:!0})}takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,roughOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,retryAfterMs=0}){
-super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=retryAfterMs,this.transient=status===0||status===429||status>=500,this.retryable=this.transient&&
-code!=="internal"}};async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,text;try{response=await fetch(`.${path}`,
-{method,body:JSON.stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`Bearer ${token}`},...key&&{"Idempotenc\
-y-Key":key},...headers}}),roughOffset=Date.parse(response.headers.get("Date")??"")-performance.now()||roughOffset,text=await response.text()}catch(cause){throw new Problem({status:0,code:"offline",detail:String(
-cause)})}if(response.ok)return{text,headers:response.headers};throw response.status===401&&token&&dropToken(token),problemOf(response,text)}function problemOf({status,headers},text){let{code,detail,reason}=headers.
-get("Content-Type")?.includes("problem+json")?JSON.parse(text):{};return new Problem({status,code:code??(status===429?"rate_limited":status>=500?"unavailable":"refused"),detail:detail??`HTTP ${status}`,
-reason,retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}var call=async(method,path,options)=>JSON.parse((await send(method,path,options)).text||"null"),get=path=>call("GET",path),newKey=()=>Array.
-from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.retryAfterMs+jitter(Math.min(MAX_BACKOFF_MS,
-250*2**failures2));async function retrying(attempt,{tries=5,signal,onWait}={}){for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof Problem)||!problem.retryable||
-failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var money=new Intl.NumberFormat(locale,{style:"currency",currency:config.currency,minimumFractionDigits:config.digits,maximumFractionDigits:config.digits});function toMajor(minor){let digits=String(Math.
+fields2.get("token")??""):failure=Object.entries(failures).find(([why])=>why===fields2.get("error"))?.[1]??failures.denied,storedInTab.set(returnKey,null),navigate(`#/${route.replace(/^#?\/?/,"")}`,{replace:!0})}
+takeFragment();addEventListener("hashchange",takeFragment);var TIMEOUT_MS=3e4,MAX_BACKOFF_MS=15e3,publicRead=/^\/api\/(time|products(\/[^/]+)?|sales(\/[^/]+)?)(\?|$)/,dateHeaderOffset=Number.NaN,Problem=class extends Error{constructor({status,code,detail,reason,
+retryAfterMs=0}){super(detail),this.status=status,this.code=code,this.detail=detail,this.reason=reason,this.retryAfterMs=retryAfterMs,this.transient=status===0||status===429||status>=500,this.isFinal=
+!this.transient&&status!==401,this.retryable=this.transient&&code!=="internal"}};function queryString(query){let given=Object.entries(query).filter(([,value])=>value);return given.length?`?${new URLSearchParams(
+given.map(([name,value])=>[name,String(value)]))}`:""}function pathOf(route,params={}){return route.replace(/\{(\w+)\}/g,(_3,name)=>encodeURIComponent(params[name]))+queryString(Object.fromEntries(Object.
+entries(params).filter(([name])=>!route.includes(`{${name}}`))))}async function send(method,path,{body,key,headers}={}){let token=method==="GET"&&publicRead.test(path)?void 0:currentSession()?.token,response,
+text;try{response=await fetch(`.${path}`,{method,body:JSON.stringify(body),signal:AbortSignal.timeout(TIMEOUT_MS),headers:{...body!==void 0&&{"Content-Type":"application/json"},...token&&{Authorization:`\
+Bearer ${token}`},...key&&{"Idempotency-Key":key},...headers}}),dateHeaderOffset=Date.parse(response.headers.get("Date")??"")-performance.now()||dateHeaderOffset,text=await response.text()}catch(cause){
+throw new Problem({status:0,code:"offline",detail:String(cause)})}if(response.ok)return{text,headers:response.headers};throw response.status===401&&token&&dropToken(token),problemOf(response,text)}function problemOf({
+status,headers},text){let{code,detail,reason}=headers.get("Content-Type")?.includes("problem+json")?JSON.parse(text):{};return new Problem({status,code:code??(status===429?"rate_limited":status>=500?"\
+unavailable":"refused"),detail:detail??`HTTP ${status}`,reason,retryAfterMs:1e3*(Number(headers.get("Retry-After"))||0)})}var callPath=async(method,path,options)=>JSON.parse((await send(method,path,options)).
+text||"null"),call=(method,route,params,options)=>callPath(method,pathOf(route,params),options),get=(route,params)=>call("GET",route,params);async function loadPages(load,onPage){let pages=[],cursor;do{
+let page=await load(cursor);pages.push(page),onPage?.([...pages]),cursor=page.nextCursor}while(cursor);return pages}var newKey=()=>Array.from(crypto.getRandomValues(new Uint32Array(4)),part=>part.toString(
+36)).join("-"),jitter=ms=>ms*(.75+Math.random()/2),backoff=(failures2,problem)=>problem.retryAfterMs+jitter(Math.min(MAX_BACKOFF_MS,250*2**failures2));async function retrying(attempt,{tries=5,signal,onWait}={}){
+for(let failures2=1;;failures2++)try{return await attempt()}catch(problem){if(!(problem instanceof Problem)||!problem.retryable||failures2>=tries||(onWait?.(problem),await new Promise(resolve=>setTimeout(
+resolve,backoff(failures2,problem))),signal?.aborted))throw problem}}var money=new Intl.NumberFormat(locale,{style:"currency",currency:config.currency,minimumFractionDigits:config.digits,maximumFractionDigits:config.digits});function toMajor(minor){let digits=String(Math.
 abs(minor)).padStart(config.digits+1,"0"),point=digits.length-config.digits;return`${minor<0?"-":""}${digits.slice(0,point)}${config.digits?".":""}${digits.slice(point)}`}var formatMoney=minor=>money.
 format(toMajor(minor)),formatCount=count=>count.toLocaleString(locale),formatTime=(instant,options)=>new Date(instant).toLocaleString(locale,{year:"numeric",month:"short",day:"numeric",hour:"numeric",
 minute:"2-digit",timeZoneName:"short",...options});function splitDuration(ms){let all=Math.max(0,Math.ceil(ms/1e3));return{days:Math.floor(all/86400),hours:Math.floor(all/3600)%24,minutes:Math.floor(all/
 60)%60,seconds:all%60}}function formatDuration(ms){let{days,hours,minutes,seconds}=splitDuration(ms),pad=part=>String(part).padStart(2,"0");return days?t4("{days} d {hours} h",{days,hours}):hours?`${hours}\
 :${pad(minutes)}:${pad(seconds)}`:`${minutes}:${pad(seconds)}`}function usePoll(load,deps,every=0,{hiddenMs:hiddenMs2}={}){let latest=_2({load,every,hiddenMs:hiddenMs2});latest.current={load,every,hiddenMs:hiddenMs2};let[,render]=s2({}),poll=A2(()=>{let state={data:void 0,
-error:void 0},timer=0,dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,resting=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),resting=!1,dueAt=Number.POSITIVE_INFINITY;
-let mine=++round,result=await latest.current.load().then(data=>({data,error:void 0}),error=>({error}));if(mine!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+
-1:0;let wait=nextWait();wait<=0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state.error?state.error.transient?Math.max(backoff(failures2+1,state.error),state.
-data===void 0?0:usualWait()):0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state.data))}function due(){resting=document.hidden;
-let slowMs=state.data===void 0?0:latest.current.hiddenMs?.(state.data);resting?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start(){let wake=()=>!document.hidden&&(resting||
-Date.now()>dueAt)&&refresh();return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,
-refresh,start}},deps);return y2(poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var usePaymentSettings=()=>usePoll((()=>get("/api/payment-settings")),[]);var soldOut=t4("Sold out. Every one has been bought; see our other sales."),mayReturn=t4("None left just now, but unpaid ones may return. Keep this page open: the button comes back if one does."),byCode={
+error:void 0},timer=0,dueAt=Number.POSITIVE_INFINITY,round=0,failures2=0,paused=!1,stopped=!1;async function refresh(){if(stopped)return;clearTimeout(timer),paused=!1,dueAt=Number.POSITIVE_INFINITY;let thisRound=++round,
+result=await latest.current.load().then(data=>({data,error:void 0}),error=>({error}));if(thisRound!==round||stopped)return;Object.assign(state,result),render({}),failures2=state.error?failures2+1:0;let wait=nextWait();
+wait<=0||(timer=window.setTimeout(due,wait),dueAt=Date.now()+wait)}function nextWait(){return state.error?state.error.transient?Math.max(backoff(failures2+1,state.error),state.data===void 0?0:usualWait()):
+0:usualWait()}function usualWait(){let{every:every2}=latest.current;return jitter(typeof every2=="number"?every2:every2(state.data))}function due(){paused=document.hidden;let slowMs=state.data===void 0?
+0:latest.current.hiddenMs?.(state.data);paused?slowMs&&(timer=window.setTimeout(refresh,jitter(slowMs))):refresh()}function start(){let wake=()=>!document.hidden&&(paused||Date.now()>dueAt)&&refresh();
+return document.addEventListener("visibilitychange",wake),refresh(),()=>{stopped=!0,clearTimeout(timer),document.removeEventListener("visibilitychange",wake)}}return{state,refresh,start}},deps);return y2(
+poll.start,[poll]),{...poll.state,refresh:poll.refresh}}var usePaymentSettings=()=>usePoll(()=>get("/api/payment-settings"),[]);var soldOut=t4("Sold out. Every one has been bought; see our other sales."),mayReturn=t4("None left just now, but unpaid ones may return. Keep this page open: the button comes back if one does."),byCode={
 sold_out:t4("The last one went just before you. Keep this page open in case one returns."),insufficient_stock:t4("There are fewer left than you asked for. Choose a smaller quantity."),limit_reached:t4(
 "That would take you past the limit for one person. Unpaid orders count, so check your orders."),not_started:t4("The sale has not started yet. Try again when the countdown ends."),ended:t4("This sale \
 has ended. See our other sales."),paused:t4("The shop has paused this sale. Keep this page open: it updates by itself."),pass_required:t4("Your pass is missing or has expired. Get a new one here, then\
@@ -207,8 +211,8 @@ network cannot buy here. If that seems wrong, contact the shop."),insufficient_f
 other sales."),unauthorized:t4("Your sign-in has expired. Sign in again."),rate_limited:t4("Many people are trying at once. Wait a moment, then try again."),unavailable:t4("The shop is not answering j\
 ust now. Try again in a moment; nothing is done twice."),internal:t4("The shop has a fault, and this may or may not have gone through. Check your orders, and contact the shop if it is not there."),offline:t4(
 "The connection dropped. Check it, then try again; nothing is done twice.")},outOfUnpaidTime=t4("You have kept items in this sale reserved for too long without paying, so you cannot reserve another. Y\
-ou can still pay for an open order.");function advice({code,detail="",reason}){return reason==="unpaid_time"?outOfUnpaidTime:code==="invalid"?t4("Correct this and try again: {detail}.",{detail}):byCode[code]??
-t4("That did not work. Reload the page; if it happens again, contact the shop.")}var icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v\
+ou can still pay for an open order.");function explainProblem({code,detail="",reason}){return reason==="unpaid_time"?outOfUnpaidTime:code==="invalid"?t4("Correct this and try again: {detail}.",{detail}):
+byCode[code]??t4("That did not work. Reload the page; if it happens again, contact the shop.")}var icons={bolt:"M13 3 5 14h6l-1 7 9-11h-6z",search:"M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12 4 4",check:"m5 13 4 4L19 7",cross:"m7 7 10 10M17 7 7 17",clock:"M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v\
 5l3 2",box:"m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",person:"M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20a7 5 0 0 1 14 0"},Icon=({name})=>html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`,
 Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;function Picture({src}){let[broken,setBroken]=s2("");return html`<div class="picture">
     ${src&&src!==broken?html`<img src=${src} alt="" onError=${()=>setBroken(src)} />`:html`<${Icon} name="box" />`}
@@ -221,56 +225,56 @@ Spinner=()=>html`<span class="spinner" aria-hidden="true"></span>`;function Pict
     <div>
       ${days>0&&cell(days,t4("days"))}${cell(hours,t4("hours"))}${cell(minutes,t4("min"))}${cell(seconds,t4("sec"))}
     </div>
-  </div>`}var Refusal=({problem})=>problem&&html`<p class="notice bad" role="alert">${advice(problem)}</p>`;function Stale({error}){if(!error?.transient)return null;let text=error.retryable?t4("We can\
-not reach the shop just now, and will keep trying."):t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.");return html`<p class="notice warn" role="status">${text}</p>`}
-function Loading({error}){return error?.code==="not_found"?html`<${Missing} />`:error?.code==="internal"?html`<${Broken} />`:error&&!error.transient?html`<${Refusal} problem=${error} />`:html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t4(
-"Loading…")}</p>`}function Message({icon,tone="",title,children}){return useTitle(title),html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`}
-var ToSales=()=>html`<a class="button" href="#/">${t4("See all sales")}</a>`,Broken=()=>html`<${Message} icon="cross" title=${t4("We cannot show this")}>
+  </div>`}var ProblemNotice=({problem})=>problem&&html`<p class="notice bad" role="alert">${explainProblem(problem)}</p>`;function StaleNotice({error}){if(!error?.transient)return null;let text=error.
+retryable?t4("We cannot reach the shop just now, and will keep trying."):t4("The shop has a fault, so this page may be out of date. If it lasts, contact the shop.");return html`<p class="notice warn" role="status">${text}</p>`}
+function Loading({error}){return error?.code==="not_found"?html`<${NotFoundPage} />`:error?.code==="internal"?html`<${ErrorPage} />`:error&&!error.transient?html`<${ProblemNotice} problem=${error} />`:
+html`<${StaleNotice} error=${error} /><p class="loading" role="status"><${Spinner} />${t4("Loading…")}</p>`}function Message({icon,tone="",title,children}){return useTitle(title),html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`}
+var AllSalesLink=()=>html`<a class="button" href="#/">${t4("See all sales")}</a>`,ErrorPage=()=>html`<${Message} icon="cross" title=${t4("We cannot show this")}>
   <p class="muted">${t4("The shop has a fault. If it lasts, contact the shop.")}</p>
-<//>`,Missing=()=>html`<${Message} icon="search" title=${t4("We cannot find that")}>
+<//>`,NotFoundPage=()=>html`<${Message} icon="search" title=${t4("We cannot find that")}>
   <p class="muted">${t4("The link may be old, or belong to another account.")}</p>
-  <${ToSales} />
+  <${AllSalesLink} />
 <//>`,SignInButton=({label})=>config.signInUrl?html`<button type="button" class="button primary large" onClick=${signIn}>${label}</button>`:html`<p class="notice">${t4("To sign in, open the link that \
 the shop gave you.")}</p>`,SignInPage=()=>html`<${Message} icon="person" title=${t4("Sign in to see this")}>
   <p class="muted">${t4("Your orders and balance are shown only to you.")}</p>
   <${SignInButton} label=${t4("Sign in")} />
-<//>`;function useMore(path,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${Refusal} problem=${problem} />
-    ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(`${path}?${new URLSearchParams({cursor:cursor??""})}`)).then(page=>{setLater([...later,page]),setProblem(void 0)},
-setProblem)}>${t4("Show more")}</button>`}`;return{items:pages.flatMap(page=>page.items),more}}var READING_LIFETIME_MS=5*6e4,readings=[],lastRoughOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.offset>
-offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return roughOffset!==lastRoughOffset&&addReading(roughOffset),
-lastRoughOffset=roughOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(()=>render({}),1005-now()%1e3);return()=>clearTimeout(
-timer)}),now()}var Mistake=class extends Error{},grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text=typed.normalize("NFKC").replaceAll("。",".").trim();if(/^[-−(]/.
-test(text))throw new Mistake(t4("This cannot be negative."));let[whole,fraction]=split(text,places);if(!/\d/.test(text)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?`1299.${"5".padEnd(
-places,"0")}`:"1299";throw new Mistake(t4("Enter a number, such as {example}.",{example}))}if(/[1-9]/.test(fraction.slice(places)))throw new Mistake(places?t4("Use at most {count} decimal places.",{count:places}):
-t4("Enter a whole number."));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(units))throw new Mistake(t4("This number is too large."));return units}
-function split(text,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text)??[];if(!mark||whole.includes(mark))return[text,""];if(fraction.length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[
-whole,fraction];if(mark===","&&places<3)return[text,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+fraction;throw new Mistake(t4("“{text}” could mean {thousands} or about {who\
-le}. For the first, write {thousands}; for the second, use a point and at most {count} decimal places.",{text,thousands,whole,count:places}))}var currencySign=(locale2,currencyDisplay)=>new Intl.NumberFormat(
-locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,signs=[config.currency,currencySign("en","narrowSymbol"),
-...languages.map(({tag})=>currencySign(tag,"symbol"))].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){let[,before="",number="",
-after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),amount=parseNumber(number,
-config.digits);if(foreign)throw new Mistake(t4("Amounts are in {currency}. Remove “{sign}”.",{currency:config.currency,sign:foreign}));return amount}var TestModeNotice=({settings})=>settings.testMode&&html`<p class="notice warn">${t4("Test mode: paying with Stripe here moves no real money.")}</p>`;function useCheckoutProgress(){let[progress,setProgress]=s2(
-{});return y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},[]),[progress,setProgress]}function CheckoutRefusal({problem}){return problem?.
-code!=="internal"?html`<${Refusal} problem=${problem} />`:html`<p class="notice bad" role="alert">
+<//>`;function usePagedList(route,first){let[later,setLater]=s2([]),[problem,setProblem]=s2(),pages=first?[first,...later]:[],cursor=pages.at(-1)?.nextCursor,more=html`<${ProblemNotice} problem=${problem} />
+    ${cursor&&html`<button type="button" class="button more" onClick=${()=>retrying(()=>get(route,{cursor})).then(page=>{setLater([...later,page]),setProblem(void 0)},setProblem)}>${t4("Show more")}</button>`}`;
+return{items:pages.flatMap(page=>page.items),more}}var READING_LIFETIME_MS=5*6e4,readings=[],lastDateHeaderOffset=Number.NaN;function addReading(offset){if(Number.isNaN(offset))return;let at=performance.now();readings=[...readings.filter(older=>older.
+offset>offset&&at-older.at<READING_LIFETIME_MS),{at,offset}]}var noteServerTime=time=>addReading(Date.parse(time??"")-performance.now());function now(){return dateHeaderOffset!==lastDateHeaderOffset&&
+addReading(dateHeaderOffset),lastDateHeaderOffset=dateHeaderOffset,readings[0]?readings[0].offset+performance.now():Date.now()}function useNow(){let[,render]=s2({});return y2(()=>{let timer=setTimeout(
+()=>render({}),1005-now()%1e3);return()=>clearTimeout(timer)}),now()}var InputError=class extends Error{},grouped=/^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;function parseNumber(typed,places){let text=typed.normalize("NFKC").replaceAll("。",".").trim();
+if(/^[-−(]/.test(text))throw new InputError(t4("This cannot be negative."));let[whole,fraction]=split(text,places);if(!/\d/.test(text)||!(/^\d*$/.test(whole)||grouped.test(whole))){let example=places?
+`1299.${"5".padEnd(places,"0")}`:"1299";throw new InputError(t4("Enter a number, such as {example}.",{example}))}if(/[1-9]/.test(fraction.slice(places)))throw new InputError(places?t4("Use at most {co\
+unt} decimal places.",{count:places}):t4("Enter a whole number."));let units=Number(whole.replace(/\D/g,"")+fraction.slice(0,places).padEnd(places,"0"));if(!Number.isSafeInteger(units))throw new InputError(
+t4("This number is too large."));return units}function split(text,places){let[,whole="",mark="",fraction=""]=/^(.*)([.,])(\d*)$/.exec(text)??[];if(!mark||whole.includes(mark))return[text,""];if(fraction.
+length!==3||!/^[1-9]\d{0,2}$/.test(whole))return[whole,fraction];if(mark===","&&places<3)return[text,""];if(mark==="."&&places>=3)return[whole,fraction];let thousands=whole+fraction;throw new InputError(
+t4("“{text}” could mean {thousands} or about {whole}. For the first, write {thousands}; for the second, use a point and at most {count} decimal places.",{text,thousands,whole,count:places}))}var currencySign=(locale2,currencyDisplay)=>new Intl.
+NumberFormat(locale2,{style:"currency",currency:config.currency,currencyDisplay}).formatToParts(0).find(part=>part.type==="currency")?.value??config.currency,signs=[config.currency,currencySign("en","\
+narrowSymbol"),...languages.map(({tag})=>currencySign(tag,"symbol"))].concat(config.currency==="CNY"?["元","RMB"]:[]).map(sign=>sign.normalize("NFKC").toUpperCase());function parseMoney(typed){let[,before="",
+number="",after=""]=/^([^\d.,。−(-]*)(.*?)([^\d.,。]*)$/.exec(typed.normalize("NFKC").toUpperCase())??[],foreign=[before.trim(),after.trim()].find(sign=>sign&&!signs.includes(sign)),amount=parseNumber(
+number,config.digits);if(foreign)throw new InputError(t4("Amounts are in {currency}. Remove “{sign}”.",{currency:config.currency,sign:foreign}));return amount}var TestModeNotice=({settings})=>settings.testMode&&html`<p class="notice warn">${t4("Test mode: paying with Stripe here moves no real money.")}</p>`;function useCheckoutProgress(){let[progress,setProgress]=s2(
+{});return y2(()=>{let reset=()=>setProgress({});return addEventListener("pageshow",reset),()=>removeEventListener("pageshow",reset)},[]),[progress,setProgress]}function CheckoutProblem({problem}){return problem?.
+code!=="internal"?html`<${ProblemNotice} problem=${problem} />`:html`<p class="notice bad" role="alert">
     ${t4("A fault at the shop kept the checkout from opening, and nothing was charged. Pay another way if there is one, or try again later.")}
-  </p>`}var POLL_MS=3e3,AWAIT_MS=30*6e4;async function awaitedTopUp(){let[latest]=(await get("/api/account/top-ups?limit=1")).items;return latest?.status==="pending"&&now()-Date.parse(latest.createdAt)<AWAIT_MS?
-latest:null}function readAmount(typed,{minTopUp,maxTopUp}){let amount=parseMoney(typed);if(amount>=minTopUp&&amount<=maxTopUp)return amount;let[least,most]=[formatMoney(minTopUp),formatMoney(maxTopUp)];
-throw new Mistake(t4("Enter an amount from {least} to {most}.",{least,most}))}function TopUp({settings,onEnded}){let[typed,setTyped]=s2(""),[{busy,problem},setProgress]=useCheckoutProgress(),awaited=usePoll(
-awaitedTopUp,[],topUp=>topUp?POLL_MS:0).data;y2(()=>{awaited===null&&onEnded()},[awaited]);async function start(event){if(event.preventDefault(),!busy)try{let request={key:newKey(),body:{amount:readAmount(
-typed,settings)}};setProgress({busy:!0}),location.assign((await retrying(()=>call("POST","/api/account/top-ups",request))).checkoutUrl)}catch(problem2){setProgress({problem:problem2})}}let mistake=problem?.
-code==="limit_reached"?t4("You have started too many top-ups today. Try again tomorrow."):problem instanceof Mistake&&problem.message;return html`<form class="panel" onSubmit=${start}>
+  </p>`}var POLL_MS=3e3,MAX_PENDING_MS=30*6e4;async function pendingTopUp(){let[latest]=(await get("/api/account/top-ups",{limit:1})).items;return latest?.status==="pending"&&now()-Date.parse(latest.createdAt)<
+MAX_PENDING_MS?latest:null}function readAmount(typed,{minTopUp,maxTopUp}){let amount=parseMoney(typed);if(amount>=minTopUp&&amount<=maxTopUp)return amount;let[least,most]=[formatMoney(minTopUp),formatMoney(
+maxTopUp)];throw new InputError(t4("Enter an amount from {least} to {most}.",{least,most}))}function TopUp({settings,onEnded}){let[typed,setTyped]=s2(""),[{busy,problem},setProgress]=useCheckoutProgress(),
+pending=usePoll(pendingTopUp,[],topUp=>topUp?POLL_MS:0).data;y2(()=>{pending===null&&onEnded()},[pending]);async function start(event){if(event.preventDefault(),!busy)try{let request={key:newKey(),body:{
+amount:readAmount(typed,settings)}};setProgress({busy:!0}),location.assign((await retrying(()=>call("POST","/api/account/top-ups",{},request))).checkoutUrl??"")}catch(problem2){setProgress({problem:problem2})}}
+let amountError=problem?.code==="limit_reached"?t4("You have started too many top-ups today. Try again tomorrow."):problem instanceof InputError&&problem.message;return html`<form class="panel" onSubmit=${start}>
     <h2>${t4("Top up")}</h2>
     <p class="muted">${t4("With money in your balance, you pay in one step when a sale opens.")}</p>
     <${TestModeNotice} settings=${settings} />
-    ${awaited&&html`<p class="notice info" role="status">
-        ${t4("A top-up of {amount} is not confirmed yet. If you have just paid, wait here: this page updates by itself.",{amount:formatMoney(awaited.amount)})}
+    ${pending&&html`<p class="notice info" role="status">
+        ${t4("A top-up of {amount} is not confirmed yet. If you have just paid, wait here: this page updates by itself.",{amount:formatMoney(pending.amount)})}
       </p>`}
     <label>
       <span>${t4("Amount in {currency}",{currency:config.currency})}</span>
       <input name="amount" inputmode="decimal" autocomplete="off" required value=${typed}
-        onInput=${event=>setTyped(event.currentTarget.value)} />
+        onInput=${withValue(setTyped)} />
     </label>
-    ${mistake?html`<p class="notice bad" role="alert">${mistake}</p>`:html`<${CheckoutRefusal} problem=${problem} />`}
+    ${amountError?html`<p class="notice bad" role="alert">${amountError}</p>`:html`<${CheckoutProblem} problem=${problem} />`}
     <button class="button primary" aria-disabled=${busy}>${busy&&html`<${Spinner} />`}${t4("Continue to pay")}</button>
   </form>`}var kinds={credit:t4("Added by the shop"),payment:t4("Payment"),refund:t4("Refund"),top_up:t4("Top-up"),top_up_taken_back:t4("Top-up refunded or disputed"),top_up_restored:t4("Top-up restored")},Entry=({
 entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
@@ -279,8 +283,8 @@ entry:{kind,amount,orderId,createdAt}})=>html`<li class="item">
     <span class="muted">${formatTime(createdAt,{timeZoneName:void 0})}</span>
   </p>
   <p class="end"><strong>${amount>0&&"+"}${formatMoney(amount)}</strong></p>
-</li>`;function AccountPage({buyer}){let{data,error,refresh}=usePoll(()=>Promise.all([get("/api/account"),get("/api/account/entries")]),[]),{items,more}=useMore("/api/account/entries",data?.[1]),settings=usePaymentSettings().
-data,title=t4("Your account");return useTitle(title),html`<div class="narrow">
+</li>`;function AccountPage({buyer}){let{data,error,refresh}=usePoll(()=>Promise.all([get("/api/account"),get("/api/account/entries")]),[]),{items,more}=usePagedList("/api/account/entries",data?.[1]),
+settings=usePaymentSettings().data,title=t4("Your account");return useTitle(title),html`<div class="narrow">
     <header class="item">
       <div><h1>${title}</h1><p class="muted">${tMarkup("Signed in as {buyer}",{buyer:html`<bdi>${buyer}</bdi>`})}</p></div>
       <button type="button" class="button" onClick=${signOut}>${t4("Sign out")}</button>
@@ -289,20 +293,22 @@ data,title=t4("Your account");return useTitle(title),html`<div class="narrow">
           ${settings?.topUps&&html`<${TopUp} settings=${settings} onEnded=${refresh} />`}
           ${items.length>0&&html`<h2>${t4("History")}</h2><ul class="rows">${items.map(entry=>html`<${Entry} entry=${entry} />`)}</ul>`}
           ${more}`:html`<${Loading} error=${error} />`}
-  </div>`}var phases={open:{tone:"good",name:t4("On sale now")},upcoming:{tone:"info",name:t4("Coming soon")},reserved:{tone:"warn",name:t4("All reserved")},paused:{tone:"warn",name:t4("Paused")},sold_out:{tone:"",
+  </div>`}var facts=(pairs,look="facts")=>html`<dl class=${look}>
+  ${pairs.filter(([,value])=>value).map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+</dl>`,badge=(text,tone="")=>html`<span class=${`badge ${tone}`}>${text}</span>`;var phases={open:{tone:"good",name:t4("On sale now")},upcoming:{tone:"info",name:t4("Coming soon")},reserved:{tone:"warn",name:t4("All reserved")},paused:{tone:"warn",name:t4("Paused")},sold_out:{tone:"",
 name:t4("Sold out")},ended:{tone:"",name:t4("Ended")}},comparePhases=(a3,b)=>Object.keys(phases).indexOf(a3)-Object.keys(phases).indexOf(b);function phaseAt(sale,now2){return now2>=Date.parse(sale.endsAt)?
 "ended":sale.phase==="upcoming"&&now2>=Date.parse(sale.startsAt)?"open":sale.phase}var groupOf=sale=>(sale.id.startsWith("test")?"test ":"")+(sale.group||sale.id).toLowerCase();async function loadSales(){
-let sales=[],cursor="";do{let page=await get(`/api/sales?limit=200${cursor&&url`&cursor=${cursor}`}`);sales.push(...page.items),cursor=page.nextCursor}while(cursor);return sales}var garmentSizes=["XXS",
-"XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){let rank=sale=>garmentSizes.indexOf(sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??
-0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}var products=new Map;function useProduct(sku=""){return usePoll(async()=>sku&&!products.has(sku)&&products.set(sku,await get(
-url`/api/products/${sku}`)),[sku]),products.get(sku)}function useLast(value){let last=_2(value);return last.current=value??last.current,last.current}var liveMs=sale=>1e3*(sale?.pollSeconds??2),quietMs=sale=>5*liveMs(sale),listMs=sales=>quietMs(sales[0]),hiddenMs=sale=>Math.max(1e4,liveMs(sale));var CARDS_AT_ONCE=24;function dropsOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].map(sizes=>{let[
-sale]=sizes.sort((a3,b)=>comparePhases(phaseAt(a3,now2),phaseAt(b,now2))||compareLabels(a3,b));return{sale,sizes,phase:phaseAt(sale,now2)}}).sort((a3,b)=>comparePhases(a3.phase,b.phase))}function factsOf({
+return(await loadPages(cursor=>get("/api/sales",{limit:200,cursor}))).flatMap(page=>page.items)}var garmentSizes=["XXS","XS","S","M","L","XL","XXL","2XL","XXXL","3XL","4XL"];function compareLabels(a3,b){
+let rank=sale=>garmentSizes.indexOf(sale.label.toUpperCase()),number=sale=>Number(/\d+(\.\d+)?/.exec(sale.label)?.[0]??0);return rank(a3)-rank(b)||number(a3)-number(b)||a3.label.localeCompare(b.label)}
+var products=new Map;function useProduct(sku=""){return usePoll(async()=>sku&&!products.has(sku)&&products.set(sku,await get("/api/products/{sku}",{sku})),[sku]),products.get(sku)}function useLastDefined(value){
+let last=_2(value);return last.current=value??last.current,last.current}var liveMs=sale=>1e3*(sale?.pollSeconds??2),quietMs=sale=>5*liveMs(sale),listMs=sales=>quietMs(sales[0]),hiddenMs=sale=>Math.max(1e4,liveMs(sale));var CARDS_AT_ONCE=24;function offersOf(sales,now2){let groups=new Map;for(let sale of sales)groups.set(groupOf(sale),[...groups.get(groupOf(sale))??[],sale]);return[...groups.values()].map(sizes=>{let[
+sale]=sizes.sort((a3,b)=>comparePhases(phaseAt(a3,now2),phaseAt(b,now2))||compareLabels(a3,b));return{sale,sizes,phase:phaseAt(sale,now2)}}).sort((a3,b)=>comparePhases(a3.phase,b.phase))}function summaryOf({
 sale,sizes,phase},now2){let left=sizes.reduce((sum,size)=>sum+size.available,0),wait=formatDuration(Date.parse(sale.startsAt)-now2);return[phase==="open"&&t4("{count} left",{count:left}),phase==="upco\
 ming"&&t4("Starts in {time}",{time:wait}),phase==="reserved"&&t4("Unpaid ones may return"),sizes.length>1&&t4("{count} options",{count:sizes.length}),sale.admission==="queue"&&t4("Fair line")].filter(
-Boolean).join(" · ")}function Hero({drop,now:now2}){let{sale,phase}=drop,product=useProduct(sale.sku);return html`<section class="hero">
+Boolean).join(" · ")}function Hero({offer,now:now2}){let{sale,phase}=offer,product=useProduct(sale.sku);return html`<section class="hero">
     <${Picture} src=${product?.imageUrl} />
     <div>
-      <span class="badge ${phases[phase].tone}">${phases[phase].name}</span>
+      ${badge(phases[phase].name,phases[phase].tone)}
       <h2>${sale.name}</h2>
       <p class="muted clamp">${product?.description}</p>
       <${Price} sale=${sale} />
@@ -310,35 +316,35 @@ Boolean).join(" · ")}function Hero({drop,now:now2}){let{sale,phase}=drop,produc
         <a class="button primary large" href=${url`#/sales/${sale.id}`}>
           ${t4("See the sale")}<span class="visually-hidden">: ${sale.name}</span>
         </a>
-        <span class="muted">${factsOf(drop,now2)}</span>
+        <span class="muted">${summaryOf(offer,now2)}</span>
       </p>
     </div>
-  </section>`}function Card({drop,now:now2}){let{sale,phase}=drop;return html`<li class="card">
+  </section>`}function Card({offer,now:now2}){let{sale,phase}=offer;return html`<li class="card">
     <${Picture} src=${useProduct(sale.sku)?.imageUrl} />
-    <span class="badge ${phases[phase].tone}">${phases[phase].name}</span>
+    ${badge(phases[phase].name,phases[phase].tone)}
     <h2><a href=${url`#/sales/${sale.id}`}>${sale.name}</a></h2>
     <${Price} sale=${sale} />
-    <p class="muted">${factsOf(drop,now2)}</p>
-  </li>`}var IdleCard=({product})=>html`<li class="card">
+    <p class="muted">${summaryOf(offer,now2)}</p>
+  </li>`}var ProductCard=({product})=>html`<li class="card">
   <${Picture} src=${product.imageUrl} />
   <h2>${product.name}</h2>
   <p class="price"><strong>${formatMoney(product.price)}</strong></p>
   <p class="muted">${t4("Not in a sale just now")}</p>
-</li>`;function Cards({drops,idle=[],now:now2}){let[count,setCount]=s2(CARDS_AT_ONCE),cards=[...drops.map(drop=>html`<${Card} key=${groupOf(drop.sale)} drop=${drop} now=${now2} />`),...idle.map(product=>html`<${IdleCard} key=${product.
-sku} product=${product} />`)],more=()=>setCount(count+CARDS_AT_ONCE);return html`<ul class="cards">${cards.slice(0,count)}</ul>
+</li>`;function Cards({offers,notOnSale=[],now:now2}){let[count,setCount]=s2(CARDS_AT_ONCE),cards=[...offers.map(offer=>html`<${Card} key=${groupOf(offer.sale)} offer=${offer} now=${now2} />`),...notOnSale.
+map(product=>html`<${ProductCard} key=${product.sku} product=${product} />`)],more=()=>setCount(count+CARDS_AT_ONCE);return html`<ul class="cards">${cards.slice(0,count)}</ul>
     ${cards.length>count&&html`<button type="button" class="button more" onClick=${more}>${t4("Show more")}</button>`}`}function HomePage(){let{data:sales,error}=usePoll(loadSales,[],listMs),now2=useNow();
-if(useTitle(sales?.length?t4("Sales"):void 0),!sales)return html`<${Loading} error=${error} />`;let[first,...rest]=dropsOf(sales,now2);return first?html`<h1 class="visually-hidden">${t4("Sales")}</h1>
-    <${Stale} error=${error} />
-    <${Hero} drop=${first} now=${now2} />
-    <${Cards} drops=${rest} now=${now2} />`:html`<${Message} icon="clock" title=${t4("No sales just now")}>
+if(useTitle(sales?.length?t4("Sales"):void 0),!sales)return html`<${Loading} error=${error} />`;let[first,...rest]=offersOf(sales,now2);return first?html`<h1 class="visually-hidden">${t4("Sales")}</h1>
+    <${StaleNotice} error=${error} />
+    <${Hero} offer=${first} now=${now2} />
+    <${Cards} offers=${rest} now=${now2} />`:html`<${Message} icon="clock" title=${t4("No sales just now")}>
       <p class="muted">${t4("The next one appears here as soon as it is announced.")}</p>
-    <//>`}function SearchPage({words}){let listed=usePoll(loadSales,[],listMs),found=usePoll(()=>get(url`/api/products?limit=200&q=${words}`),[words]),now2=useNow(),title=t4("Results for “{words}”",
-{words});if(useTitle(title),!listed.data||!found.data)return html`<${Loading} error=${found.error??listed.error} />`;let products2=found.data.items,matches=sale=>products2.some(({sku})=>sku===sale.sku)||
-sale.name.toLowerCase().includes(words.toLowerCase()),drops=dropsOf(listed.data,now2).filter(({sizes})=>sizes.some(matches)),idle=products2.filter(({sku})=>!listed.data?.some(sale=>sale.sku===sku));return drops.
-length+idle.length===0?html`<${Message} icon="search" title=${t4("Nothing matches “{words}”",{words})}>
+    <//>`}function SearchPage({words}){let listed=usePoll(loadSales,[],listMs),found=usePoll(()=>get("/api/products",{limit:200,q:words}),[words]),now2=useNow(),title=t4("Results for “{words}”",{words});
+if(useTitle(title),!listed.data||!found.data)return html`<${Loading} error=${found.error??listed.error} />`;let products2=found.data.items,matches=sale=>products2.some(({sku})=>sku===sale.sku)||sale.name.
+toLowerCase().includes(words.toLowerCase()),offers=offersOf(listed.data,now2).filter(({sizes})=>sizes.some(matches)),notOnSale=products2.filter(({sku})=>!listed.data?.some(sale=>sale.sku===sku));return offers.
+length+notOnSale.length===0?html`<${Message} icon="search" title=${t4("Nothing matches “{words}”",{words})}>
       <p class="muted">${t4("Try fewer words, or other ones.")}</p>
-      <${ToSales} />
-    <//>`:html`<h1>${title}</h1><${Cards} drops=${drops} idle=${idle} now=${now2} />`}var countryCodes=`
+      <${AllSalesLink} />
+    <//>`:html`<h1>${title}</h1><${Cards} offers=${offers} notOnSale=${notOnSale} now=${now2} />`}var countryCodes=`
 AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ CA CC CD CF CG CH CI
 CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO FR GA GB GD GE GF GG GH GI GL GM GN GP GQ
 GR GS GT GU GW GY HK HM HN HR HT HU ID IE IL IM IN IO IQ IR IS IT JE JM JO JP KE KG KH KI KM KN KP KR KW KY KZ LA LB LC LI LK LR LS
@@ -350,43 +356,45 @@ map(code=>({code,name:names.of(code)??code})),likely=new Intl.Locale(locale).max
     <select name="country" autocomplete="shipping country" required>
       ${countries.map(({code,name})=>html`<option value=${code} selected=${code===likely}>${name}</option>`)}
     </select>
-  </label>`}var Field=({name,label,fill,type="text",optional,wide})=>html`<label class=${wide?"wide":""}>
+  </label>`}var Field=({name,label,autofill,type="text",optional,wide})=>html`<label class=${wide?"wide":""}>
   <span>${label}${optional&&html`<span class="muted">${t4(" (optional)")}</span>`}</span>
-  <input name=${name} type=${type} autocomplete="shipping ${fill}" maxlength="200" required=${!optional} pattern=${optional?void 0:".*\\S.*"} />
-</label>`,fields=html`<fieldset class="fields">
+  <input name=${name} type=${type} autocomplete="shipping ${autofill}" maxlength="200" required=${!optional} pattern=${optional?void 0:".*\\S.*"}
+    onChange=${type==="email"?cleanEmail:void 0} />
+</label>`;function cleanEmail({currentTarget:input}){let cleaned=input.value.normalize("NFKC").replaceAll("。",".").replace(/\p{Default_Ignorable_Code_Point}/gu,"").trim();cleaned!==input.value&&(input.
+value=cleaned)}var fields=html`<fieldset class="fields">
   <legend>${t4("Where to send it")}</legend>
-  <${Field} name="name" label=${t4("Full name")} fill="name" wide />
-  <${Field} name="email" label=${t4("Email")} fill="email" type="email" optional=${language.requiredContact!=="email"} />
-  <${Field} name="phone" label=${t4("Phone")} fill="tel" type="tel" optional=${language.requiredContact!=="phone"} />
-  <${Field} name="line1" label=${t4("Address")} fill="address-line1" />
-  <${Field} name="line2" label=${t4("Apartment or floor")} fill="address-line2" optional />
-  <${Field} name="city" label=${t4("City")} fill="address-level2" />
-  <${Field} name="state" label=${t4("State or province")} fill="address-level1" optional />
-  <${Field} name="postalCode" label=${t4("Postal code")} fill="postal-code" optional />
+  <${Field} name="name" label=${t4("Full name")} autofill="name" wide />
+  <${Field} name="email" label=${t4("Email")} autofill="email" type="email" optional=${language.requiredContact!=="email"} />
+  <${Field} name="phone" label=${t4("Phone")} autofill="tel" type="tel" optional=${language.requiredContact!=="phone"} />
+  <${Field} name="line1" label=${t4("Address")} autofill="address-line1" />
+  <${Field} name="line2" label=${t4("Apartment or floor")} autofill="address-line2" optional />
+  <${Field} name="city" label=${t4("City")} autofill="address-level2" />
+  <${Field} name="state" label=${t4("State or province")} autofill="address-level1" optional />
+  <${Field} name="postalCode" label=${t4("Postal code")} autofill="postal-code" optional />
   <${Country} />
-</fieldset>`,DetailsFields=()=>fields;function readDetails(form){let{name,email,phone,line1,line2,city,state,postalCode,country}=Object.fromEntries(new FormData(form));return{contact:{name,email,phone},
-shipTo:{name,line1,line2,city,state,postalCode,country}}}var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance"),merchant:t4("The shop’s own checkout")},stripeMethodNames={card:t4("Card or wallet"),alipay:t4("Alipay"),wechat_pay:t4("WeChat Pay")};
+</fieldset>`,DetailsFields=()=>fields;function readDetails({name,email,phone,line1,line2,city,state,postalCode,country}){return{contact:{name,email,phone},shipTo:{name,line1,line2,city,state,postalCode,
+country}}}var BALANCE_POLL_MS=15e3,methodNames={balance:t4("Your balance"),merchant:t4("The shop’s own checkout")},stripeMethodNames={card:t4("Card or wallet"),alipay:t4("Alipay"),wechat_pay:t4("WeChat Pay")};
 function nameOfStripe(methods){let names=methods.map(method=>stripeMethodNames[method]).join(t4(", |between items"));return t4("{methods}, with Stripe",{methods:names})}function Payment({order,refresh}){
-let sale=usePoll(()=>get(url`/api/sales/${order.saleId}`),[]),account=usePoll(()=>get("/api/account"),[],({balance})=>balance<order.amount?BALANCE_POLL_MS:0),[chosen,setChosen]=s2(""),[{busy,problem},
-setProgress]=useCheckoutProgress(),{data:settings,error:settingsError}=usePaymentSettings();if(!sale.data||!account.data||!settings)return html`<${Loading} error=${sale.error??account.error??settingsError} />`;
-let methods=sale.data.paymentMethods,short=account.data.balance<order.amount,started=order.payments?.find(({status})=>status==="pending")?.method,method=chosen||started||methods.find(name=>name!=="bal\
-ance"||!short)||methods[0],blocked=busy||method==="balance"&&short;async function pay(event){if(event.preventDefault(),blocked)return;let request={key:newKey(),body:{method,...method==="balance"&&readDetails(
-event.currentTarget)}};setProgress({busy:!0});try{let{checkoutUrl}=await retrying(()=>call("POST",url`/api/orders/${order.id}/payments`,request));if(checkoutUrl)return location.assign(checkoutUrl)}catch(problem2){
+let sale=usePoll(()=>get("/api/sales/{id}",{id:order.saleId}),[]),account=usePoll(()=>get("/api/account"),[],({balance:balance2})=>balance2<order.amount?BALANCE_POLL_MS:0),[chosen,setChosen]=s2(""),[{
+busy,problem},setProgress]=useCheckoutProgress(),{data:settings,error:settingsError}=usePaymentSettings();if(!sale.data||!account.data||!settings)return html`<${Loading} error=${sale.error??account.error??
+settingsError} />`;let methods=sale.data.paymentMethods??[],{balance}=account.data,short=balance<order.amount,started=order.payments?.find(({status})=>status==="pending")?.method,method=chosen||started||
+methods.find(name=>name!=="balance"||!short)||methods[0],blocked=busy||method==="balance"&&short;async function pay(values){if(blocked)return;let request={key:newKey(),body:{method,...method==="balanc\
+e"&&readDetails(values)}};setProgress({busy:!0});try{let{checkoutUrl}=await retrying(()=>call("POST","/api/orders/{id}/payments",{id:order.id},request));if(checkoutUrl)return location.assign(checkoutUrl)}catch(problem2){
 setProgress({problem:problem2}),account.refresh()}refresh()}let amount=formatMoney(order.amount),label=method==="balance"?t4("Pay {amount}",{amount}):t4("Continue to pay {amount}",{amount}),option=name=>html`<label>
     <input type="radio" name="method" checked=${name===method} onChange=${()=>setChosen(name)} />
     <span>${name==="stripe"?nameOfStripe(settings.stripeMethods??[]):methodNames[name]}</span>
-    ${name==="balance"&&html`<span class="muted">${formatMoney(account.data.balance)}</span>`}
-  </label>`;return html`<form class="payment" onSubmit=${pay}>
+    ${name==="balance"&&html`<span class="muted">${formatMoney(balance)}</span>`}
+  </label>`;return html`<form class="payment" onSubmit=${withFormValues(pay)}>
     ${started&&html`<p class="notice info">${t4("If you have just paid, wait here: this page updates by itself.")}</p>`}
     <${TestModeNotice} settings=${settings} />
     <fieldset class="methods"><legend>${t4("Pay with")}</legend>${methods.map(option)}</fieldset>
-    ${method==="balance"&&(short?html`<${Refusal} problem=${{code:"insufficient_funds"}} />`:html`<${DetailsFields} />`)}
+    ${method==="balance"&&(short?html`<${ProblemNotice} problem=${{code:"insufficient_funds"}} />`:html`<${DetailsFields} />`)}
     ${method==="balance"&&short&&settings.topUps&&html`<a class="button" href="#/account">${t4("Top up your balance")}</a>`}
-    ${method==="balance"?!short&&html`<${Refusal} problem=${problem} />`:html`<${CheckoutRefusal} problem=${problem} />`}
+    ${method==="balance"?!short&&html`<${ProblemNotice} problem=${problem} />`:html`<${CheckoutProblem} problem=${problem} />`}
     <button class="button primary large" aria-disabled=${blocked}>${busy&&html`<${Spinner} />`}${label}</button>
-  </form>`}var FIRST_POLL_MS=400,SLOWEST_POLL_MS=5e3;function OrderPage({id}){let polls=_2(0),every=({status})=>status==="queued"?Math.min(SLOWEST_POLL_MS,FIRST_POLL_MS*1.4**polls.current++):status==="pending_pa\
-yment"?SLOWEST_POLL_MS:0,{data:order,error,refresh}=usePoll(()=>get(url`/api/orders/${id}`),[id],every),now2=useNow();if(!order)return html`<${Loading} error=${error} />`;if(order.status==="queued")return html`<${Stale} error=${error} /><${Queued} />`;
-let msLeft=Date.parse(order.payBy)-now2,payable=order.status==="pending_payment"&&msLeft>0&&!order.cancelRequestedAt;return html`<${Stale} error=${error} />
+  </form>`}var FIRST_POLL_MS=400,SLOWEST_POLL_MS=5e3;function OrderPage({id}){let polls=_2(0);function every({status}){return status==="queued"?Math.min(SLOWEST_POLL_MS,FIRST_POLL_MS*1.4**polls.current++):status===
+"pending_payment"?SLOWEST_POLL_MS:0}let{data:order,error,refresh}=usePoll(()=>get("/api/orders/{id}",{id}),[id],every),now2=useNow();if(!order)return html`<${Loading} error=${error} />`;if(order.status===
+"queued")return html`<${StaleNotice} error=${error} /><${Queued} />`;let msLeft=Date.parse(order.payBy??"")-now2,payable=order.status==="pending_payment"&&msLeft>0&&!order.cancelRequestedAt;return html`<${StaleNotice} error=${error} />
     <div class="checkout">
       <div class="steps">
         ${payable?html`<${Reserved} msLeft=${msLeft} />`:html`<${Outcome} order=${order} />`}
@@ -405,30 +413,30 @@ let msLeft=Date.parse(order.payBy)-now2,payable=order.status==="pending_payment"
 ({status:status2,overridden})=>(status2==="open"||status2==="lost")&&!overridden)?[t4("This order is on hold"),t4("A payment was disputed with the bank. Contact the shop to have it sent.")]:fulfilment?
 [t4("It is on its way"),t4("The shop has sent your order.")]:[t4("It is yours. Thank you!"),t4("Your payment is in. This page will show when the order is sent.")];case"cancelled":return[t4("This order\
  is cancelled"),again];case"expired":return[t4("The time to pay ran out"),again];case"refunded":return[t4("This order is refunded"),t4("The summary shows where the money has gone.")];case"rejected":return[
-t4("We could not confirm this order"),reason==="sold_out"?again:advice({code:reason})];default:return[cancelRequestedAt?t4("Cancelling your order"):t4("The time to pay is up"),t4("We are checking for \
-a last-moment payment. This page updates by itself.")]}}function Outcome({order}){let[title,text]=outcomeOf(order),paid=order.status==="paid",{name,line1,line2,city,state,postalCode,country}=order.shipTo??
-{},facts=[[t4("Ship to"),[name,line1,line2,city,state,postalCode,country].filter(Boolean).join(", ")],[t4("Carrier"),order.fulfilment?.carrier],[t4("Tracking number"),order.fulfilment?.tracking]].filter(
-([,value])=>value);return html`<span class="seal ${paid?"good":""}"><${Icon} name=${paid?"check":order.status==="pending_payment"?"clock":"cross"} /></span>
+t4("We could not confirm this order"),reason==="sold_out"?again:explainProblem({code:reason})];default:return[cancelRequestedAt?t4("Cancelling your order"):t4("The time to pay is up"),t4("We are check\
+ing for a last-moment payment. This page updates by itself.")]}}function Outcome({order}){let[title,text]=outcomeOf(order),paid=order.status==="paid",{name,line1,line2,city,state,postalCode,country}=order.
+shipTo??{},shipment=[[t4("Ship to"),[name,line1,line2,city,state,postalCode,country].filter(Boolean).join(", ")],[t4("Carrier"),order.fulfilment?.carrier],[t4("Tracking number"),order.fulfilment?.tracking]];
+return html`<span class="seal ${paid?"good":""}"><${Icon} name=${paid?"check":order.status==="pending_payment"?"clock":"cross"} /></span>
     <${Headline} text=${title} />
     <p class="muted">${text}</p>
-    ${facts.length>0&&html`<dl class="facts">${facts.map(([name2,value])=>html`<div><dt>${name2}</dt><dd>${value}</dd></div>`)}</dl>`}
+    ${shipment.some(([,value])=>value)&&facts(shipment)}
     <p class="actions">
       ${!paid&&html`<a class="button primary" href=${url`#/sales/${order.saleId}`}>${t4("Back to the sale")}</a>`}
-      <${ToSales} />
+      <${AllSalesLink} />
     </p>`}function refundName({status,method}){return status==="pending"?t4("Refund under way"):status==="failed"?t4("Refund that failed"):method==="balance"?t4("Refunded to your balance"):method==="s\
 tripe"?t4("Refunded the way you paid"):t4("Refunded by the shop")}function Summary({order}){let refunds=(order.refunds??[]).filter(({amount})=>amount>0).map(refund=>[refundName(refund),formatMoney(refund.
-amount)]),facts=[[t4("Order"),order.id],[t4("Placed"),formatTime(order.createdAt)],...refunds];return order.payments?.some(({status,test})=>status==="succeeded"&&test)&&facts.push([t4("Payment"),t4("A\
- test, with no real money")]),html`<section class="summary" aria-label=${t4("Summary")}>
+amount)]),rows=[[t4("Order"),order.id],[t4("Placed"),formatTime(order.createdAt)],...refunds];return order.payments?.some(({status,test})=>status==="succeeded"&&test)&&rows.push([t4("Payment"),t4("A t\
+est, with no real money")]),html`<section class="summary" aria-label=${t4("Summary")}>
     <div class="item">
       <${Picture} src=${useProduct(order.sku)?.imageUrl} />
       <p><strong>${order.name}</strong><span class="muted">${describeUnits(order)}</span></p>
     </div>
     <dl class="facts">
-      ${facts.map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+      ${rows.map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
       <div class="total"><dt>${t4("Total with shipping")}</dt><dd>${formatMoney(order.amount)}</dd></div>
     </dl>
   </section>`}var describeUnits=({label,quantity})=>[label,t4("Quantity {count}",{count:quantity})].filter(Boolean).join(" · ");function Cancel({order,refresh}){let dialog=_2(null),[problem,setProblem]=s2();
-async function cancel(){dialog.current?.close(),await retrying(()=>call("POST",url`/api/orders/${order.id}/cancel`)).catch(setProblem),refresh()}return html`<${Refusal} problem=${problem} />
+async function cancel(){dialog.current?.close(),await retrying(()=>call("POST","/api/orders/{id}/cancel",{id:order.id})).catch(setProblem),refresh()}return html`<${ProblemNotice} problem=${problem} />
     <button type="button" class="plain link" onClick=${()=>dialog.current?.showModal()}>${t4("Cancel this order")}</button>
     <dialog ref=${dialog} aria-labelledby="cancel-title">
       <h2 id="cancel-title">${t4("Cancel this order?")}</h2>
@@ -445,25 +453,26 @@ async function cancel(){dialog.current?.close(),await retrying(()=>call("POST",u
       <span class="muted">${describeUnits(order)}</span>
       <span class="muted">${formatTime(order.createdAt,{timeZoneName:void 0})}</span>
     </p>
-    <p class="end"><strong>${formatMoney(order.amount)}</strong><span class="badge ${tone}">${name}</span></p>
-  </li>`}function OrdersPage(){let{data,error}=usePoll(()=>get("/api/orders"),[]),{items,more}=useMore("/api/orders",data),title=t4("Your orders");return useTitle(title),data?items.length===0&&!data.nextCursor?
-html`<${Message} icon="box" title=${t4("No orders yet")}><${ToSales} /><//>`:html`<div class="narrow">
+    <p class="end"><strong>${formatMoney(order.amount)}</strong>${badge(name,tone)}</p>
+  </li>`}function OrdersPage(){let{data,error}=usePoll(()=>get("/api/orders"),[]),{items,more}=usePagedList("/api/orders",data),title=t4("Your orders");return useTitle(title),data?items.length===0&&!data.
+nextCursor?html`<${Message} icon="box" title=${t4("No orders yet")}><${AllSalesLink} /><//>`:html`<div class="narrow">
     <h1>${title}</h1>
     <ul class="rows">${items.map(order=>html`<${Row} key=${order.id} order=${order} />`)}</ul>
     ${more}
-  </div>`:html`<${Loading} error=${error} />`}async function solve({challenge,salt,maxNumber},signal){let wanted=(challenge.match(/../g)??[]).map(pair=>Number.parseInt(pair,16)),encoder=new TextEncoder;for(let from=0;from<=maxNumber&&!signal.aborted;from+=
-500){let batch=Array.from({length:500},(_3,i3)=>crypto.subtle.digest("SHA-256",encoder.encode(salt+(from+i3)))),found=(await Promise.all(batch)).findIndex(hash=>new Uint8Array(hash).every((byte,i3)=>byte===
-wanted[i3]));if(found>=0)return String(from+found);await new Promise(resolve=>{let{port1,port2}=new MessageChannel;port1.onmessage=resolve,port2.postMessage(null)})}return""}function Challenge({sale,onPass,focus}){let[round,setRound]=s2({kind:sale.challenge,focus}),{kind}=round,halted=kind==="work"&&round.problem,ask=()=>call("POST",url`/api/sales/${sale.id}/challenges`,{
-body:{kind}}),{data:puzzle,error}=usePoll(async()=>!halted&&ask(),[round,sale.id]),answered=_2(""),form=_2(null);function submit(answer){if(answered.current===puzzle.id)return;answered.current=puzzle.
-id,retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{challengeId:puzzle.id,answer}})).then(onPass,problem=>setRound({kind,problem,focus:!0}))}y2(()=>{if(round.focus&&form.current?.querySelector(
-"input")?.focus(),puzzle?.kind!=="work")return;let solving=new AbortController;return solve(puzzle,solving.signal).then(answer=>solving.signal.aborted||submit(answer)),()=>solving.abort()},[puzzle]);let onSubmit=event=>{
-event.preventDefault(),submit(String(new FormData(event.currentTarget).get("answer")))},restart=(kind2,label,style="plain link")=>html`<button type="button" class=${style} onClick=${()=>setRound({kind:kind2,
-focus:!0})}>${label}</button>`,body=html`<p class="working" role="status"><${Spinner} />${kind==="work"?t4("Checking your browser…"):t4("Loading…")}</p>`;return halted||error&&!error.transient?body=
-html`${restart(kind,t4("Try again"),"button primary")}`:puzzle&&kind!=="work"&&(body=html`<${kind==="slider"?Slider:Question} key=${puzzle.id} puzzle=${puzzle} />
+  </div>`:html`<${Loading} error=${error} />`}var needsPass=sale=>sale.challenge!=="none"||sale.admission==="queue";async function solve({challenge="",salt="",maxNumber=0},signal){let wanted=(challenge.match(/../g)??[]).map(pair=>Number.parseInt(pair,16)),encoder=new TextEncoder;for(let from=0;from<=maxNumber&&!signal.
+aborted;from+=500){let batch=Array.from({length:500},(_3,i3)=>crypto.subtle.digest("SHA-256",encoder.encode(salt+(from+i3)))),found=(await Promise.all(batch)).findIndex(hash=>new Uint8Array(hash).every(
+(byte,i3)=>byte===wanted[i3]));if(found>=0)return String(from+found);await new Promise(resolve=>{let{port1,port2}=new MessageChannel;port1.onmessage=resolve,port2.postMessage(null)})}return""}function Challenge({sale,onPass,focus}){let[round,setRound]=s2({kind:sale.challenge,focus}),{kind}=round,halted=kind==="work"&&round.problem,ask=()=>call("POST","/api/sales/{id}/challenges",{id:sale.id},
+{body:{kind}}),{data:puzzle,error}=usePoll(async()=>halted?void 0:ask(),[round,sale.id]),answered=_2(""),form=_2(null);function submit(answer){if(!puzzle||answered.current===puzzle.id)return;answered.
+current=puzzle.id,retrying(()=>call("POST","/api/sales/{id}/passes",{id:sale.id},{body:{challengeId:puzzle.id,answer}})).then(onPass,problem=>setRound({kind,problem,focus:!0}))}y2(()=>{if(round.focus&&
+form.current?.querySelector("input")?.focus(),puzzle?.kind!=="work")return;let solving=new AbortController;return solve(puzzle,solving.signal).then(answer=>solving.signal.aborted||submit(answer)),()=>solving.
+abort()},[puzzle]);let restart=(kind2,label,style="plain link")=>html`<button type="button" class=${style} onClick=${()=>setRound({kind:kind2,focus:!0})}>${label}</button>`,body=html`<p class="working" role="status"><${Spinner} />${kind===
+"work"?t4("Checking your browser…"):t4("Loading…")}</p>`;return halted||error&&!error.transient?body=html`${restart(kind,t4("Try again"),"button primary")}`:puzzle&&kind!=="work"&&(body=html`<${kind===
+"slider"?Slider:Question} key=${puzzle.id} puzzle=${puzzle} />
       <button class="button primary large">${t4("Check")}</button>
-      <p class="actions">${restart(kind,t4("New picture"))}${restart("work",t4("Check without a picture"))}</p>`),html`<form class="panel challenge" ref=${form} onSubmit=${onSubmit}>
+      <p class="actions">${restart(kind,t4("New picture"))}${restart("work",t4("Check without a picture"))}</p>`),html`<form class="panel challenge" ref=${form} onSubmit=${withFormValues(({answer})=>submit(
+answer))}>
     <h2>${t4("A quick check first")}</h2>
-    <${Refusal} problem=${error??round.problem} />
+    <${ProblemNotice} problem=${error??round.problem} />
     ${body}
   </form>`}function Question({puzzle:{kind,image,width,height}}){let alt=t4("The question, as a picture. There is also a check without one.");return html`<img src=${image} width=${width} height=${height} alt=${alt} />
     <label>
@@ -478,66 +487,66 @@ ithout one.");return html`<div class="jigsaw" onPointerDown=${drag} onPointerMov
     <label>
       <span>${t4("Slide the piece into the gap")}</span>
       <input type="range" name="answer" min="0" max=${width-pieceSize} value=${x3}
-        onInput=${event=>setX(event.currentTarget.valueAsNumber)} />
+        onInput=${withValue(value=>setX(Number(value)))} />
     </label>`}var MAX_SPREAD_MS=1e4;function stateOf(ticket,turn){return turn?.open?"called":!ticket||!turn||ticket>turn.upTo?"waiting":ticket>turn.after?"called":"missed"}function Line({sale,now:now2,pass,children}){
-let msToDraw=Date.parse(sale.entriesCloseAt)-now2,drawn=!!sale.seed,state=stateOf(pass.ticket,sale.turn),ask=()=>call("GET",url`/api/sales/${sale.id}/place`,{headers:{"Sale-Pass":pass.pass}}),running=!!sale.
-turn?.endsAt&&!sale.turn?.open,place=usePoll(async()=>drawn&&state!=="missed"&&!sale.turn?.open&&ask(),[drawn,state,running]),counted=_2(sale.turn?.number);y2(()=>{if(state!=="waiting"||counted.current===
-sale.turn?.number)return;counted.current=sale.turn?.number;let timer=setTimeout(place.refresh,Math.random()*Math.min(MAX_SPREAD_MS,sale.turnSeconds*500));return()=>clearTimeout(timer)},[sale.turn?.number]);
-let turnEnd=state==="called"?place.data?.endsAt:sale.turn?.endsAt,turnLeft=running&&turnEnd&&formatDuration(Date.parse(turnEnd)-now2),[title,text]={called:[t4("It is your turn"),turnLeft?t4("You have \
-{time} to buy.",{time:turnLeft}):t4("You can buy while any are left.")],missed:[t4("Your turn has passed"),t4("Keep this page open. If any are left once everyone has had a turn, you can still buy.")],
-waiting:drawn?[t4("You are in line"),t4("Keep this page open: it tells you when it is your turn. A reload keeps your place.")]:[t4("You are in the draw"),t4("Places are drawn at random in {time}.",{time:formatDuration(
-msToDraw)})]}[state];return useAttention(state==="called"?title:""),html`<section class="panel line ${state}">
+let msToDraw=Date.parse(sale.entriesCloseAt)-now2,drawn=!!sale.seed,state=stateOf(pass.ticket,sale.turn),ask=()=>call("GET","/api/sales/{id}/place",{id:sale.id},{headers:{"Sale-Pass":pass.pass}}),running=!!sale.
+turn?.endsAt&&!sale.turn?.open,position=usePoll(async()=>drawn&&state!=="missed"&&!sale.turn?.open?ask():void 0,[drawn,state,running]),counted=_2(sale.turn?.number);y2(()=>{if(state!=="waiting"||counted.
+current===sale.turn?.number)return;counted.current=sale.turn?.number;let timer=setTimeout(position.refresh,Math.random()*Math.min(MAX_SPREAD_MS,sale.turnSeconds*500));return()=>clearTimeout(timer)},[sale.
+turn?.number]);let turnEnd=state==="called"?position.data?.endsAt:sale.turn?.endsAt,turnLeft=running&&turnEnd&&formatDuration(Date.parse(turnEnd)-now2),[title,text]={called:[t4("It is your turn"),turnLeft?
+t4("You have {time} to buy.",{time:turnLeft}):t4("You can buy while any are left.")],missed:[t4("Your turn has passed"),t4("Keep this page open. If any are left once everyone has had a turn, you can s\
+till buy.")],waiting:drawn?[t4("You are in line"),t4("Keep this page open: it tells you when it is your turn. A reload keeps your place.")]:[t4("You are in the draw"),t4("Places are drawn at random in\
+ {time}.",{time:formatDuration(msToDraw)})]}[state];return useTitleAlert(state==="called"?title:""),html`<section class="panel line ${state}">
     <${Steps} reached=${state==="called"?3:drawn?2:1} />
     <h2 aria-live="polite">${title}</h2>
-    ${state==="waiting"&&place.data&&html`<${Ahead} place=${place.data} />`}
+    ${state==="waiting"&&position.data&&html`<${Ahead} position=${position.data} />`}
     <p class="muted">${text}</p>
     ${state==="waiting"&&sale.turn?.number&&turnLeft?html`<p>${t4("Turn {number} ends within {time}.",{number:sale.turn.number,time:turnLeft})}</p>`:null}
-    ${!place.error?.transient&&html`<${Refusal} problem=${place.error} />`}
+    ${!position.error?.transient&&html`<${ProblemNotice} problem=${position.error} />`}
     ${state==="called"&&children}
-    <${Proof} sale=${sale} ticket=${pass.ticket} />
-  </section>`}function Ahead({place}){let people=html`<b>${formatCount(place.ahead)}</b>`,text=place.estimated?tMarkup("about {people} ahead of you",{people}):tMarkup("{people} ahead of you",{people});
-return html`<p class="ahead">${text}</p>`}function useAttention(news){y2(()=>{if(!news)return;let prefix=`● ${news} · `;return document.title=prefix+document.title,()=>{document.title=document.title.
-replace(prefix,"")}},[news])}var Steps=({reached})=>html`<ol class="track">
+    <${DrawProof} sale=${sale} ticket=${pass.ticket} />
+  </section>`}function Ahead({position}){let people=html`<b>${formatCount(position.ahead)}</b>`,text=position.estimated?tMarkup("about {people} ahead of you",{people}):tMarkup("{people} ahead of you",
+{people});return html`<p class="ahead">${text}</p>`}function useTitleAlert(news){y2(()=>{if(!news)return;let prefix=`● ${news} · `;return document.title=prefix+document.title,()=>{document.title=document.
+title.replace(prefix,"")}},[news])}var Steps=({reached})=>html`<ol class="track">
   ${[t4("Joined"),t4("In line"),t4("Your turn")].map((name,index)=>html`<li class=${index<reached?"reached":""} aria-current=${index+1===reached&&"step"}>${name}</li>`)}
-</ol>`;function Proof({sale,ticket}){let facts=[[t4("Your ticket"),ticket],[t4("Hash of the seed"),sale.seedHash],[t4("Seed"),sale.seed]].filter(([,value])=>value);return html`<details>
+</ol>`;function DrawProof({sale,ticket}){let code=value=>value&&html`<code>${value}</code>`,evidence=facts([[t4("Your ticket"),code(ticket)],[t4("Hash of the seed"),code(sale.seedHash)],[t4("Seed"),code(
+sale.seed)]]);return html`<details>
     <summary>${t4("How the draw is kept fair")}</summary>
     <p class="muted">
       ${t4("Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.")}
     </p>
-    <dl class="facts">${facts.map(([name,value])=>html`<div><dt>${name}</dt><dd><code>${value}</code></dd></div>`)}</dl>
+    ${evidence}
   </details>`}function Admission({sale,now:now2,pass,setPass,children}){let hasLine=sale.admission==="queue";if(pass?.ticket&&hasLine)return html`<${Line} sale=${sale} now=${now2} pass=${pass}>${children}<//>`;if(pass&&
 !hasLine)return html`<p class="verified" role="status"><${Icon} name="check" />${t4("Check passed. You are all set.")}</p>${children}`;if(now2<Date.parse(sale.passesFrom)){let from=formatTime(sale.passesFrom);
 return html`<p class="notice info">
       ${hasLine?t4("The line opens on {time}. Come back then to join it.",{time:from}):t4("From {time} you can pass a quick check here, to be ready for the start.",{time:from})}
-    </p>`}return hasLine?html`<${Entrance} sale=${sale} now=${now2} onPass=${setPass} />`:html`<${Challenge} sale=${sale} onPass=${setPass} />`}function Entrance({sale,now:now2,onPass}){let[{joining,problem},
-setProgress]=s2({}),challenged=sale.challenge!=="none";function join(){if(joining)return;setProgress({joining:!0}),challenged||retrying(()=>call("POST",url`/api/sales/${sale.id}/passes`,{body:{}})).then(
-onPass,problem2=>setProgress({problem:problem2}))}if(joining&&challenged)return html`<${Challenge} sale=${sale} onPass=${onPass} focus />`;let msLeft=Date.parse(sale.entriesCloseAt)-now2,left=formatDuration(
+    </p>`}return hasLine?html`<${JoinLine} sale=${sale} now=${now2} onPass=${setPass} />`:html`<${Challenge} sale=${sale} onPass=${setPass} />`}function JoinLine({sale,now:now2,onPass}){let[{joining,problem},
+setProgress]=s2({}),challenged=sale.challenge!=="none";function join(){if(joining)return;setProgress({joining:!0}),challenged||retrying(()=>call("POST","/api/sales/{id}/passes",{id:sale.id},{body:{}})).
+then(onPass,problem2=>setProgress({problem:problem2}))}if(joining&&challenged)return html`<${Challenge} sale=${sale} onPass=${onPass} focus />`;let msLeft=Date.parse(sale.entriesCloseAt)-now2,left=formatDuration(
 msLeft);return html`<section class="panel">
     <h2>${t4("This sale has a fair line")}</h2>
     <p class="muted">
       ${msLeft>0?t4("Join within {time} to be in the draw for places. Being first gives no advantage.",{time:left}):t4("Places have been drawn. If you have one, you keep it; if not, you join at the ba\
 ck.")}
     </p>
-    <${Refusal} problem=${problem} />
+    <${ProblemNotice} problem=${problem} />
     <button type="button" class="button primary large" aria-disabled=${!!joining} onClick=${join}>
       ${joining&&html`<${Spinner} />`}${t4("Join the line")}
     </button>
-  </section>`}var TRIES=8,RESUME_WITHIN_MS=2*6e4,ORDER_POLL_MS=1e4,isLive=order=>["queued","pending_payment","paid"].includes(order.status);function useAttempt(buyer,sale,{pass,onRefusal}){let name=`attempt.${JSON.
-stringify([buyer,groupOf(sale)])}`,attempt=useStored(name),[progress,setProgress]=s2({}),sending=_2(null),orderId=attempt?.orderId,{data:order,error}=usePoll(async()=>orderId&&get(url`/api/orders/${orderId}`),
-[orderId],order2=>order2&&order2.status!=="paid"&&isLive(order2)?ORDER_POLL_MS:0),spent=order&&!isLive(order)||error?.code==="not_found";async function send2(sent){if(sending.current)return;sending.current=
-new AbortController;let{signal}=sending.current;stored.set(name,sent),setProgress({busy:!0});let headers=pass?{"Sale-Pass":pass}:void 0,post=()=>call("POST",url`/api/sales/${sent.saleId}/orders`,{body:{
-quantity:sent.quantity},key:sent.key,headers});try{let{id}=await retrying(post,{tries:TRIES,signal,onWait:problem=>setProgress({busy:!0,problem})});stored.set(name,{...sent,unanswered:!1,orderId:id}),
-signal.aborted||navigate(url`#/orders/${id}`)}catch(thrown){let problem=thrown;!problem.transient&&problem.status!==401&&stored.set(name,{...stored.get(name),unanswered:!1}),setProgress({problem}),onRefusal(
-problem)}sending.current=null}function buy(quantity){let earlier=stored.get(name);earlier?.orderId?navigate(url`#/orders/${earlier.orderId}`):earlier?.unanswered?send2({...earlier,sentAt:now()}):send2(
-{key:earlier?.key??newKey(),saleId:sale.id,quantity,sentAt:now(),unanswered:!0})}let forget=()=>stored.get(name)?.orderId===orderId&&stored.set(name,null);y2(()=>{spent&&forget(),attempt&&order?.status===
-"queued"&&now()-attempt.sentAt>RESUME_WITHIN_MS&&stored.set(name,{...attempt,orderId:void 0,unanswered:!0})},[spent,order]),y2(()=>(attempt?.unanswered&&now()-attempt.sentAt<RESUME_WITHIN_MS&&send2(attempt),
-()=>sending.current?.abort()),[]);function dismiss(){sending.current||setProgress({})}return{...progress,attempt,order,buy,forget,dismiss}}var needsPass=sale=>sale.challenge!=="none"||sale.admission==="queue";function usePass(buyer,sale,now2){let name=`pass.${JSON.stringify([buyer,groupOf(sale)])}`,pass=useStored(name);return[pass&&now2<
-Date.parse(pass.expiresAt)?pass:null,next=>stored.set(name,next)]}function Buying({buyer,sale,phase,now:now2,refresh}){let[pass,setPass]=usePass(buyer,sale,now2),{attempt,order,busy,problem,buy,forget,dismiss}=useAttempt(buyer,sale,{pass:pass?.pass,onRefusal({code}){
-code==="pass_required"&&setPass(null),refresh()}});y2(dismiss,[sale.id,phase]);function admit(next){setPass(next),dismiss()}if(attempt?.orderId){let more=phase==="open"&&order?.quantity<sale.limitPerBuyer;
-return html`<${Ordered} id=${attempt.orderId} status=${order?.status} onMore=${more&&forget} />`}if(attempt?.unanswered&&(!busy||problem))return html`<${Unanswered} busy=${busy} onRetry=${()=>buy(attempt.
-quantity)} />`;if(!busy&&(phase==="sold_out"||phase==="ended"))return null;let form=html`<${BuyForm} sale=${sale} phase=${phase} busy=${busy} onBuy=${buy} />`;return html`<${Refusal} problem=${problem} />
-    ${needsPass(sale)?html`<${Admission} sale=${sale} now=${now2} pass=${pass} setPass=${admit}>${form}<//>`:form}`}function BuyForm({sale,phase,busy,onBuy}){let ready=phase==="open"&&!busy,submit=event=>{
-event.preventDefault(),ready&&onBuy(Number(new FormData(event.currentTarget).get("quantity")??1))},label=`${t4("Buy now")}${sale.label&&` · ${sale.label}`}`;return html`<form class="buy" onSubmit=${submit}>
+  </section>`}var TRIES=8,RESUME_WITHIN_MS=2*6e4,ORDER_POLL_MS=1e4,isLive=order=>["queued","pending_payment","paid"].includes(order.status);function useAttempt(buyer,sale,{pass,onProblem}){let name=`attempt.${JSON.
+stringify([buyer,groupOf(sale)])}`,attempt=useStored(name),[progress,setProgress]=s2({}),sending=_2(null),orderId=attempt?.orderId,{data:order,error}=usePoll(async()=>orderId?get("/api/orders/{id}",{id:orderId}):
+void 0,[orderId],order2=>order2&&order2.status!=="paid"&&isLive(order2)?ORDER_POLL_MS:0),isOver=order&&!isLive(order)||error?.code==="not_found";async function send2(sent){if(sending.current)return;sending.
+current=new AbortController;let{signal}=sending.current;stored.set(name,sent),setProgress({busy:!0});let headers=pass?{"Sale-Pass":pass}:void 0,post=()=>call("POST","/api/sales/{id}/orders",{id:sent.saleId},
+{body:{quantity:sent.quantity},key:sent.key,headers});try{let{id}=await retrying(post,{tries:TRIES,signal,onWait:problem=>setProgress({busy:!0,problem})});stored.set(name,{...sent,unanswered:!1,orderId:id}),
+signal.aborted||navigate(url`#/orders/${id}`)}catch(thrown){let problem=thrown;problem.isFinal&&stored.set(name,{...stored.get(name),unanswered:!1}),setProgress({problem}),onProblem(problem)}sending.current=
+null}function buy(quantity){let earlier=stored.get(name);earlier?.orderId?navigate(url`#/orders/${earlier.orderId}`):earlier?.unanswered?send2({...earlier,sentAt:now()}):send2({key:earlier?.key??newKey(),
+saleId:sale.id,quantity,sentAt:now(),unanswered:!0})}let forget=()=>stored.get(name)?.orderId===orderId&&stored.set(name,null);y2(()=>{isOver&&forget(),attempt&&order?.status==="queued"&&now()-attempt.
+sentAt>RESUME_WITHIN_MS&&stored.set(name,{...attempt,orderId:void 0,unanswered:!0})},[isOver,order]),y2(()=>(attempt?.unanswered&&now()-attempt.sentAt<RESUME_WITHIN_MS&&send2(attempt),()=>sending.current?.
+abort()),[]);function dismiss(){sending.current||setProgress({})}return{...progress,attempt,order,buy,forget,dismiss}}function usePass(buyer,sale,now2){let name=`pass.${JSON.stringify([buyer,groupOf(sale)])}`,pass=useStored(name);return[pass&&now2<Date.parse(pass.expiresAt)?pass:null,next=>stored.set(name,next)]}function Buying({buyer,sale,phase,now:now2,refresh}){let[pass,setPass]=usePass(buyer,sale,now2),{attempt,order,busy,problem,buy,forget,dismiss}=useAttempt(buyer,sale,{pass:pass?.pass,onProblem({code}){
+code==="pass_required"&&setPass(null),refresh()}});y2(dismiss,[sale.id,phase]);function admit(next){setPass(next),dismiss()}if(attempt?.orderId){let more=phase==="open"&&order&&order.status!=="queued"&&
+order.quantity<sale.limitPerBuyer;return html`<${Ordered} id=${attempt.orderId} status=${order?.status} onMore=${more&&forget} />`}if(attempt?.unanswered&&(!busy||problem))return html`<${Unanswered} busy=${busy} onRetry=${()=>buy(
+attempt.quantity)} />`;if(!busy&&(phase==="sold_out"||phase==="ended"))return null;let form=html`<${BuyForm} sale=${sale} phase=${phase} busy=${busy} onBuy=${buy} />`;return html`<${ProblemNotice} problem=${problem} />
+    ${needsPass(sale)?html`<${Admission} sale=${sale} now=${now2} pass=${pass} setPass=${admit}>${form}<//>`:form}`}function BuyForm({sale,phase,busy,onBuy}){let ready=phase==="open"&&!busy,submit=withFormValues(
+({quantity="1"})=>ready&&onBuy(Number(quantity))),label=`${t4("Buy now")}${sale.label&&` · ${sale.label}`}`;return html`<form class="buy" onSubmit=${submit}>
     ${sale.limitPerBuyer>1&&html`<label>
         <span>${t4("Quantity")}</span>
         <input type="number" name="quantity" defaultValue="1" min="1" max=${sale.limitPerBuyer} required />
@@ -556,11 +565,11 @@ event.preventDefault(),ready&&onBuy(Number(new FormData(event.currentTarget).get
   </p>
   <a class="button primary large" href=${url`#/orders/${id}`}>${t4("Go to your order")}</a>
   ${onMore&&html`<button type="button" class="button" onClick=${onMore}>${t4("Buy more")}</button>`}
-</div>`;function pollEvery(sale){return["sold_out","ended"].includes(sale.phase)||Date.parse(sale.startsAt)-now()>2*quietMs(sale)?quietMs(sale):liveMs(sale)}async function loadSale(id){let sale=await get(url`/api/sales/${id}`);
-return noteServerTime(sale.asOf),sale}function SalePage({id}){let buyer=useSession()?.subject,now2=useNow(),polled=usePoll(()=>loadSale(id),[id],pollEvery,{hiddenMs:sale2=>buyer&&sale2.admission==="qu\
-eue"&&sale2.phase!=="ended"?hiddenMs(sale2):0}),last=useLast(polled.data),group=last?.label?groupOf(last):"",sizes=(usePoll(async()=>group?loadSales():[],[group],group?listMs:0).data??[]).filter(size=>groupOf(
-size)===group),sale=polled.data??sizes.find(size=>size.id===id),product=useProduct(sale?.sku);if(useTitle(sale?.name),!sale||polled.error?.code==="not_found")return html`<${Loading} error=${polled.error} />`;
-let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return html`<article class="sale">
+</div>`;function pollEvery(sale){return["sold_out","ended"].includes(sale.phase)||Date.parse(sale.startsAt)-now()>2*quietMs(sale)?quietMs(sale):liveMs(sale)}async function loadSale(id){let sale=await get("/ap\
+i/sales/{id}",{id});return noteServerTime(sale.asOf),sale}function SalePage({id}){let buyer=useSession()?.subject,now2=useNow(),polled=usePoll(()=>loadSale(id),[id],pollEvery,{hiddenMs:sale2=>buyer&&sale2.
+admission==="queue"&&sale2.phase!=="ended"?hiddenMs(sale2):0}),last=useLastDefined(polled.data),group=last?.label?groupOf(last):"",sizes=(usePoll(async()=>group?loadSales():[],[group],group?listMs:0).
+data??[]).filter(size=>groupOf(size)===group),sale=polled.data??sizes.find(size=>size.id===id),product=useProduct(sale?.sku);if(useTitle(sale?.name),!sale||polled.error?.code==="not_found")return html`<${Loading} error=${polled.
+error} />`;let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return html`<article class="sale">
     <${Picture} src=${product?.imageUrl} />
     <div class="offer">
       <header>
@@ -568,12 +577,12 @@ let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return htm
         <h1>${sale.name}</h1>
         <${Price} sale=${sale} />
       </header>
-      <${Stale} error=${polled.error} />
+      <${StaleNotice} error=${polled.error} />
       ${sale.label&&html`<${Sizes} sale=${sale} others=${sizes.filter(size=>size.id!==sale.id)} now=${now2} />`}
-      <${Standing} sale=${sale} phase=${phase} now=${now2} />
+      <${Availability} sale=${sale} phase=${phase} now=${now2} />
       ${buyer&&html`<${Buying} key=${buyer+groupOf(sale)} buyer=${buyer} sale=${sale} phase=${phase} now=${now2} refresh=${polled.refresh} />`}
       ${!buyer&&!over&&html`<${SignInButton} label=${phase==="open"?t4("Sign in to buy"):t4("Sign in to be ready")} />`}
-      ${over&&html`<${ToSales} />`}
+      ${over&&html`<${AllSalesLink} />`}
       ${product?.description&&html`<p class="description">${product.description}</p>`}
       <${Terms} sale=${sale} />
     </div>
@@ -583,19 +592,18 @@ let phase=phaseAt(sale,now2),over=phase==="sold_out"||phase==="ended";return htm
     </label>`};return html`<fieldset class="sizes">
     <legend>${t4("Choose yours")}</legend>
     ${[sale,...others].sort(compareLabels).map(option)}
-  </fieldset>`}function Standing({sale,phase,now:now2}){if(phase==="upcoming")return html`<${Countdown} label=${t4("Starts in")} ms=${Date.parse(sale.startsAt)-now2} />`;if(phase==="open"){let stock=formatCount(
+  </fieldset>`}function Availability({sale,phase,now:now2}){if(phase==="upcoming")return html`<${Countdown} label=${t4("Starts in")} ms=${Date.parse(sale.startsAt)-now2} />`;if(phase==="open"){let stock=formatCount(
 sale.stock),time=formatDuration(Date.parse(sale.endsAt)-now2);return html`<div class="stock">
       <strong>${t4("{count} of {stock} left",{count:sale.available,stock})}</strong>
       <span class="muted">${t4("Ends in {time}",{time})}</span>
       <progress max=${sale.stock} value=${sale.available} aria-hidden="true"></progress>
-    </div>`}let sentences={reserved:mayReturn,sold_out:sale.label?t4("{size} is sold out. Choose another, or see our other sales.",{size:sale.label}):soldOut,paused:advice({code:"paused"}),ended:advice(
+    </div>`}let sentences={reserved:mayReturn,sold_out:sale.label?t4("{size} is sold out. Choose another, or see our other sales.",{size:sale.label}):soldOut,paused:explainProblem({code:"paused"}),ended:explainProblem(
 {code:"ended"})};return html`<p class="notice ${phases[phase].tone}">${sentences[phase]}</p>`}function Terms({sale}){let seconds=sale.paymentWindowSeconds,[size,unit]=seconds%3600===0?[3600,"hour"]:seconds%
-60===0?[60,"minute"]:[1,"second"],window2=(seconds/size).toLocaleString(locale,{style:"unit",unit,unitDisplay:"long"}),terms=[[t4("Limit"),t4("{count} per person",{count:sale.limitPerBuyer})],[t4("Shi\
-pping"),sale.shippingFee?formatMoney(sale.shippingFee):t4("Free")],[t4("Time to pay"),window2],[t4("Starts|form"),formatTime(sale.startsAt)],[t4("Ends|form"),formatTime(sale.endsAt)]];return html`<dl class="facts">${terms.
-map(([name,value])=>html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`}function Page(){let{parts,query}=useRoute(),[section,id]=parts,buyer=useSession()?.subject,words=query.get("q")?.trim();return section?section==="sales"&&id?html`<${SalePage} id=${id} />`:section!=="o\
-rders"&&section!=="account"?html`<${Missing} />`:buyer?section==="account"?html`<${AccountPage} key=${buyer} buyer=${buyer} />`:id?html`<${OrderPage} key=${buyer+id} id=${id} />`:html`<${OrdersPage} key=${buyer} />`:
-html`<${SignInPage} />`:words?html`<${SearchPage} words=${words} />`:html`<${HomePage} />`}function Header(){let{query}=useRoute(),session=useSession(),search=event=>{event.preventDefault(),navigate(url`#/?q=${String(
-new FormData(event.currentTarget).get("q"))}`)},words=query.get("q")??"";return html`<header class="top">
+60===0?[60,"minute"]:[1,"second"],window2=(seconds/size).toLocaleString(locale,{style:"unit",unit,unitDisplay:"long"});return facts([[t4("Limit"),t4("{count} per person",{count:sale.limitPerBuyer})],[
+t4("Shipping"),sale.shippingFee?formatMoney(sale.shippingFee):t4("Free")],[t4("Time to pay"),window2],[t4("Starts|form"),formatTime(sale.startsAt)],[t4("Ends|form"),formatTime(sale.endsAt)]])}function Page(){let{parts,query}=useRoute(),[section,id]=parts,buyer=useSession()?.subject,words=query.get("q")?.trim();return section?section==="sales"&&id?html`<${SalePage} id=${id} />`:section!=="o\
+rders"&&section!=="account"?html`<${NotFoundPage} />`:buyer?section==="account"?html`<${AccountPage} key=${buyer} buyer=${buyer} />`:id?html`<${OrderPage} key=${buyer+id} id=${id} />`:html`<${OrdersPage} key=${buyer} />`:
+html`<${SignInPage} />`:words?html`<${SearchPage} words=${words} />`:html`<${HomePage} />`}function Header(){let{query}=useRoute(),session=useSession(),search=withFormValues(({q})=>navigate(url`#/?q=${q}`)),
+words=query.get("q")??"";return html`<header class="top">
     <div class="wrap">
       <a class="brand" href="#/">
         ${config.logoUrl?html`<img src=${config.logoUrl} alt="" />`:html`<span class="mark"><${Icon} name="bolt" /></span>`}
@@ -613,8 +621,8 @@ new FormData(event.currentTarget).get("q"))}`)},words=query.get("q")??"";return 
         <${LanguageSwitch} look="plain" />
       </nav>
     </div>
-  </header>`}function App(){let{parts,query}=useRoute(),failure2=useSignInFailure(),main=_2(null),place=`${parts[0]==="sales"?"sales":parts}?${query}`,shown=_2(place);return y2(()=>{shown.current!==place&&
-(shown.current=place,main.current?.focus({preventScroll:!0}),scrollTo(0,0))},[place]),html`<${Header} />
+  </header>`}function App(){let{parts,query}=useRoute(),failure2=useSignInFailure(),main=_2(null),pageId=`${parts[0]==="sales"?"sales":parts}?${query}`,shown=_2(pageId);return y2(()=>{shown.current!==
+pageId&&(shown.current=pageId,main.current?.focus({preventScroll:!0}),scrollTo(0,0))},[pageId]),html`<${Header} />
     <main class="wrap" ref=${main} tabindex="-1">
       ${failure2&&html`<p class="notice warn" role="alert">${failure2}</p>`}
       <${Page} />

@@ -1,95 +1,79 @@
 import { useEffect } from "preact/hooks";
-import { call, newKey, Problem, retrying } from "../lib/api.js";
+import { callPath, loadPages, newKey, Problem, pathOf, retrying } from "../lib/api.js";
 import { usePoll } from "../lib/poll.js";
 import { currentSession } from "../lib/session.js";
-import { storedInTab } from "../lib/store.js";
+import { storedInTab } from "../lib/storage.js";
 
 const TRIES = 3;
 const CHANGED = "seckill-changed";
 
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+/** The functions below add the types. @type {(method: Api.Method, route: string, params: any, options?: object) => Promise<any>} */
+const callAdmin = (method, route, params, options) => callPath(method, pathOf(`/api/admin${route}`, params), options);
 
-/** A query string without the empty values. @param {Query} query */
-export function search(query) {
-  const given = Object.entries(query).filter(([, value]) => value);
-  return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
-}
-
-/** @type {(path: string, query?: Query) => Promise<any>} */
-export const read = (path, query = {}) => call("GET", `/api/admin${path}${search(query)}`);
+/** @type {<R extends Admin.Route<"GET">>(route: R, params?: Admin.Params<"GET", R>) => Promise<Admin.Get<R>>} */
+export const read = (route, params) => callAdmin("GET", route, params);
 
 /**
- * Makes a change, and has everything on the page load again. With a key it is safe to retry, and does.
- * @param {string} method
- * @param {string} path
- * @param {unknown} [body]
- * @param {string} [key]
+ * Makes a change, and then has everything on the page load again. It retries only if it has an idempotency key.
+ * @type {<M extends Api.Method, R extends Admin.Route<M> & string>(
+ *   method: M, route: R, params: Admin.Params<M, R>, body?: Admin.Body<M, R>, key?: string) => Promise<Admin.Reply<M, R>>}
  */
-export async function change(method, path, body, key) {
+export async function change(method, route, params, body, key) {
   try {
-    return await retrying(() => call(method, `/api/admin${path}`, { body, key }), { tries: key ? TRIES : 1 });
+    return await retrying(() => callAdmin(method, route, params, { body, key }), { tries: key ? TRIES : 1 });
   } finally {
     dispatchEvent(new Event(CHANGED));
   }
 }
 
-/** The server knows a key only for the admin who sent it. @param {string} path */
-const slotOf = (path) => `key.${path}.${currentSession()?.subject}`;
-
-/** Whether an earlier call of `move` got no answer. @param {string} path */
-export const unanswered = (path) => storedInTab.get(slotOf(path)) !== null;
-
 /**
- * Moves money or stock. The key is kept until the server has answered, even through a reload, so
- * that asking again cannot do it twice.
- * @param {string} path
- * @param {unknown} body
+ * A POST that moves money or stock. Its idempotency key is stored until the server has answered, even
+ * through a reload, so that sending it again cannot do it twice.
+ * @template {Admin.Route<"POST">} R
+ * @param {R} route
+ * @param {Admin.Params<"POST", R>} params
  */
-export async function move(path, body) {
-  const slot = slotOf(path);
-  const key = storedInTab.get(slot) ?? newKey();
-  storedInTab.set(slot, key);
-  try {
-    const answer = await change("POST", path, body, key);
-    storedInTab.set(slot, null);
-    return answer;
-  } catch (problem) {
-    // A 401 says nothing about the tries before it.
-    if (problem instanceof Problem && !problem.transient && problem.status !== 401) storedInTab.set(slot, null);
-    throw problem;
+export function idempotentPost(route, params) {
+  // The server keeps each admin's keys apart, so the page does too.
+  const storageKey = () => `key.${pathOf(route, params)}.${currentSession()?.subject}`;
+
+  /** @param {Admin.Body<"POST", R>} body */
+  async function send(body) {
+    const name = storageKey();
+    const key = storedInTab.get(name) ?? newKey();
+    storedInTab.set(name, key);
+    try {
+      const reply = await change("POST", route, params, body, key);
+      storedInTab.set(name, null);
+      return reply;
+    } catch (problem) {
+      if (problem instanceof Problem && problem.isFinal) storedInTab.set(name, null);
+      throw problem;
+    }
   }
+  return { send, isUnanswered: () => storedInTab.get(storageKey()) !== null };
 }
 
 /**
- * Follows nextCursor to the end, and returns every answer.
- * @param {"GET" | "POST"} method
- * @param {string} path
- * @param {{query?: Query, onPart?: (parts: any[]) => void}} [options]
+ * Calls a route again with each nextCursor, and returns all the replies.
+ * @type {<M extends "GET" | "POST", R extends Admin.Route<M> & string>(
+ *   method: M, route: R, params: Admin.Params<M, R>, onPage?: (pages: Admin.Reply<M, R>[]) => void) => Promise<Admin.Reply<M, R>[]>}
  */
-export async function follow(method, path, { query, onPart } = {}) {
-  /** @type {any[]} */
-  const parts = [];
-  do {
-    const address = `/api/admin${path}${search({ ...query, cursor: parts.at(-1)?.nextCursor })}`;
-    parts.push(await retrying(() => call(method, address), { tries: TRIES }));
-    onPart?.(parts);
-  } while (parts.at(-1).nextCursor);
+export async function allPages(method, route, params, onPage) {
+  const pages = await loadPages(
+    (cursor) => retrying(() => callAdmin(method, route, Object.assign({ cursor }, params)), { tries: TRIES }),
+    onPage,
+  );
   if (method === "POST") dispatchEvent(new Event(CHANGED));
-  return parts;
+  return pages;
 }
 
-/** Adds up one figure of follow's answers. @type {(parts: any[], figure: string) => number} */
-export const total = (parts, figure) => parts.reduce((sum, part) => sum + part[figure], 0);
+/** Adds up one field over all pages. @type {<Field extends string>(pages: Record<NoInfer<Field>, number>[], field: Field) => number} */
+export const total = (pages, field) => pages.reduce((sum, page) => sum + page[field], 0);
 
-/**
- * As usePoll, and it also loads again after any change.
- * @template T
- * @param {() => Promise<T>} load
- * @param {unknown[]} deps
- * @param {number | ((value: T) => number)} [every]
- */
-export function useLive(load, deps, every) {
-  const poll = usePoll(load, deps, every);
+/** As usePoll, and it also loads again after any change. @type {typeof usePoll} */
+export function useLive(...args) {
+  const poll = usePoll(...args);
   useEffect(() => {
     addEventListener(CHANGED, poll.refresh);
     return () => removeEventListener(CHANGED, poll.refresh);

@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { mount } from "../lib/mount.js";
 import { useRoute } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
-import { useStored } from "../lib/store.js";
+import { useStored } from "../lib/storage.js";
 import { OrderDetailsPage } from "./orders/details.js";
 import { OrdersPage } from "./orders/list.js";
 import { OrderPage } from "./orders/order.js";
@@ -13,7 +13,7 @@ import { AccountPage, AccountsPage } from "./pages/accounts.js";
 import { BlocksPage } from "./pages/blocks.js";
 import { OverviewPage } from "./pages/overview.js";
 import { NewProductPage, ProductPage, ProductsPage } from "./pages/products.js";
-import { SignInPage } from "./pages/signin.js";
+import { SignInPage } from "./pages/sign_in.js";
 import { UpkeepPage } from "./pages/upkeep.js";
 import { WebhookPage, WebhooksPage } from "./pages/webhooks.js";
 import { NewSalePage } from "./sales/create.js";
@@ -21,13 +21,13 @@ import { EditSalePage } from "./sales/edit.js";
 import { SalesPage } from "./sales/list.js";
 import { SalePage } from "./sales/sale.js";
 import { Shell } from "./shell.js";
-import { Questions } from "./ui/dialog.js";
+import { DialogHost } from "./ui/dialog.js";
 import { empty, Page } from "./ui/page.js";
 import { Toasts } from "./ui/toast.js";
 
 const MAX_CLOCK_WAIT_MS = 1000;
 
-// A star is an id. The forms for new things sit one level down, since "new" is a possible SKU.
+// A star stands for an id. A new product's form is at products/-/new, because products/new would be the product with that SKU.
 const pages = new Map(
   Object.entries({
     "": OverviewPage,
@@ -57,13 +57,13 @@ const NoPage = () => html`<${Page} title=${t("No such page")}>
 function Console() {
   const session = useSession();
   const { path, parts } = useRoute();
-  useStored("zone");
+  useStored("zone"); // Every page renders again when the time zone changes.
   if (!session) return html`<${SignInPage} />`;
   const [section = "", id] = parts;
   const Current = pages.get(parts.map((part, i) => (i === 1 ? "*" : part)).join("/")) ?? NoPage;
   return html`
     <${Shell} section=${section} session=${session}><${Current} key=${path} id=${id} /><//>
-    <${Questions} key=${path} />
+    <${DialogHost} key=${path} />
     <${Toasts} />`;
 }
 

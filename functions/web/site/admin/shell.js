@@ -5,10 +5,10 @@ import { LanguageSwitch } from "../lib/language_switch.js";
 import { usePaymentSettings } from "../lib/payment_settings.js";
 import { signOut } from "../lib/session.js";
 import { RoleNotice } from "./role.js";
+import { ZonePicker } from "./time_zone.js";
 import { Button } from "./ui/buttons.js";
-import { ZonePicker } from "./zone.js";
 
-/** A route's first part, its name, and the strokes of its icon. */
+/** A route's first part, its name, and the SVG path of its icon. */
 const sections = [
   ["", t("Overview"), "M3 16h14M5 13V9m5 4V4m5 9V7"],
   ["sales", t("Sales"), "M11 2 4 11h5l-1 7 8-10h-5z"],
@@ -38,8 +38,8 @@ export const Shell = ({ section, session, children }) => html`<div class="shell"
     <${Brand} />
     <nav aria-label=${t("Sections")}>
       ${sections.map(
-        ([route, name, strokes]) => html`<a href=${`#/${route}`} aria-current=${route === section ? "page" : undefined}>
-          <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${strokes} /></svg>${name}
+        ([route, name, icon]) => html`<a href=${`#/${route}`} aria-current=${route === section ? "page" : undefined}>
+          <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${icon} /></svg>${name}
         </a>`,
       )}
     </nav>

@@ -1,21 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
-import { roughOffset } from "./api.js";
+import { dateHeaderOffset } from "./api.js";
 
-// The page never asks for the time, since a crowd's asking could not be cached. It reads the time
-// that is written in the replies that it gets anyway. Such a time is always in the past, by however
-// long the reply lay in a cache and travelled, so the reply that gives the latest time is the best.
-// The clock is therefore never ahead, and the button never comes on before the sale has started.
+// The storefront never calls /api/time, because that reply cannot be cached. It takes the time from
+// replies that it gets anyway. Each of those is behind by its time in caches and on the network, so the
+// largest offset is the most accurate. The clock is never ahead, so the buy button never turns on early.
 
 // A device's clock drifts, so old readings are dropped.
 const READING_LIFETIME_MS = 5 * 60_000;
 
 /**
- * Each offset is a server's time less performance.now(), which no setting of the device moves.
- * They run from the oldest and best to the newest.
+ * Each offset is a server's time minus performance.now(), which the device's clock setting does not affect.
+ * The first is the largest, and is the one in use. Newer, smaller ones take over when it expires.
  * @type {{at: number, offset: number}[]}
  */
 let readings = [];
-let lastRoughOffset = Number.NaN;
+let lastDateHeaderOffset = Number.NaN;
 
 /** @param {number} offset */
 function addReading(offset) {
@@ -29,8 +28,8 @@ export const noteServerTime = (time) => addReading(Date.parse(time ?? "") - perf
 
 /** The server's time, in ms since 1970. Before the first reply it is the device's. */
 export function now() {
-  if (roughOffset !== lastRoughOffset) addReading(roughOffset);
-  lastRoughOffset = roughOffset;
+  if (dateHeaderOffset !== lastDateHeaderOffset) addReading(dateHeaderOffset);
+  lastDateHeaderOffset = dateHeaderOffset;
   return readings[0] ? readings[0].offset + performance.now() : Date.now();
 }
 

@@ -1,5 +1,5 @@
 import { languages } from "./languages.js";
-import { stored } from "./store.js";
+import { stored } from "./storage.js";
 
 export { languages };
 

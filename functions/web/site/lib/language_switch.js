@@ -1,3 +1,4 @@
+import { withValue } from "./events.js";
 import { html } from "./html.js";
 import { language, languages, setLanguage, t } from "./i18n.js";
 
@@ -9,8 +10,7 @@ export function LanguageSwitch({ look }) {
     const [{ tag, name }] = others;
     return html`<button type="button" class=${look} lang=${tag} onClick=${() => setLanguage(tag)}>${name}</button>`;
   }
-  const choose = (/** @type {{currentTarget: HTMLSelectElement}} */ event) => setLanguage(event.currentTarget.value);
-  return html`<select class="languages" aria-label=${t("Language")} value=${language.tag} onChange=${choose}>
+  return html`<select class="languages" aria-label=${t("Language")} value=${language.tag} onChange=${withValue(setLanguage)}>
     ${languages.map(({ tag, name }) => html`<option value=${tag} lang=${tag}>${name}</option>`)}
   </select>`;
 }

@@ -15,7 +15,7 @@ function retry(failed) {
   const address = new URL(failed.getAttribute(attribute) ?? "", location.href);
   const retries = Number(address.searchParams.get("retry"));
   if (retries >= MAX_RETRIES) return;
-  // A browser remembers a module that failed by its address. The whole crowd uses the same few, so caches still share them.
+  // A browser does not fetch a failed module's address again. A counter changes it, and is still the same for everyone, so caches help.
   address.searchParams.set("retry", String(retries + 1));
   const next = document.createElement(failed.localName);
   for (const { name, value } of failed.attributes) next.setAttribute(name, value);
@@ -23,7 +23,7 @@ function retry(failed) {
   setTimeout(() => failed.replaceWith(next), FIRST_RETRY_MS * 2 ** retries * (0.5 + Math.random()));
 }
 
-// A file's error does not bubble, so it is caught on its way down. A script that throws as it starts comes here too.
+// A file's error does not bubble, so it is caught in the capture phase. A script that throws as it starts comes here too.
 addEventListener(
   "error",
   ({ target }) => {

@@ -2,9 +2,9 @@ import { config } from "./config.js";
 import { languages, t } from "./i18n.js";
 
 /** Input that cannot be used. Its message says why, in the reader's language. */
-export class Mistake extends Error {}
+export class InputError extends Error {}
 
-// Thousands, or lakhs and crores, with one kind of separator.
+// Digits grouped as 1,234,567 or, in India, as 12,34,567, with the same separator throughout.
 const grouped = /^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;
 
 /**
@@ -16,17 +16,17 @@ const grouped = /^[1-9]\d{0,2}(?<mark>[,. '’])(\d{2,3}\k<mark>)*\d{3}$/;
 export function parseNumber(typed, places) {
   // A Chinese keyboard types full-width digits and marks.
   const text = typed.normalize("NFKC").replaceAll("。", ".").trim();
-  if (/^[-−(]/.test(text)) throw new Mistake(t("This cannot be negative."));
+  if (/^[-−(]/.test(text)) throw new InputError(t("This cannot be negative."));
   const [whole, fraction] = split(text, places);
   if (!/\d/.test(text) || !(/^\d*$/.test(whole) || grouped.test(whole))) {
     const example = places ? `1299.${"5".padEnd(places, "0")}` : "1299";
-    throw new Mistake(t("Enter a number, such as {example}.", { example }));
+    throw new InputError(t("Enter a number, such as {example}.", { example }));
   }
   if (/[1-9]/.test(fraction.slice(places))) {
-    throw new Mistake(places ? t("Use at most {count} decimal places.", { count: places }) : t("Enter a whole number."));
+    throw new InputError(places ? t("Use at most {count} decimal places.", { count: places }) : t("Enter a whole number."));
   }
   const units = Number(whole.replace(/\D/g, "") + fraction.slice(0, places).padEnd(places, "0"));
-  if (!Number.isSafeInteger(units)) throw new Mistake(t("This number is too large."));
+  if (!Number.isSafeInteger(units)) throw new InputError(t("This number is too large."));
   return units;
 }
 
@@ -40,11 +40,11 @@ function split(text, places) {
   const [, whole = "", mark = "", fraction = ""] = /^(.*)([.,])(\d*)$/.exec(text) ?? [];
   if (!mark || whole.includes(mark)) return [text, ""];
   if (fraction.length !== 3 || !/^[1-9]\d{0,2}$/.test(whole)) return [whole, fraction];
-  // English and Chinese group with a comma and divide with a point. The other readings need a guess.
+  // "1,299" or "1.299" is ambiguous. Accept a comma for thousands and a point for decimals where the other reading is unlikely.
   if (mark === "," && places < 3) return [text, ""];
   if (mark === "." && places >= 3) return [whole, fraction];
   const thousands = whole + fraction;
-  throw new Mistake(
+  throw new InputError(
     t(
       "“{text}” could mean {thousands} or about {whole}. For the first, write {thousands}; for the second, use a point and at most {count} decimal places.",
       { text, thousands, whole, count: places },
@@ -71,7 +71,7 @@ export function parseMoney(typed) {
   const foreign = [before.trim(), after.trim()].find((sign) => sign && !signs.includes(sign));
   const amount = parseNumber(number, config.digits);
   if (foreign) {
-    throw new Mistake(t("Amounts are in {currency}. Remove “{sign}”.", { currency: config.currency, sign: foreign }));
+    throw new InputError(t("Amounts are in {currency}. Remove “{sign}”.", { currency: config.currency, sign: foreign }));
   }
   return amount;
 }

@@ -4,9 +4,9 @@ import { backoff, jitter } from "./api.js";
 /** @typedef {import("./api.js").Problem} Problem */
 
 /**
- * Loads a value, and again about every so many ms; 0 stops. It backs off while loading fails, never
- * to a faster pace, and stops at a refusal that will not pass. A failure keeps the last value; a
- * change of deps drops it. A hidden tab rests, or with hiddenMs slows down.
+ * Loads a value, and reloads it about every `every` ms, unless that is 0. After a transient error it backs
+ * off, and after any other it stops. An error keeps the last value, and a change of deps drops it.
+ * A hidden tab stops polling until it is shown again, or polls every hiddenMs if that is given.
  * @template T
  * @param {() => Promise<T>} load
  * @param {unknown[]} deps
@@ -25,20 +25,20 @@ export function usePoll(load, deps, every = 0, { hiddenMs } = {}) {
     let dueAt = Number.POSITIVE_INFINITY;
     let round = 0;
     let failures = 0;
-    let resting = false;
+    let paused = false;
     let stopped = false;
 
     async function refresh() {
       if (stopped) return;
       clearTimeout(timer);
-      resting = false;
+      paused = false;
       dueAt = Number.POSITIVE_INFINITY;
-      const mine = ++round;
+      const thisRound = ++round;
       const result = await latest.current.load().then(
         (data) => ({ data, error: undefined }),
         (error) => ({ error }),
       );
-      if (mine !== round || stopped) return; // A later answer is on its way.
+      if (thisRound !== round || stopped) return; // A later answer is on its way.
       Object.assign(state, result);
       render({});
       failures = state.error ? failures + 1 : 0;
@@ -60,15 +60,15 @@ export function usePoll(load, deps, every = 0, { hiddenMs } = {}) {
     }
 
     function due() {
-      resting = document.hidden;
+      paused = document.hidden;
       const slowMs = state.data === undefined ? 0 : latest.current.hiddenMs?.(state.data);
-      if (!resting) refresh();
+      if (!paused) refresh();
       else if (slowMs) timer = window.setTimeout(refresh, jitter(slowMs));
     }
 
     function start() {
-      // Timers and the page's clock stand still while a device sleeps. A reply puts the clock right.
-      const wake = () => !document.hidden && (resting || Date.now() > dueAt) && refresh();
+      // Timers and the page's clock stop while a device sleeps, so reload on waking. The reply also corrects the clock.
+      const wake = () => !document.hidden && (paused || Date.now() > dueAt) && refresh();
       document.addEventListener("visibilitychange", wake);
       refresh();
       return () => {

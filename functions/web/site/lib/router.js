@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { config } from "./config.js";
-import { useWindowValue } from "./store.js";
+import { useWindowValue } from "./storage.js";
 
 /** "#/sales/x?q=1" has the parts ["sales", "x"], decoded, and the query q=1. */
 export function useRoute() {

@@ -1,7 +1,7 @@
 import { config } from "./config.js";
 import { t } from "./i18n.js";
 import { navigate } from "./router.js";
-import { stored, storedInTab, useWindowValue } from "./store.js";
+import { stored, storedInTab, useWindowValue } from "./storage.js";
 
 const tokenKey = `token.${config.role}`;
 const returnKey = `return.${config.role}`;
@@ -11,7 +11,6 @@ const returnKey = `return.${config.role}`;
  * @typedef {{token: string, subject: string, roles: string[], readOnly: boolean}} Session
  */
 
-/** @type {Record<string, string>} */
 const failures = {
   stale: t("That sign-in took too long, or began in another browser. Sign in again."),
   denied: t("The sign-in was not completed. Try again."),
@@ -33,7 +32,7 @@ function rolesOf(scope) {
 }
 
 /**
- * The claims are only for show: the server judges the token.
+ * The page only displays the claims, so it does not verify them. The server does.
  * @param {string} token
  * @returns {Session | null}
  */
@@ -50,7 +49,7 @@ function parse(token) {
 
 export const currentSession = () => parse(stored.get(tokenKey) ?? "");
 
-/** Who is signed in, following the other tabs too. */
+/** Who is signed in. It updates when another tab signs in or out. */
 export const useSession = () => useWindowValue("storage", currentSession);
 
 /** A sentence on why the last sign-in failed or ended, or "". */
@@ -67,8 +66,8 @@ export function signInWith(token) {
   const session = parse(token.trim());
   const hasNoRole = config.role === "admin" && session?.roles.length === 0;
   failure = "";
-  if (!session) failure = failures.refused ?? "";
-  if (hasNoRole) failure = failures.no_role ?? "";
+  if (!session) failure = failures.refused;
+  if (hasNoRole) failure = failures.no_role;
   stored.set(tokenKey, failure ? null : (session?.token ?? null));
 }
 
@@ -87,7 +86,7 @@ function takeFragment() {
   if (location.hash.startsWith("#/") || !(fields.has("token") || fields.has("error"))) return;
   const route = fields.get("next") ?? storedInTab.get(returnKey) ?? "";
   if (fields.has("token")) signInWith(fields.get("token") ?? "");
-  else failure = String(Object.entries(failures).find(([why]) => why === fields.get("error"))?.[1] ?? failures.denied);
+  else failure = Object.entries(failures).find(([why]) => why === fields.get("error"))?.[1] ?? failures.denied;
   storedInTab.set(returnKey, null);
   navigate(`#/${route.replace(/^#?\/?/, "")}`, { replace: true });
 }

@@ -6,10 +6,9 @@ import { usePaymentSettings } from "../lib/payment_settings.js";
 import { usePoll } from "../lib/poll.js";
 import { url, useTitle } from "../lib/router.js";
 import { signOut } from "../lib/session.js";
-import { Loading, useMore } from "./parts.js";
+import { Loading, usePagedList } from "./components.js";
 import { TopUp } from "./top_up.js";
 
-/** @type {Record<string, string>} */
 const kinds = {
   credit: t("Added by the shop"),
   payment: t("Payment"),
@@ -19,7 +18,7 @@ const kinds = {
   top_up_restored: t("Top-up restored"),
 };
 
-/** @param {{entry: {kind: string, amount: number, orderId?: string, createdAt: string}}} props */
+/** @param {{entry: Api.Entry}} props */
 const Entry = ({ entry: { kind, amount, orderId, createdAt } }) => html`<li class="item">
   <p>
     ${orderId ? html`<a href=${url`#/orders/${orderId}`}>${kinds[kind]}</a>` : html`<strong>${kinds[kind]}</strong>`}
@@ -31,7 +30,7 @@ const Entry = ({ entry: { kind, amount, orderId, createdAt } }) => html`<li clas
 /** @param {{buyer: string}} props */
 export function AccountPage({ buyer }) {
   const { data, error, refresh } = usePoll(() => Promise.all([get("/api/account"), get("/api/account/entries")]), []);
-  const { items, more } = useMore("/api/account/entries", data?.[1]);
+  const { items, more } = usePagedList("/api/account/entries", data?.[1]);
   const settings = usePaymentSettings().data;
   const title = t("Your account");
   useTitle(title);

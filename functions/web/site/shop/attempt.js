@@ -3,7 +3,7 @@ import { call, get, newKey, retrying } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { usePoll } from "../lib/poll.js";
 import { navigate, url } from "../lib/router.js";
-import { stored, useStored } from "../lib/store.js";
+import { stored, useStored } from "../lib/storage.js";
 import { groupOf } from "./catalog.js";
 
 /**
@@ -14,7 +14,7 @@ import { groupOf } from "./catalog.js";
  */
 
 const TRIES = 8;
-// Sending again buys if the first never arrived. After this long, that takes another click.
+// After a reload, an unanswered attempt is sent again by itself, but only for this long: it may place an order.
 const RESUME_WITHIN_MS = 2 * 60_000;
 const ORDER_POLL_MS = 10_000;
 
@@ -22,10 +22,10 @@ const isLive = (/** @type {{status: string}} */ order) => ["queued", "pending_pa
 
 /**
  * @param {string} buyer
- * @param {import("./catalog.js").Sale} sale its sizes share one attempt, as they share one limit
- * @param {{pass?: string, onRefusal: (problem: Problem) => void}} options
+ * @param {Api.Sale} sale its sizes share one attempt, as they share one limit
+ * @param {{pass?: string, onProblem: (problem: Problem) => void}} options
  */
-export function useAttempt(buyer, sale, { pass, onRefusal }) {
+export function useAttempt(buyer, sale, { pass, onProblem }) {
   const name = `attempt.${JSON.stringify([buyer, groupOf(sale)])}`;
   /** @type {Attempt | null} */
   const attempt = useStored(name);
@@ -34,11 +34,11 @@ export function useAttempt(buyer, sale, { pass, onRefusal }) {
 
   const orderId = attempt?.orderId;
   const { data: order, error } = usePoll(
-    async () => orderId && get(url`/api/orders/${orderId}`),
+    async () => (orderId ? get("/api/orders/{id}", { id: orderId }) : undefined),
     [orderId],
     (order) => (order && order.status !== "paid" && isLive(order) ? ORDER_POLL_MS : 0),
   );
-  const spent = (order && !isLive(order)) || error?.code === "not_found";
+  const isOver = (order && !isLive(order)) || error?.code === "not_found";
 
   /** @param {Attempt} sent */
   async function send(sent) {
@@ -48,17 +48,17 @@ export function useAttempt(buyer, sale, { pass, onRefusal }) {
     stored.set(name, sent);
     setProgress({ busy: true });
     const headers = pass ? { "Sale-Pass": pass } : undefined;
-    const post = () => call("POST", url`/api/sales/${sent.saleId}/orders`, { body: { quantity: sent.quantity }, key: sent.key, headers });
+    const post = () =>
+      call("POST", "/api/sales/{id}/orders", { id: sent.saleId }, { body: { quantity: sent.quantity }, key: sent.key, headers });
     try {
       const { id } = await retrying(post, { tries: TRIES, signal, onWait: (problem) => setProgress({ busy: true, problem }) });
       stored.set(name, { ...sent, unanswered: false, orderId: id });
       if (!signal.aborted) navigate(url`#/orders/${id}`);
     } catch (thrown) {
       const problem = /** @type {Problem} */ (thrown);
-      // Any other refusal comes after the server has looked for an earlier order with this key.
-      if (!problem.transient && problem.status !== 401) stored.set(name, { ...stored.get(name), unanswered: false });
+      if (problem.isFinal) stored.set(name, { ...stored.get(name), unanswered: false });
       setProgress({ problem });
-      onRefusal(problem);
+      onProblem(problem);
     }
     sending.current = null;
   }
@@ -75,12 +75,12 @@ export function useAttempt(buyer, sale, { pass, onRefusal }) {
   const forget = () => stored.get(name)?.orderId === orderId && stored.set(name, null);
 
   useEffect(() => {
-    if (spent) forget();
-    // An id that the server has never heard of is queued too, for ever. Sending again is right for both.
+    if (isOver) forget();
+    // The API also says "queued" for an order that was lost. After a long wait, offer to send it again, which is safe either way.
     if (attempt && order?.status === "queued" && now() - attempt.sentAt > RESUME_WITHIN_MS) {
       stored.set(name, { ...attempt, orderId: undefined, unanswered: true });
     }
-  }, [spent, order]);
+  }, [isOver, order]);
 
   useEffect(() => {
     if (attempt?.unanswered && now() - attempt.sentAt < RESUME_WITHIN_MS) send(attempt);

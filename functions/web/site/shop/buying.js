@@ -1,28 +1,25 @@
 import { useEffect } from "preact/hooks";
+import { withFormValues } from "../lib/events.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { url } from "../lib/router.js";
+import { needsPass } from "../lib/sales.js";
 import { Admission } from "./admission/admission.js";
 import { useAttempt } from "./attempt.js";
-import { Refusal, Spinner } from "./parts.js";
-import { needsPass, usePass } from "./pass.js";
+import { ProblemNotice, Spinner } from "./components.js";
+import { usePass } from "./pass.js";
 
-/**
- * @typedef {import("./catalog.js").Sale} Sale
- * @typedef {import("./catalog.js").Phase} Phase
- */
-
-/** @param {{buyer: string, sale: Sale, phase: Phase, now: number, refresh: () => void}} props */
+/** @param {{buyer: string, sale: Api.Sale, phase: Api.Phase, now: number, refresh: () => void}} props */
 export function Buying({ buyer, sale, phase, now, refresh }) {
   const [pass, setPass] = usePass(buyer, sale, now);
   const { attempt, order, busy, problem, buy, forget, dismiss } = useAttempt(buyer, sale, {
     pass: pass?.pass,
-    onRefusal({ code }) {
+    onProblem({ code }) {
       if (code === "pass_required") setPass(null);
       refresh();
     },
   });
-  // A refusal is about one size at one moment. What the page says next replaces it.
+  // An error is out of date once the size or the phase changes.
   useEffect(dismiss, [sale.id, phase]);
 
   /** @type {typeof setPass} */
@@ -32,24 +29,20 @@ export function Buying({ buyer, sale, phase, now, refresh }) {
   }
 
   if (attempt?.orderId) {
-    const more = phase === "open" && order?.quantity < sale.limitPerBuyer;
+    const more = phase === "open" && order && order.status !== "queued" && order.quantity < sale.limitPerBuyer;
     return html`<${Ordered} id=${attempt.orderId} status=${order?.status} onMore=${more && forget} />`;
   }
   if (attempt?.unanswered && (!busy || problem)) return html`<${Unanswered} busy=${busy} onRetry=${() => buy(attempt.quantity)} />`;
   if (!busy && (phase === "sold_out" || phase === "ended")) return null;
   const form = html`<${BuyForm} sale=${sale} phase=${phase} busy=${busy} onBuy=${buy} />`;
-  return html`<${Refusal} problem=${problem} />
+  return html`<${ProblemNotice} problem=${problem} />
     ${needsPass(sale) ? html`<${Admission} sale=${sale} now=${now} pass=${pass} setPass=${admit}>${form}<//>` : form}`;
 }
 
-/** @param {{sale: Sale, phase: Phase, busy?: boolean, onBuy: (quantity: number) => void}} props */
+/** @param {{sale: Api.Sale, phase: Api.Phase, busy?: boolean, onBuy: (quantity: number) => void}} props */
 function BuyForm({ sale, phase, busy, onBuy }) {
   const ready = phase === "open" && !busy;
-  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-  const submit = (event) => {
-    event.preventDefault();
-    if (ready) onBuy(Number(new FormData(event.currentTarget).get("quantity") ?? 1));
-  };
+  const submit = withFormValues(({ quantity = "1" }) => ready && onBuy(Number(quantity)));
   const label = `${t("Buy now")}${sale.label && ` · ${sale.label}`}`;
   // The button is never `disabled`, so that it can have the focus before the sale opens.
   return html`<form class="buy" onSubmit=${submit}>

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { Refusal } from "./parts.js";
+import { ProblemNotice } from "./components.js";
 
-/** @param {{settings: import("../lib/payment_settings.js").PaymentSettings}} props */
+/** @param {{settings: Api.PaymentSettings}} props */
 export const TestModeNotice = ({ settings }) =>
   settings.testMode && html`<p class="notice warn">${t("Test mode: paying with Stripe here moves no real money.")}</p>`;
 
@@ -11,7 +11,7 @@ export const TestModeNotice = ({ settings }) =>
 export function useCheckoutProgress() {
   const [progress, setProgress] = useState(/** @type {{busy?: boolean, problem?: any}} */ ({}));
   useEffect(() => {
-    // The back button may bring this page from a checkout just as it was left.
+    // The back button may restore this page from the browser's cache, still busy.
     const reset = () => setProgress({});
     addEventListener("pageshow", reset);
     return () => removeEventListener("pageshow", reset);
@@ -20,8 +20,8 @@ export function useCheckoutProgress() {
 }
 
 /** Why a checkout did not open. @param {{problem?: import("../lib/api.js").Problem}} props */
-export function CheckoutRefusal({ problem }) {
-  if (problem?.code !== "internal") return html`<${Refusal} problem=${problem} />`;
+export function CheckoutProblem({ problem }) {
+  if (problem?.code !== "internal") return html`<${ProblemNotice} problem=${problem} />`;
   return html`<p class="notice bad" role="alert">
     ${t("A fault at the shop kept the checkout from opening, and nothing was charged. Pay another way if there is one, or try again later.")}
   </p>`;

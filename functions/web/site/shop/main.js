@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { config } from "../lib/config.js";
+import { withFormValues } from "../lib/events.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { LanguageSwitch } from "../lib/language_switch.js";
@@ -7,10 +8,10 @@ import { mount } from "../lib/mount.js";
 import { navigate, url, useRoute } from "../lib/router.js";
 import { signIn, useSession, useSignInFailure } from "../lib/session.js";
 import { AccountPage } from "./account.js";
+import { Icon, NotFoundPage, SignInPage } from "./components.js";
 import { HomePage, SearchPage } from "./home.js";
 import { OrderPage } from "./order.js";
 import { OrdersPage } from "./orders.js";
-import { Icon, Missing, SignInPage } from "./parts.js";
 import { SalePage } from "./sale.js";
 
 function Page() {
@@ -20,9 +21,9 @@ function Page() {
   const words = query.get("q")?.trim();
   if (!section) return words ? html`<${SearchPage} words=${words} />` : html`<${HomePage} />`;
   if (section === "sales" && id) return html`<${SalePage} id=${id} />`;
-  if (section !== "orders" && section !== "account") return html`<${Missing} />`;
+  if (section !== "orders" && section !== "account") return html`<${NotFoundPage} />`;
   if (!buyer) return html`<${SignInPage} />`;
-  // The keys leave nothing of one buyer or order on the page of the next.
+  // The keys reset a page's state when the buyer or the order changes.
   if (section === "account") return html`<${AccountPage} key=${buyer} buyer=${buyer} />`;
   return id ? html`<${OrderPage} key=${buyer + id} id=${id} />` : html`<${OrdersPage} key=${buyer} />`;
 }
@@ -30,11 +31,7 @@ function Page() {
 function Header() {
   const { query } = useRoute();
   const session = useSession();
-  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-  const search = (event) => {
-    event.preventDefault();
-    navigate(url`#/?q=${String(new FormData(event.currentTarget).get("q"))}`);
-  };
+  const search = withFormValues(({ q }) => navigate(url`#/?q=${q}`));
   const words = query.get("q") ?? "";
   return html`<header class="top">
     <div class="wrap">
@@ -61,15 +58,15 @@ function App() {
   const { parts, query } = useRoute();
   const failure = useSignInFailure();
   const main = useRef(/** @type {HTMLElement | null} */ (null));
-  // A new page starts at its top, also for a keyboard. Another size of a sale is the same page.
-  const place = `${parts[0] === "sales" ? "sales" : parts}?${query}`;
-  const shown = useRef(place);
+  // A new page scrolls to its top and takes the focus. Another size of a sale is the same page.
+  const pageId = `${parts[0] === "sales" ? "sales" : parts}?${query}`;
+  const shown = useRef(pageId);
   useEffect(() => {
-    if (shown.current === place) return;
-    shown.current = place;
+    if (shown.current === pageId) return;
+    shown.current = pageId;
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [place]);
+  }, [pageId]);
   return html`<${Header} />
     <main class="wrap" ref=${main} tabindex="-1">
       ${failure && html`<p class="notice warn" role="alert">${failure}</p>`}

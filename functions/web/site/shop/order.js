@@ -1,25 +1,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, get, retrying } from "../lib/api.js";
 import { useNow } from "../lib/clock.js";
+import { facts } from "../lib/elements.js";
 import { formatDuration, formatMoney, formatTime } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t, tMarkup } from "../lib/i18n.js";
 import { usePoll } from "../lib/poll.js";
 import { url, useTitle } from "../lib/router.js";
-import { advice } from "./advice.js";
 import { useProduct } from "./catalog.js";
-import { Icon, Loading, Picture, Refusal, Spinner, Stale, ToSales } from "./parts.js";
+import { AllSalesLink, Icon, Loading, Picture, ProblemNotice, Spinner, StaleNotice } from "./components.js";
 import { Payment } from "./payment.js";
-
-/**
- * A queued order has only id, saleId and status.
- * @typedef {{
- *   id: string, saleId: string, status: string, sku: string, name: string, label?: string, quantity: number, amount: number,
- *   createdAt: string, payBy: string, reason?: string, cancelRequestedAt?: string, shipTo?: Record<string, string>,
- *   fulfilment?: {carrier?: string, tracking?: string}, payments?: {method: string, status: string, test?: boolean}[],
- *   refunds?: {amount: number, status: string, method: string}[], disputes?: {status: string, overridden?: boolean}[],
- * }} Order
- */
+import { explainProblem } from "./problem_text.js";
 
 const FIRST_POLL_MS = 400;
 const SLOWEST_POLL_MS = 5000;
@@ -27,20 +18,18 @@ const SLOWEST_POLL_MS = 5000;
 /** @param {{id: string}} props */
 export function OrderPage({ id }) {
   const polls = useRef(0);
-  /** @type {(order: Order) => number} */
-  const every = ({ status }) =>
-    status === "queued"
-      ? Math.min(SLOWEST_POLL_MS, FIRST_POLL_MS * 1.4 ** polls.current++)
-      : status === "pending_payment"
-        ? SLOWEST_POLL_MS
-        : 0;
-  const { data: order, error, refresh } = usePoll(() => get(url`/api/orders/${id}`), [id], every);
+  /** @type {(order: Api.Get<"/api/orders/{id}">) => number} */
+  function every({ status }) {
+    if (status === "queued") return Math.min(SLOWEST_POLL_MS, FIRST_POLL_MS * 1.4 ** polls.current++);
+    return status === "pending_payment" ? SLOWEST_POLL_MS : 0;
+  }
+  const { data: order, error, refresh } = usePoll(() => get("/api/orders/{id}", { id }), [id], every);
   const now = useNow();
   if (!order) return html`<${Loading} error=${error} />`;
-  if (order.status === "queued") return html`<${Stale} error=${error} /><${Queued} />`;
-  const msLeft = Date.parse(order.payBy) - now;
+  if (order.status === "queued") return html`<${StaleNotice} error=${error} /><${Queued} />`;
+  const msLeft = Date.parse(order.payBy ?? "") - now;
   const payable = order.status === "pending_payment" && msLeft > 0 && !order.cancelRequestedAt;
-  return html`<${Stale} error=${error} />
+  return html`<${StaleNotice} error=${error} />
     <div class="checkout">
       <div class="steps">
         ${payable ? html`<${Reserved} msLeft=${msLeft} />` : html`<${Outcome} order=${order} />`}
@@ -71,7 +60,7 @@ const Reserved = ({ msLeft }) => html`<${Headline} text=${t("It is reserved for 
     <span>${tMarkup("Pay within {time}, or it goes back on sale.", { time: html`<strong>${formatDuration(msLeft)}</strong>` })}</span>
   </p>`;
 
-/** @type {(order: Order) => [title: string, text: string]} */
+/** @type {(order: Api.Order) => [title: string, text: string]} */
 function outcomeOf({ status, fulfilment, reason = "", cancelRequestedAt, disputes = [] }) {
   const again = t("If any are left, you can order again.");
   switch (status) {
@@ -89,7 +78,7 @@ function outcomeOf({ status, fulfilment, reason = "", cancelRequestedAt, dispute
     case "refunded":
       return [t("This order is refunded"), t("The summary shows where the money has gone.")];
     case "rejected":
-      return [t("We could not confirm this order"), reason === "sold_out" ? again : advice({ code: reason })];
+      return [t("We could not confirm this order"), reason === "sold_out" ? again : explainProblem({ code: reason })];
     default:
       return [
         cancelRequestedAt ? t("Cancelling your order") : t("The time to pay is up"),
@@ -98,27 +87,28 @@ function outcomeOf({ status, fulfilment, reason = "", cancelRequestedAt, dispute
   }
 }
 
-/** @param {{order: Order}} props */
+/** @param {{order: Api.Order}} props */
 function Outcome({ order }) {
   const [title, text] = outcomeOf(order);
   const paid = order.status === "paid";
   const { name, line1, line2, city, state, postalCode, country } = order.shipTo ?? {};
-  const facts = [
+  /** @type {[string, string | undefined][]} */
+  const shipment = [
     [t("Ship to"), [name, line1, line2, city, state, postalCode, country].filter(Boolean).join(", ")],
     [t("Carrier"), order.fulfilment?.carrier],
     [t("Tracking number"), order.fulfilment?.tracking],
-  ].filter(([, value]) => value);
+  ];
   return html`<span class="seal ${paid ? "good" : ""}"><${Icon} name=${paid ? "check" : order.status === "pending_payment" ? "clock" : "cross"} /></span>
     <${Headline} text=${title} />
     <p class="muted">${text}</p>
-    ${facts.length > 0 && html`<dl class="facts">${facts.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`}
+    ${shipment.some(([, value]) => value) && facts(shipment)}
     <p class="actions">
       ${!paid && html`<a class="button primary" href=${url`#/sales/${order.saleId}`}>${t("Back to the sale")}</a>`}
-      <${ToSales} />
+      <${AllSalesLink} />
     </p>`;
 }
 
-/** @param {{status: string, method: string}} refund */
+/** @param {Api.Refund} refund */
 function refundName({ status, method }) {
   if (status === "pending") return t("Refund under way");
   if (status === "failed") return t("Refund that failed");
@@ -126,14 +116,14 @@ function refundName({ status, method }) {
   return method === "stripe" ? t("Refunded the way you paid") : t("Refunded by the shop");
 }
 
-/** @param {{order: Order}} props */
+/** @param {{order: Api.Order}} props */
 function Summary({ order }) {
   const refunds = (order.refunds ?? [])
     .filter(({ amount }) => amount > 0)
     .map((refund) => [refundName(refund), formatMoney(refund.amount)]);
-  const facts = [[t("Order"), order.id], [t("Placed"), formatTime(order.createdAt)], ...refunds];
+  const rows = [[t("Order"), order.id], [t("Placed"), formatTime(order.createdAt)], ...refunds];
   if (order.payments?.some(({ status, test }) => status === "succeeded" && test)) {
-    facts.push([t("Payment"), t("A test, with no real money")]);
+    rows.push([t("Payment"), t("A test, with no real money")]);
   }
   return html`<section class="summary" aria-label=${t("Summary")}>
     <div class="item">
@@ -141,25 +131,25 @@ function Summary({ order }) {
       <p><strong>${order.name}</strong><span class="muted">${describeUnits(order)}</span></p>
     </div>
     <dl class="facts">
-      ${facts.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+      ${rows.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
       <div class="total"><dt>${t("Total with shipping")}</dt><dd>${formatMoney(order.amount)}</dd></div>
     </dl>
   </section>`;
 }
 
-/** @param {Order} order */
+/** @param {Api.Order} order */
 export const describeUnits = ({ label, quantity }) => [label, t("Quantity {count}", { count: quantity })].filter(Boolean).join(" · ");
 
-/** @param {{order: Order, refresh: () => void}} props */
+/** @param {{order: Api.Order, refresh: () => void}} props */
 function Cancel({ order, refresh }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const [problem, setProblem] = useState();
   async function cancel() {
     dialog.current?.close();
-    await retrying(() => call("POST", url`/api/orders/${order.id}/cancel`)).catch(setProblem);
+    await retrying(() => call("POST", "/api/orders/{id}/cancel", { id: order.id })).catch(setProblem);
     refresh();
   }
-  return html`<${Refusal} problem=${problem} />
+  return html`<${ProblemNotice} problem=${problem} />
     <button type="button" class="plain link" onClick=${() => dialog.current?.showModal()}>${t("Cancel this order")}</button>
     <dialog ref=${dialog} aria-labelledby="cancel-title">
       <h2 id="cancel-title">${t("Cancel this order?")}</h2>

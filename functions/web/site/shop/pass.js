@@ -1,17 +1,12 @@
-import { stored, useStored } from "../lib/store.js";
+import { stored, useStored } from "../lib/storage.js";
 import { groupOf } from "./catalog.js";
-
-/** @typedef {{pass: string, expiresAt: string, ticket?: string}} Pass */
-
-/** @param {import("./catalog.js").Sale} sale */
-export const needsPass = (sale) => sale.challenge !== "none" || sale.admission === "queue";
 
 /**
  * The buyer's pass, which all tabs share and a reload keeps.
  * @param {string} buyer
- * @param {import("./catalog.js").Sale} sale
+ * @param {Api.Sale} sale
  * @param {number} now
- * @returns {[Pass | null, (pass: Pass | null) => void]}
+ * @returns {[Api.Pass | null, (pass: Api.Pass | null) => void]}
  */
 export function usePass(buyer, sale, now) {
   const name = `pass.${JSON.stringify([buyer, groupOf(sale)])}`;

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { call, get, newKey, retrying } from "../lib/api.js";
+import { withFormValues } from "../lib/events.js";
 import { formatMoney } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { usePaymentSettings } from "../lib/payment_settings.js";
 import { usePoll } from "../lib/poll.js";
-import { url } from "../lib/router.js";
-import { CheckoutRefusal, TestModeNotice, useCheckoutProgress } from "./checkout.js";
-import { DetailsFields, readDetails } from "./details.js";
-import { Loading, Refusal, Spinner } from "./parts.js";
+import { CheckoutProblem, TestModeNotice, useCheckoutProgress } from "./checkout.js";
+import { Loading, ProblemNotice, Spinner } from "./components.js";
+import { DetailsFields, readDetails } from "./shipping_details.js";
 
 const BALANCE_POLL_MS = 15_000;
 
@@ -31,9 +31,9 @@ function nameOfStripe(methods) {
   return t("{methods}, with Stripe", { methods: names });
 }
 
-/** @param {{order: import("./order.js").Order, refresh: () => void}} props */
+/** @param {{order: Api.Order, refresh: () => void}} props */
 export function Payment({ order, refresh }) {
-  const sale = usePoll(() => get(url`/api/sales/${order.saleId}`), []);
+  const sale = usePoll(() => get("/api/sales/{id}", { id: order.saleId }), []);
   const account = usePoll(
     () => get("/api/account"),
     [],
@@ -44,22 +44,21 @@ export function Payment({ order, refresh }) {
   const { data: settings, error: settingsError } = usePaymentSettings();
   if (!sale.data || !account.data || !settings) return html`<${Loading} error=${sale.error ?? account.error ?? settingsError} />`;
 
-  /** @type {string[]} */
-  const methods = sale.data.paymentMethods;
-  const short = account.data.balance < order.amount;
+  const methods = sale.data.paymentMethods ?? [];
+  const { balance } = account.data;
+  const short = balance < order.amount;
   const started = order.payments?.find(({ status }) => status === "pending")?.method;
   const method = chosen || started || methods.find((name) => name !== "balance" || !short) || methods[0];
   const blocked = busy || (method === "balance" && short);
 
-  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-  async function pay(event) {
-    event.preventDefault();
+  /** @param {Record<string, string>} values */
+  async function pay(values) {
     if (blocked) return;
-    // The key covers these retries. Any other repeat meets an order that is already paid.
-    const request = { key: newKey(), body: { method, ...(method === "balance" && readDetails(event.currentTarget)) } };
+    // A new key for each click is safe: the server refuses to pay an order twice.
+    const request = { key: newKey(), body: { method, ...(method === "balance" && readDetails(values)) } };
     setProgress({ busy: true });
     try {
-      const { checkoutUrl } = await retrying(() => call("POST", url`/api/orders/${order.id}/payments`, request));
+      const { checkoutUrl } = await retrying(() => call("POST", "/api/orders/{id}/payments", { id: order.id }, request));
       if (checkoutUrl) return location.assign(checkoutUrl);
     } catch (problem) {
       setProgress({ problem });
@@ -74,15 +73,15 @@ export function Payment({ order, refresh }) {
   const option = (name) => html`<label>
     <input type="radio" name="method" checked=${name === method} onChange=${() => setChosen(name)} />
     <span>${name === "stripe" ? nameOfStripe(settings.stripeMethods ?? []) : methodNames[name]}</span>
-    ${name === "balance" && html`<span class="muted">${formatMoney(account.data.balance)}</span>`}
+    ${name === "balance" && html`<span class="muted">${formatMoney(balance)}</span>`}
   </label>`;
-  return html`<form class="payment" onSubmit=${pay}>
+  return html`<form class="payment" onSubmit=${withFormValues(pay)}>
     ${started && html`<p class="notice info">${t("If you have just paid, wait here: this page updates by itself.")}</p>`}
     <${TestModeNotice} settings=${settings} />
     <fieldset class="methods"><legend>${t("Pay with")}</legend>${methods.map(option)}</fieldset>
-    ${method === "balance" && (short ? html`<${Refusal} problem=${{ code: "insufficient_funds" }} />` : html`<${DetailsFields} />`)}
+    ${method === "balance" && (short ? html`<${ProblemNotice} problem=${{ code: "insufficient_funds" }} />` : html`<${DetailsFields} />`)}
     ${method === "balance" && short && settings.topUps && html`<a class="button" href="#/account">${t("Top up your balance")}</a>`}
-    ${method === "balance" ? !short && html`<${Refusal} problem=${problem} />` : html`<${CheckoutRefusal} problem=${problem} />`}
+    ${method === "balance" ? !short && html`<${ProblemNotice} problem=${problem} />` : html`<${CheckoutProblem} problem=${problem} />`}
     <button class="button primary large" aria-disabled=${blocked}>${busy && html`<${Spinner} />`}${label}</button>
   </form>`;
 }

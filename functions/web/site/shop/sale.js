@@ -1,23 +1,19 @@
 import { get } from "../lib/api.js";
 import { noteServerTime, now as serverNow, useNow } from "../lib/clock.js";
+import { facts } from "../lib/elements.js";
 import { formatCount, formatDuration, formatMoney, formatTime } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { locale, t } from "../lib/i18n.js";
 import { usePoll } from "../lib/poll.js";
 import { navigate, url, useTitle } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
-import { advice, mayReturn, soldOut } from "./advice.js";
 import { Buying } from "./buying.js";
-import { compareLabels, groupOf, loadSales, phaseAt, phases, useLast, useProduct } from "./catalog.js";
-import { hiddenMs, listMs, liveMs, quietMs } from "./pace.js";
-import { Countdown, Loading, Picture, Price, SignInButton, Stale, ToSales } from "./parts.js";
+import { compareLabels, groupOf, loadSales, phaseAt, phases, useLastDefined, useProduct } from "./catalog.js";
+import { AllSalesLink, Countdown, Loading, Picture, Price, SignInButton, StaleNotice } from "./components.js";
+import { hiddenMs, listMs, liveMs, quietMs } from "./poll_intervals.js";
+import { explainProblem, mayReturn, soldOut } from "./problem_text.js";
 
-/**
- * @typedef {import("./catalog.js").Sale} Sale
- * @typedef {import("./catalog.js").Phase} Phase
- */
-
-/** @param {Sale} sale */
+/** @param {Api.Sale} sale */
 function pollEvery(sale) {
   const quiet = ["sold_out", "ended"].includes(sale.phase) || Date.parse(sale.startsAt) - serverNow() > 2 * quietMs(sale);
   return quiet ? quietMs(sale) : liveMs(sale);
@@ -25,8 +21,7 @@ function pollEvery(sale) {
 
 /** @param {string} id */
 async function loadSale(id) {
-  /** @type {Sale} */
-  const sale = await get(url`/api/sales/${id}`);
+  const sale = await get("/api/sales/{id}", { id });
   noteServerTime(sale.asOf);
   return sale;
 }
@@ -36,15 +31,14 @@ export function SalePage({ id }) {
   const buyer = useSession()?.subject;
   const now = useNow();
   // In a line, a hidden tab still has to learn of its turn.
-  /** @type {ReturnType<typeof usePoll<Sale>>} */
   const polled = usePoll(() => loadSale(id), [id], pollEvery, {
     hiddenMs: (sale) => (buyer && sale.admission === "queue" && sale.phase !== "ended" ? hiddenMs(sale) : 0),
   });
-  const last = useLast(polled.data);
+  const last = useLastDefined(polled.data);
   const group = last?.label ? groupOf(last) : "";
   const listed = usePoll(async () => (group ? loadSales() : []), [group], group ? listMs : 0).data ?? [];
   const sizes = listed.filter((size) => groupOf(size) === group);
-  // Another size shows at once, from the list.
+  // When the buyer picks another size, show it from the list until its own reply comes.
   const sale = polled.data ?? sizes.find((size) => size.id === id);
   const product = useProduct(sale?.sku);
   useTitle(sale?.name);
@@ -60,21 +54,21 @@ export function SalePage({ id }) {
         <h1>${sale.name}</h1>
         <${Price} sale=${sale} />
       </header>
-      <${Stale} error=${polled.error} />
+      <${StaleNotice} error=${polled.error} />
       ${sale.label && html`<${Sizes} sale=${sale} others=${sizes.filter((size) => size.id !== sale.id)} now=${now} />`}
-      <${Standing} sale=${sale} phase=${phase} now=${now} />
+      <${Availability} sale=${sale} phase=${phase} now=${now} />
       ${buyer && html`<${Buying} key=${buyer + groupOf(sale)} buyer=${buyer} sale=${sale} phase=${phase} now=${now} refresh=${polled.refresh} />`}
       ${!buyer && !over && html`<${SignInButton} label=${phase === "open" ? t("Sign in to buy") : t("Sign in to be ready")} />`}
-      ${over && html`<${ToSales} />`}
+      ${over && html`<${AllSalesLink} />`}
       ${product?.description && html`<p class="description">${product.description}</p>`}
       <${Terms} sale=${sale} />
     </div>
   </article>`;
 }
 
-/** @param {{sale: Sale, others: Sale[], now: number}} props */
+/** @param {{sale: Api.Sale, others: Api.Sale[], now: number}} props */
 function Sizes({ sale, others, now }) {
-  /** @param {Sale} size */
+  /** @param {Api.Sale} size */
   const option = (size) => {
     const phase = phaseAt(size, now);
     const gone = phase !== "open" && phase !== "upcoming";
@@ -89,8 +83,8 @@ function Sizes({ sale, others, now }) {
   </fieldset>`;
 }
 
-/** @param {{sale: Sale, phase: Phase, now: number}} props */
-function Standing({ sale, phase, now }) {
+/** @param {{sale: Api.Sale, phase: Api.Phase, now: number}} props */
+function Availability({ sale, phase, now }) {
   if (phase === "upcoming") return html`<${Countdown} label=${t("Starts in")} ms=${Date.parse(sale.startsAt) - now} />`;
   if (phase === "open") {
     const stock = formatCount(sale.stock);
@@ -104,23 +98,22 @@ function Standing({ sale, phase, now }) {
   const sentences = {
     reserved: mayReturn,
     sold_out: sale.label ? t("{size} is sold out. Choose another, or see our other sales.", { size: sale.label }) : soldOut,
-    paused: advice({ code: "paused" }),
-    ended: advice({ code: "ended" }),
+    paused: explainProblem({ code: "paused" }),
+    ended: explainProblem({ code: "ended" }),
   };
   return html`<p class="notice ${phases[phase].tone}">${sentences[phase]}</p>`;
 }
 
-/** @param {{sale: Sale}} props */
+/** @param {{sale: Api.Sale}} props */
 function Terms({ sale }) {
   const seconds = sale.paymentWindowSeconds;
   const [size, unit] = seconds % 3600 === 0 ? [3600, "hour"] : seconds % 60 === 0 ? [60, "minute"] : [1, "second"];
   const window = (seconds / size).toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
-  const terms = [
+  return facts([
     [t("Limit"), t("{count} per person", { count: sale.limitPerBuyer })],
     [t("Shipping"), sale.shippingFee ? formatMoney(sale.shippingFee) : t("Free")],
     [t("Time to pay"), window],
     [t("Starts|form"), formatTime(sale.startsAt)],
     [t("Ends|form"), formatTime(sale.endsAt)],
-  ];
-  return html`<dl class="facts">${terms.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+  ]);
 }

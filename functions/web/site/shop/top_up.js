@@ -2,43 +2,42 @@ import { useEffect, useState } from "preact/hooks";
 import { call, get, newKey, retrying } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { config } from "../lib/config.js";
+import { withValue } from "../lib/events.js";
 import { formatMoney } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { Mistake, parseMoney } from "../lib/parse.js";
+import { InputError, parseMoney } from "../lib/parse.js";
 import { usePoll } from "../lib/poll.js";
-import { CheckoutRefusal, TestModeNotice, useCheckoutProgress } from "./checkout.js";
-import { Spinner } from "./parts.js";
+import { CheckoutProblem, TestModeNotice, useCheckoutProgress } from "./checkout.js";
+import { Spinner } from "./components.js";
 
 const POLL_MS = 3000;
 // A buyer who has not paid by then has most likely left the checkout.
-const AWAIT_MS = 30 * 60_000;
-
-/** @typedef {import("../lib/payment_settings.js").PaymentSettings} PaymentSettings */
+const MAX_PENDING_MS = 30 * 60_000;
 
 /** The buyer's latest top-up, if it may be about to be paid. */
-async function awaitedTopUp() {
-  const [latest] = (await get("/api/account/top-ups?limit=1")).items;
-  return latest?.status === "pending" && now() - Date.parse(latest.createdAt) < AWAIT_MS ? latest : null;
+async function pendingTopUp() {
+  const [latest] = (await get("/api/account/top-ups", { limit: 1 })).items;
+  return latest?.status === "pending" && now() - Date.parse(latest.createdAt) < MAX_PENDING_MS ? latest : null;
 }
 
-/** @type {(typed: string, settings: PaymentSettings) => number} */
+/** @type {(typed: string, settings: Api.PaymentSettings) => number} */
 function readAmount(typed, { minTopUp, maxTopUp }) {
   const amount = parseMoney(typed);
   if (amount >= minTopUp && amount <= maxTopUp) return amount;
   const [least, most] = [formatMoney(minTopUp), formatMoney(maxTopUp)];
-  throw new Mistake(t("Enter an amount from {least} to {most}.", { least, most }));
+  throw new InputError(t("Enter an amount from {least} to {most}.", { least, most }));
 }
 
-/** @param {{settings: PaymentSettings, onEnded: () => void}} props */
+/** @param {{settings: Api.PaymentSettings, onEnded: () => void}} props */
 export function TopUp({ settings, onEnded }) {
   const [typed, setTyped] = useState("");
   const [{ busy, problem }, setProgress] = useCheckoutProgress();
-  const awaited = usePoll(awaitedTopUp, [], (topUp) => (topUp ? POLL_MS : 0)).data;
-  // Also after the first answer: the balance may have been read just before the money came.
+  const pending = usePoll(pendingTopUp, [], (topUp) => (topUp ? POLL_MS : 0)).data;
+  // Reload the balance whenever no top-up is pending, even on the first reply: one may have been paid just after the balance was read.
   useEffect(() => {
-    if (awaited === null) onEnded();
-  }, [awaited]);
+    if (pending === null) onEnded();
+  }, [pending]);
 
   /** @param {SubmitEvent} event */
   async function start(event) {
@@ -47,32 +46,32 @@ export function TopUp({ settings, onEnded }) {
     try {
       const request = { key: newKey(), body: { amount: readAmount(typed, settings) } };
       setProgress({ busy: true });
-      location.assign((await retrying(() => call("POST", "/api/account/top-ups", request))).checkoutUrl);
+      location.assign((await retrying(() => call("POST", "/api/account/top-ups", {}, request))).checkoutUrl ?? "");
     } catch (problem) {
       setProgress({ problem });
     }
   }
 
-  const mistake =
+  const amountError =
     problem?.code === "limit_reached"
       ? t("You have started too many top-ups today. Try again tomorrow.")
-      : problem instanceof Mistake && problem.message;
+      : problem instanceof InputError && problem.message;
   return html`<form class="panel" onSubmit=${start}>
     <h2>${t("Top up")}</h2>
     <p class="muted">${t("With money in your balance, you pay in one step when a sale opens.")}</p>
     <${TestModeNotice} settings=${settings} />
     ${
-      awaited &&
+      pending &&
       html`<p class="notice info" role="status">
-        ${t("A top-up of {amount} is not confirmed yet. If you have just paid, wait here: this page updates by itself.", { amount: formatMoney(awaited.amount) })}
+        ${t("A top-up of {amount} is not confirmed yet. If you have just paid, wait here: this page updates by itself.", { amount: formatMoney(pending.amount) })}
       </p>`
     }
     <label>
       <span>${t("Amount in {currency}", { currency: config.currency })}</span>
       <input name="amount" inputmode="decimal" autocomplete="off" required value=${typed}
-        onInput=${(/** @type {any} */ event) => setTyped(event.currentTarget.value)} />
+        onInput=${withValue(setTyped)} />
     </label>
-    ${mistake ? html`<p class="notice bad" role="alert">${mistake}</p>` : html`<${CheckoutRefusal} problem=${problem} />`}
+    ${amountError ? html`<p class="notice bad" role="alert">${amountError}</p>` : html`<${CheckoutProblem} problem=${problem} />`}
     <button class="button primary" aria-disabled=${busy}>${busy && html`<${Spinner} />`}${t("Continue to pay")}</button>
   </form>`;
 }

@@ -3,15 +3,15 @@ import { Problem } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { navigate } from "../../lib/router.js";
-import { Change } from "../ui/buttons.js";
+import { ChangeButton } from "../ui/buttons.js";
 import { Failure } from "../ui/failure.js";
 import { toast } from "../ui/toast.js";
-import { shown, useForm, valueAt } from "./form.js";
+import { formatField, useForm, valueAt } from "./form.js";
 import { useSubmit } from "./submit.js";
 
 /**
- * Edits a record that has a version. If someone else has saved first, it takes in their changes,
- * keeps what was typed, and waits to be told to save again.
+ * Edits a record that has a version. If someone else has saved first, it loads and lists their changes,
+ * keeps what was typed, and lets the user save again.
  * @template {{version: number}} T
  * @param {object} edit
  * @param {import("./form.js").Field[]} edit.fields
@@ -34,24 +34,24 @@ export function useEdit({ fields, record, reload, save, done }) {
       setVersions([await reload(), base]);
     }
   });
-  const theirs = before && fields.filter((field) => shown(field, before) !== shown(field, base));
-  const say = (/** @type {import("./form.js").Field} */ field) =>
-    (shown(field, base) && field.kind.say?.(valueAt(base, field.name))) || shown(field, base) || "—";
+  const changedByOthers = before && fields.filter((field) => formatField(field, before) !== formatField(field, base));
+  const describe = (/** @type {import("./form.js").Field} */ field) =>
+    (formatField(field, base) && field.type.describe?.(valueAt(base, field.name))) || formatField(field, base) || "—";
   const conflict =
-    theirs &&
+    changedByOthers &&
     html`<div class="notice warn" role="alert">
       <strong>${t("Someone else changed this while you were editing.")}</strong>
-      <ul>${theirs.map((field) => html`<li>${t("{field} is now {value}", { field: field.label, value: say(field) })}</li>`)}</ul>
+      <ul>${changedByOthers.map((field) => html`<li>${t("{field} is now {value}", { field: field.label, value: describe(field) })}</li>`)}</ul>
       ${t("What you typed is still here. Save again to put it on top of their changes.")}
     </div>`;
   return { form, submit, conflict };
 }
 
-/** The end of a form that is a page of its own. @param {{submit: ReturnType<typeof useSubmit>, label: string, back: string, children?: any}} props */
-export const FormEnd = ({ submit, label, back, children }) => html`
+/** The error and buttons at the bottom of a full-page form. @param {{submit: ReturnType<typeof useSubmit>, label: string, back: string, children?: any}} props */
+export const FormFooter = ({ submit, label, back, children }) => html`
   ${children}
   <${Failure} problem=${submit.problem} />
   <div class="row end">
     <a class="button" href=${back}>${t("Cancel")}</a>
-    <${Change} type="submit" look="primary" busy=${submit.busy}>${label}<//>
+    <${ChangeButton} type="submit" look="primary" busy=${submit.busy}>${label}<//>
   </div>`;

@@ -8,19 +8,21 @@ import { t } from "../../lib/i18n.js";
 /** @param {{form: Form, field: Field}} props */
 export function FieldView({ form, field }) {
   const id = useId();
-  const { name, kind } = field;
+  const { name, type } = field;
   const error = form.errors[name];
-  const value = kind.echo ? form.peek(name) : undefined;
-  const hint = [value !== undefined && kind.echo?.(form.draftOf(name), value) && kind.say?.(value), field.hint].filter(Boolean).join(" · ");
-  const control = kind.control({
+  const value = type.echo ? form.currentValue(name) : undefined;
+  const hint = [value !== undefined && type.echo?.(form.draftOf(name), value) && type.describe?.(value), field.hint]
+    .filter(Boolean)
+    .join(" · ");
+  const control = type.control({
     draft: form.draftOf(name),
     set: (draft) => form.set(name, draft),
     attributes: { id, name, disabled: field.locked, "aria-invalid": Boolean(error), "aria-describedby": `${id}-note` },
   });
   const note = html`<span id=${`${id}-note`} class=${error ? "note mistake" : "note"}>${error || hint}</span>`;
 
-  if (kind.layout === "check") return html`<div class="field wide"><label class="check">${control}${field.label}</label>${note}</div>`;
-  if (kind.layout === "group") {
+  if (type.layout === "check") return html`<div class="field wide"><label class="check">${control}${field.label}</label>${note}</div>`;
+  if (type.layout === "group") {
     return html`<fieldset class="field wide"><legend class="label">${field.label}</legend><div class="row">${control}</div>${note}</fieldset>`;
   }
   return html`<div class=${field.wide ? "field wide" : "field"}>
@@ -29,7 +31,7 @@ export function FieldView({ form, field }) {
   </div>`;
 }
 
-/** Those of the fields that apply now. @param {{form: Form, fields: Field[], children?: import("../../lib/html.js").Children}} props */
+/** Shows the fields whose `when` holds. @param {{form: Form, fields: Field[], children?: import("../../lib/html.js").Children}} props */
 export const Fields = ({ form, fields, children }) => html`<div class="fields">
   ${children}
   ${fields.filter((field) => form.active.includes(field)).map((field) => html`<${FieldView} key=${field.name} form=${form} field=${field} />`)}

@@ -1,19 +1,19 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../lib/api.js";
 import { t } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/parse.js";
+import { InputError } from "../../lib/parse.js";
 
 /**
  * @typedef {object} Field
  * @property {string} name The value's path in the API's JSON, such as "rateLimits.perSale".
  * @property {string} label
- * @property {import("./kinds.js").Kind} kind
+ * @property {import("./field_types.js").FieldType} type
  * @property {string} [hint]
  * @property {boolean} [optional]
  * @property {boolean} [locked]
  * @property {boolean} [wide]
  * @property {(draftOf: (name: string) => string) => boolean} [when] Whether the field applies.
- * @property {(value: any, values: any) => string | false} [objection] What is wrong, given the other fields.
+ * @property {(value: any, values: any) => string | false} [validate] Returns an error that depends on other fields.
  *
  * @typedef {ReturnType<typeof useForm>} Form
  */
@@ -29,14 +29,14 @@ function setAt(record, name, value) {
 }
 
 /** @type {(field: Field, record: object) => string} */
-export function shown(field, record) {
+export function formatField(field, record) {
   const value = valueAt(record, field.name);
-  return value === undefined ? "" : field.kind.show(value);
+  return value === undefined ? "" : field.type.format(value);
 }
 
 /**
- * A form holds only what was typed. Every other field shows the base record, so it follows a new
- * base, and its value is never parsed back: an untouched time keeps its instant.
+ * A form's state is only what was typed. An untouched field takes its value straight from the base record,
+ * so it updates when the record does, and loses no precision by being formatted and parsed.
  * @param {Field[]} fields
  * @param {object} base
  */
@@ -45,15 +45,15 @@ export function useForm(fields, base) {
   const [errors, setErrors] = useState(/** @type {Record<string, string>} */ ({}));
 
   const named = (/** @type {string} */ name) => /** @type {Field} */ (fields.find((field) => field.name === name));
-  const draftOf = (/** @type {string} */ name) => typed[name] ?? shown(named(name), base);
+  const draftOf = (/** @type {string} */ name) => typed[name] ?? formatField(named(name), base);
   const active = fields.filter((field) => field.when?.(draftOf) ?? true);
 
   /** @param {Field} field */
   function parse(field) {
     const draft = draftOf(field.name);
-    if (draft.trim()) return typed[field.name] === undefined ? valueAt(base, field.name) : field.kind.parse(draft);
-    if (field.optional || field.kind.layout) return field.kind.blank;
-    throw new Mistake(t("Fill this in."));
+    if (draft.trim()) return typed[field.name] === undefined ? valueAt(base, field.name) : field.type.parse(draft);
+    if (field.optional || field.type.layout) return field.type.blank;
+    throw new InputError(t("Fill this in."));
   }
 
   return {
@@ -63,12 +63,12 @@ export function useForm(fields, base) {
 
     /** @type {(name: string, draft: string) => void} */
     set(name, draft) {
-      setTyped((old) => ({ ...old, [name]: draft === shown(named(name), base) ? undefined : draft }));
+      setTyped((old) => ({ ...old, [name]: draft === formatField(named(name), base) ? undefined : draft }));
       setErrors((old) => ({ ...old, [name]: "" }));
     },
 
     /** A field's value so far, or undefined. @type {(name: string) => any} */
-    peek(name) {
+    currentValue(name) {
       try {
         return parse(named(name));
       } catch {
@@ -77,7 +77,7 @@ export function useForm(fields, base) {
     },
 
     /**
-     * Returns all values and those that differ from the base, or marks the mistakes and returns null.
+     * Returns all values and those that differ from the base, or marks the invalid fields and returns null.
      * @param {HTMLFormElement} element
      * @returns {{values: any, changes: any} | null}
      */
@@ -89,23 +89,23 @@ export function useForm(fields, base) {
         try {
           // A half-typed date has no value, and must not pass for an empty one.
           if (/** @type {any} */ (element.elements.namedItem(field.name))?.validity?.badInput) {
-            throw new Mistake(t("Complete the date and time."));
+            throw new InputError(t("Complete the date and time."));
           }
           const value = parse(field);
           setAt(values, field.name, value);
-          if (value !== undefined && field.kind.show(value) !== shown(field, base)) setAt(changes, field.name, value);
-        } catch (mistake) {
-          if (!(mistake instanceof Mistake)) throw mistake;
-          found[field.name] = mistake.message;
+          if (value !== undefined && field.type.format(value) !== formatField(field, base)) setAt(changes, field.name, value);
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          found[field.name] = error.message;
         }
       }
-      for (const field of active) found[field.name] ||= field.objection?.(valueAt(values, field.name), values) || "";
+      for (const field of active) found[field.name] ||= field.validate?.(valueAt(values, field.name), values) || "";
       setErrors(found);
       return Object.values(found).some(Boolean) ? null : { values, changes };
     },
 
-    /** Puts the server's refusal beside the field that it names, if it names one. @param {unknown} problem */
-    blame(problem) {
+    /** Puts the server's error beside the field that it names, if it names one. @param {unknown} problem */
+    showServerError(problem) {
       if (!(problem instanceof Problem) || problem.code !== "invalid") return false;
       const field = active.find(({ name }) => problem.detail.split(/[ :]/, 1)[0] === name);
       if (field) setErrors({ [field.name]: field.label + problem.detail.slice(field.name.length) });

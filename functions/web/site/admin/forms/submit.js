@@ -1,7 +1,7 @@
 import { useTask } from "../ui/task.js";
 
 /**
- * Checks a form and sends it. A mistake, found here or by the server, takes the focus.
+ * Checks a form and sends it. The first invalid field, found here or by the server, takes the focus.
  * @param {import("./form.js").Form} form
  * @param {(read: {values: any, changes: any}) => Promise<unknown>} send
  */
@@ -17,13 +17,13 @@ export function useSubmit(form, send) {
       try {
         if (read) await send(read);
       } catch (problem) {
-        if (!form.blame(problem)) throw problem;
+        if (!form.showServerError(problem)) throw problem;
       }
     });
     requestAnimationFrame(() => {
-      const mistake = /** @type {HTMLElement | null} */ (element.querySelector('[aria-invalid="true"]'));
-      mistake?.closest("details")?.setAttribute("open", "");
-      mistake?.focus();
+      const invalid = /** @type {HTMLElement | null} */ (element.querySelector('[aria-invalid="true"]'));
+      invalid?.closest("details")?.setAttribute("open", "");
+      invalid?.focus();
     });
   }
 

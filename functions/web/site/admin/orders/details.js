@@ -3,16 +3,16 @@ import { t } from "../../lib/i18n.js";
 import { usePoll } from "../../lib/poll.js";
 import { url } from "../../lib/router.js";
 import { change, read } from "../api.js";
-import { FormEnd, useEdit } from "../forms/edit.js";
+import { FormFooter, useEdit } from "../forms/edit.js";
+import { text } from "../forms/field_types.js";
 import { Fields } from "../forms/fields.js";
-import { text } from "../forms/kinds.js";
 import { loaded } from "../ui/failure.js";
 import { Card, Page } from "../ui/page.js";
-import { shortId } from "./standing.js";
+import { shortId } from "./status.js";
 
 /** @type {(part: string, labels: Record<string, string>) => import("../forms/form.js").Field[]} */
 const fieldsOf = (part, labels) =>
-  Object.entries(labels).map(([name, label]) => ({ name: `${part}.${name}`, label, kind: text(), optional: true }));
+  Object.entries(labels).map(([name, label]) => ({ name: `${part}.${name}`, label, type: text(), optional: true }));
 
 const contact = fieldsOf("contact", { name: t("Name|person"), email: t("Email"), phone: t("Phone") });
 const shipTo = fieldsOf("shipTo", {
@@ -27,14 +27,14 @@ const shipTo = fieldsOf("shipTo", {
 
 /** @param {{id: string}} props */
 export function OrderDetailsPage({ id }) {
-  const reload = () => read(url`/orders/${id}`);
+  const reload = () => read("/orders/{id}", { id });
   const poll = usePoll(reload, [id]);
   return html`<${Page} narrow title=${t("Contact and address")} back=${[url`#/orders/${id}`, t("Order {id}", { id: shortId(id) })]}>
     ${loaded(poll, (order) => html`<${DetailsEditor} order=${order} reload=${reload} />`)}
   <//>`;
 }
 
-/** @param {{order: Admin.Order, reload: () => Promise<Admin.Order>}} props */
+/** @param {{order: Api.Order, reload: () => Promise<Api.Order>}} props */
 function DetailsEditor({ order, reload }) {
   const done = url`#/orders/${order.id}`;
   const { form, submit, conflict } = useEdit({
@@ -43,16 +43,21 @@ function DetailsEditor({ order, reload }) {
     reload,
     // The API replaces a contact or an address as a whole.
     save: (changes, { version }, values) =>
-      change("PATCH", url`/orders/${order.id}`, {
-        version,
-        contact: changes.contact && values.contact,
-        shipTo: changes.shipTo && values.shipTo,
-      }),
+      change(
+        "PATCH",
+        "/orders/{id}",
+        { id: order.id },
+        {
+          version,
+          contact: changes.contact && values.contact,
+          shipTo: changes.shipTo && values.shipTo,
+        },
+      ),
     done,
   });
   return html`<form class="stack" ...${submit.attributes}>
     <${Card} title=${t("Contact")}><${Fields} form=${form} fields=${contact} /><//>
     <${Card} title=${t("Ship to")}><${Fields} form=${form} fields=${shipTo} /><//>
-    <${FormEnd} submit=${submit} label=${t("Save")} back=${done}>${conflict}<//>
+    <${FormFooter} submit=${submit} label=${t("Save")} back=${done}>${conflict}<//>
   </form>`;
 }

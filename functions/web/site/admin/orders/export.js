@@ -1,14 +1,13 @@
-import { retrying, send } from "../../lib/api.js";
-import { search } from "../api.js";
+import { queryString, retrying, send } from "../../lib/api.js";
 
-// Decoding drops it from each page, and Excel needs it once.
+// Excel needs this at the start to read UTF-8. The server sends it, but the browser strips it when decoding.
 const BYTE_ORDER_MARK = "\uFEFF";
 
-/** Saves all of the export's pages as one file. Each page repeats the header row. @param {import("../api.js").Query} query */
+/** Saves all of the export's pages as one file. Each page repeats the header row. @param {import("../../lib/api.js").Query} query */
 export async function exportOrders(query) {
   const parts = [];
   /** @type {string | undefined} */
-  let next = `/api/admin/orders.csv${search(query)}`;
+  let next = `/api/admin/orders.csv${queryString(query)}`;
   while (next) {
     /** @type {string} */
     const path = next;

@@ -1,16 +1,17 @@
+import { facts, link } from "../../lib/elements.js";
 import { formatCount, formatMoney } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { url } from "../../lib/router.js";
 import { read, useLive } from "../api.js";
-import { saleName } from "../sales/standing.js";
-import { Change, Copyable } from "../ui/buttons.js";
+import { saleName } from "../sales/status.js";
+import { formatInZone } from "../time_zone.js";
+import { ChangeButton, Copyable } from "../ui/buttons.js";
 import { loaded } from "../ui/failure.js";
-import { Card, facts, link, Page } from "../ui/page.js";
-import { inZone } from "../zone.js";
+import { Card, Page } from "../ui/page.js";
 import { orderActions } from "./actions.js";
-import { moneyTable } from "./money.js";
-import { buyerLink, hasFailedRefund, holdingDisputes, shortId, statusBadges } from "./standing.js";
+import { paymentsTable } from "./payments.js";
+import { buyerLink, hasFailedRefund, isOnHold, shortId, statusBadges } from "./status.js";
 
 const REFRESH_MS = 4000;
 
@@ -25,25 +26,24 @@ const reasons = {
 /** @param {(string | undefined)[]} parts */
 const lines = (parts) => parts.some(Boolean) && parts.filter(Boolean).map((part) => html`<p>${part}</p>`);
 
-/** @param {Admin.Order} order */
+/** @param {Api.Order} order */
 function buyer({ buyer, contact = {}, shipTo = {}, hasDetails, fulfilment }) {
   const town = [shipTo.city, shipTo.state, shipTo.postalCode].filter(Boolean).join(" ");
-  const reach = lines([contact.name, contact.email, contact.phone]);
+  const contactLines = lines([contact.name, contact.email, contact.phone]);
   const address = lines([shipTo.name, shipTo.line1, shipTo.line2, town, shipTo.country]);
-  const absent = hasDetails && !reach && !address ? t("Erased") : t("Not given");
+  const absent = hasDetails && !contactLines && !address ? t("Erased") : t("Not given");
   return facts([
     [t("Account"), buyerLink(buyer)],
-    [t("Contact"), reach || absent],
+    [t("Contact"), contactLines || absent],
     [t("Ship to"), address || absent],
-    [t("Sent|when"), fulfilment && lines([inZone(fulfilment.fulfilledAt), fulfilment.carrier, fulfilment.tracking])],
+    [t("Sent|when"), fulfilment && lines([formatInZone(fulfilment.fulfilledAt), fulfilment.carrier, fulfilment.tracking])],
   ]);
 }
 
-/** What the merchant must see to. @param {Admin.Order} order */
+/** Problems that the merchant has to act on. @param {Api.Order} order */
 function warnings(order) {
-  const held = order.status === "paid" && !order.fulfilment && holdingDisputes(order).length > 0;
   return [
-    held &&
+    isOnHold(order) &&
       t(
         "The money for this order is disputed, so it cannot be sent until the dispute is won or the owner overrides it. Answer disputes in Stripe's dashboard.",
       ),
@@ -51,7 +51,7 @@ function warnings(order) {
   ].map((text) => text && html`<p class="notice bad">${text}</p>`);
 }
 
-/** @param {Admin.Order} order */
+/** @param {Api.Order} order */
 const view = (order) => html`${warnings(order)}
   <div class="columns">
     <${Card} title=${t("Summary")}>
@@ -60,23 +60,23 @@ const view = (order) => html`${warnings(order)}
         [t("Sale"), link(url`#/sales/${order.saleId}`, saleName(order))],
         [t("Quantity"), formatCount(order.quantity)],
         [t("SKU"), html`<code>${order.sku}</code>`],
-        [t("Placed"), inZone(order.createdAt, { second: "2-digit" })],
-        [t("Pay by"), order.status === "pending_payment" && order.payBy && inZone(order.payBy)],
+        [t("Placed"), formatInZone(order.createdAt, { second: "2-digit" })],
+        [t("Pay by"), order.status === "pending_payment" && order.payBy && formatInZone(order.payBy)],
         [t("Rejected because"), order.reason && (reasons[order.reason] ?? order.reason)],
         [t("Id|order"), html`<${Copyable} text=${order.id} />`],
       ])}
     <//>
     <${Card} title=${t("Buyer")}
-      actions=${html`<${Change} look="small" href=${url`#/orders/${order.id}/edit`}>${t("Edit details")}<//>`}>
+      actions=${html`<${ChangeButton} look="small" href=${url`#/orders/${order.id}/edit`}>${t("Edit details")}<//>`}>
       ${buyer(order)}
     <//>
   </div>
-  <${Card} title=${t("Payments and refunds")}>${moneyTable(order)}<//>
+  <${Card} title=${t("Payments and refunds")}>${paymentsTable(order)}<//>
   ${Object.keys(order.metadata).length > 0 && html`<${Card} title=${t("Metadata")}>${facts(Object.entries(order.metadata))}<//>`}`;
 
 /** @param {{id: string}} props */
 export function OrderPage({ id }) {
-  const poll = useLive(() => read(url`/orders/${id}`), [id], REFRESH_MS);
+  const poll = useLive(() => read("/orders/{id}", { id }), [id], REFRESH_MS);
   return html`<${Page} title=${t("Order {id}", { id: shortId(id) })} back=${["#/orders", t("Orders")]}
     badges=${poll.data && statusBadges(poll.data)} actions=${poll.data && orderActions(poll.data)}>
     ${loaded(poll, view)}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { facts, link } from "../../lib/elements.js";
 import { formatCount, formatMoney } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
@@ -7,11 +8,11 @@ import { read, useLive } from "../api.js";
 import { LatestOrders } from "../orders/list.js";
 import { Chart } from "../sales/chart.js";
 import { NewSaleButton } from "../sales/list.js";
-import { isRunning, phaseBadge, recentSales, saleName, useSale } from "../sales/standing.js";
+import { isRunning, phaseBadge, recentSales, saleName, unitsTaken, useSale } from "../sales/status.js";
+import { formatInZone, zone } from "../time_zone.js";
 import { loaded } from "../ui/failure.js";
-import { Choice } from "../ui/filters.js";
-import { Card, empty, facts, link, Page } from "../ui/page.js";
-import { inZone, zone } from "../zone.js";
+import { Select } from "../ui/filters.js";
+import { Card, empty, Page } from "../ui/page.js";
 import { Reports } from "./upkeep.js";
 
 const REFRESH_MS = 5000;
@@ -40,28 +41,28 @@ export function OverviewPage() {
   <//>`;
 }
 
-/** Begins with the sale that has taken the most units, and stays with it. @param {{sales: Admin.Sale[]}} props */
+/** Charts one running sale. It starts with the one that has the most units taken, and does not switch by itself. @param {{sales: Admin.Sale[]}} props */
 function Running({ sales }) {
   const [chosen, choose] = useState("");
   const running = sales.filter((sale) => isRunning(sale) || sale.id === chosen);
-  const [busiest] = running.toSorted((a, b) => b.stock - b.available - (a.stock - a.available));
+  const [busiest] = running.toSorted((a, b) => unitsTaken(b) - unitsTaken(a));
   const sale = running.find(({ id }) => id === chosen) ?? busiest;
   if (!sale) {
     const [next] = sales.filter(({ phase }) => phase === "upcoming").sort((a, b) => Date.parse(a.startsAt) - Date.parse(b.startsAt));
     return empty(
       next
-        ? t("No sale is running. {sale} starts on {time}.", { sale: next.name, time: inZone(next.startsAt) })
+        ? t("No sale is running. {sale} starts on {time}.", { sale: next.name, time: formatInZone(next.startsAt) })
         : t("No sale is running. Create one, and watch it here."),
     );
   }
   if (sale.id !== chosen) choose(sale.id);
-  return html`<${Watched} id=${sale.id}>
-    ${running.length > 1 && html`<${Choice} label=${t("Sale")} value=${sale.id} choose=${choose} names=${running.map((other) => [other.id, saleName(other)])} />`}
+  return html`<${LiveSale} id=${sale.id}>
+    ${running.length > 1 && html`<${Select} label=${t("Sale")} value=${sale.id} choose=${choose} names=${running.map((other) => [other.id, saleName(other)])} />`}
   <//>`;
 }
 
 /** @param {{id: string, children: import("../../lib/html.js").Children}} props */
-function Watched({ id, children }) {
+function LiveSale({ id, children }) {
   const poll = useSale(id);
   return html`
     <div class="row between">

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
+import { badge, link } from "../../lib/elements.js";
 import { formatCount } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { url } from "../../lib/router.js";
-import { follow, total } from "../api.js";
-import { Button, Change } from "../ui/buttons.js";
+import { allPages, total } from "../api.js";
+import { shortTime } from "../time_zone.js";
+import { Button, ChangeButton } from "../ui/buttons.js";
 import { Failure } from "../ui/failure.js";
-import { badge, Card, findings, link, Page } from "../ui/page.js";
+import { Card, Page, problemList } from "../ui/page.js";
 import { List } from "../ui/table.js";
 import { useTask } from "../ui/task.js";
-import { briefly } from "../zone.js";
 
 /** @param {Admin.Report} report */
 function outcome({ failures, repairs }) {
@@ -18,7 +19,7 @@ function outcome({ failures, repairs }) {
 }
 
 /** @param {Admin.Report["repaired"][number]} repairs */
-export const sayRepairs = ({ holds, rebuilds, resent, settings }) =>
+export const describeRepairs = ({ holds, rebuilds, resent, settings }) =>
   t("holds restored: {holds}, rebuilds: {rebuilds}, orders queued again: {resent}, settings updated: {settings}", {
     holds,
     rebuilds,
@@ -28,14 +29,14 @@ export const sayRepairs = ({ holds, rebuilds, resent, settings }) =>
 
 /** @type {import("../ui/table.js").Column<Admin.Report>[]} */
 const columns = [
-  [t("Ran"), (report) => briefly(report.startedAt)],
+  [t("Ran"), (report) => shortTime(report.startedAt)],
   [
     t("Result"),
     (report) => [
       outcome(report),
       report.overdue && html`<p class="note">${t("A timer did not fire, so work was overdue.")}</p>`,
-      report.repaired.map((one) => html`<p class="note">${link(url`#/sales/${one.saleId}`, one.saleId)}: ${sayRepairs(one)}</p>`),
-      findings(report.failures),
+      report.repaired.map((one) => html`<p class="note">${link(url`#/sales/${one.saleId}`, one.saleId)}: ${describeRepairs(one)}</p>`),
+      problemList(report.failures),
     ],
   ],
   [t("Sales checked"), (report) => formatCount(report.sales), "number"],
@@ -44,65 +45,75 @@ const columns = [
 
 /** @param {{latest?: number}} props */
 export const Reports = ({ latest }) =>
-  html`<${List} path="/reconcile" columns=${columns} latest=${latest} none=${t("Reconcile has not run yet.")} />`;
+  html`<${List} route="/reconcile" columns=${columns} latest=${latest} emptyText=${t("Reconcile has not run yet.")} />`;
+
+/** @typedef {(onPage: (pages: any[]) => void) => Promise<unknown>} Run */
+
+/** @type {Run} */
+const audit = (onPage) => allPages("GET", "/audit", {}, onPage);
+/** @type {Run} */
+const reindex = (onPage) => allPages("POST", "/reindex", {}, onPage);
+/** @type {Run} */
+const reconcile = (onPage) => allPages("POST", "/reconcile", {}, onPage);
 
 /**
- * Work that may take many calls. It says how far it has come after each.
+ * A card that runs a job of many calls, and shows its progress after each.
  * @param {object} props
  * @param {string} props.title
  * @param {string} props.about
  * @param {string} props.button
- * @param {"GET" | "POST"} props.method
- * @param {string} props.path
- * @param {(parts: any[]) => string} props.say
+ * @param {boolean} [props.readOnly] Whether it changes nothing.
+ * @param {Run} props.run
+ * @param {(pages: any[]) => string} props.describe
  * @param {import("../../lib/html.js").Children} [props.children]
  */
-function Job({ title, about, button, method, path, say, children }) {
+function Job({ title, about, button, readOnly, run, describe, children }) {
   const task = useTask();
-  const [parts, setParts] = useState(/** @type {any[]} */ ([]));
+  const [pages, setPages] = useState(/** @type {any[]} */ ([]));
   const start = () =>
     task.run(() => {
-      setParts([]);
-      return follow(method, path, { onPart: (all) => setParts([...all]) });
+      setPages([]);
+      return run(setPages);
     });
-  const problems = parts.flatMap((part) => part.problems ?? part.failures ?? []);
+  const problems = pages.flatMap((page) => page.problems ?? page.failures ?? []);
   const finished = !task.busy && !task.problem;
-  const action = html`<${method === "GET" ? Button : Change} busy=${task.busy} onClick=${start}>${button}<//>`;
+  const action = html`<${readOnly ? Button : ChangeButton} busy=${task.busy} onClick=${start}>${button}<//>`;
   return html`<${Card} title=${title} about=${about} actions=${action}>
     <div role="status">
-      ${parts.length > 0 && html`<p class=${`notice ${finished && !problems.length ? "good" : ""}`}>${finished ? t("Done.") : t("So far:")} ${say(parts)}</p>`}
+      ${pages.length > 0 && html`<p class=${`notice ${finished && !problems.length ? "good" : ""}`}>${finished ? t("Done.") : t("So far:")} ${describe(pages)}</p>`}
     </div>
-    ${findings(problems)}
+    ${problemList(problems)}
     <${Failure} problem=${task.problem} />
     ${children}
   <//>`;
 }
 
-/** @param {any[]} parts */
-function sayAudit(parts) {
-  const [orders, accounts] = [total(parts, "orders"), total(parts, "accounts")].map(formatCount);
-  const problems = parts.flatMap((part) => part.problems).length;
+/** @param {Admin.Get<"/audit">[]} pages */
+function describeAudit(pages) {
+  const [orders, accounts] = [total(pages, "orders"), total(pages, "accounts")].map(formatCount);
+  const problems = pages.flatMap((page) => page.problems).length;
   return t("Orders: {orders}. Accounts: {accounts}. Problems: {problems}.", { orders, accounts, problems });
 }
 
-/** @param {any[]} parts */
-function sayReconcile(parts) {
-  const [sales, repairs] = [total(parts, "sales"), total(parts, "repairs")].map(formatCount);
+/** @param {Admin.Report[]} pages */
+function describeReconcile(pages) {
+  const [sales, repairs] = [total(pages, "sales"), total(pages, "repairs")].map(formatCount);
   return t("Sales checked: {sales}. Repairs: {repairs}.", { sales, repairs });
 }
 
-/** @param {any[]} parts */
-const sayReindex = (parts) =>
-  !parts.at(-1).index
-    ? t("There is no index: with no OpenSearch, search reads the catalogue itself.")
-    : t("Products indexed: {count}.", { count: parts.at(-1).indexed });
+/** @param {Admin.Reply<"POST", "/reindex">[]} pages */
+function describeReindex(pages) {
+  const last = pages.at(-1);
+  if (last?.index) return t("Products indexed: {count}.", { count: last.indexed });
+  return t("There is no index: with no OpenSearch, search reads the catalogue itself.");
+}
 
 export const UpkeepPage = () => html`<${Page} title=${t("Upkeep")}>
-  <${Job} method="GET" path="/audit" say=${sayAudit} title=${t("Money audit")} button=${t("Audit the money")}
+  <${Job} readOnly run=${audit} describe=${describeAudit} title=${t("Money audit")} button=${t("Audit the money")}
     about=${t("Checks every payment, refund and balance. It changes nothing.")} />
-  <${Job} method="POST" path="/reindex" say=${sayReindex} title=${t("Search index")} button=${t("Rebuild the index")}
+  <${Job} run=${reindex} describe=${describeReindex} title=${t("Search index")} button=${t("Rebuild the index")}
     about=${t("For a shop with OpenSearch. Search goes on meanwhile.")} />
-  <${Job} method="POST" path="/reconcile" say=${sayReconcile} title=${t("Reconcile")} button=${t("Reconcile now")}
+  <${Job} run=${reconcile} describe=${describeReconcile} title=${t("Reconcile")} button=${t("Reconcile now")}
     about=${t("Repairs the gate from the ledger, and closes overdue orders. It also runs on a schedule.")}>
     <${Reports} />
   <//>

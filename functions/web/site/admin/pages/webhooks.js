@@ -1,49 +1,50 @@
+import { badge, link } from "../../lib/elements.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { navigate, url } from "../../lib/router.js";
-import { change, follow, read, total, useLive } from "../api.js";
-import { address } from "../forms/kinds.js";
-import { Change, Copyable } from "../ui/buttons.js";
-import { ask } from "../ui/dialog.js";
+import { allPages, change, read, total, useLive } from "../api.js";
+import { webAddress } from "../forms/field_types.js";
+import { shortTime } from "../time_zone.js";
+import { ChangeButton, Copyable } from "../ui/buttons.js";
+import { openDialog } from "../ui/dialog.js";
 import { loaded } from "../ui/failure.js";
-import { Choice, useFilters } from "../ui/filters.js";
-import { badge, Card, link, Page } from "../ui/page.js";
+import { Select, useFilters } from "../ui/filters.js";
+import { Card, Page } from "../ui/page.js";
 import { List } from "../ui/table.js";
 import { toast } from "../ui/toast.js";
-import { briefly } from "../zone.js";
 
 const add = () =>
-  ask({
+  openDialog({
     title: t("Add a webhook"),
     text: t("It gets every event from now on, with buyers' contacts and addresses."),
-    fields: [{ name: "url", label: t("Address"), kind: address, wide: true }],
-    yes: t("Add the webhook"),
-    async act(values, key) {
-      const { secret } = await change("POST", "/webhooks", values, key);
-      ask({
+    fields: [{ name: "url", label: t("Address"), type: webAddress, wide: true }],
+    button: t("Add the webhook"),
+    async onConfirm(values, key) {
+      const { secret } = await change("POST", "/webhooks", {}, values, key);
+      openDialog({
         title: t("Copy the signing secret"),
         text: html`<p>${t("Your receiver checks signatures with it. It is not shown again.")}</p>
           <${Copyable} text=${secret} />`,
-        yes: t("I have saved it"),
+        button: t("I have saved it"),
       });
     },
   });
 
 /** @param {Admin.Webhook} webhook */
-const state = (webhook) => (webhook.disabledAt ? badge(t("Turned off"), "bad") : badge(t("On"), "good"));
+const statusBadge = (webhook) => (webhook.disabledAt ? badge(t("Turned off"), "bad") : badge(t("On"), "good"));
 
 /** @type {import("../ui/table.js").Column<Admin.Webhook>[]} */
 const columns = [
   [t("Address"), (webhook) => link(url`#/webhooks/${webhook.id}`, webhook.url)],
-  [t("Status"), state],
-  [t("Added"), (webhook) => briefly(webhook.createdAt), "number"],
+  [t("Status"), statusBadge],
+  [t("Added"), (webhook) => shortTime(webhook.createdAt), "number"],
 ];
 
 export const WebhooksPage = () => html`<${Page} title=${t("Webhooks")}
-  actions=${html`<${Change} look="primary" onClick=${add}>${t("Add a webhook")}<//>`}>
+  actions=${html`<${ChangeButton} look="primary" onClick=${add}>${t("Add a webhook")}<//>`}>
   <div class="card">
-    <${List} path="/webhooks" columns=${columns}
-      none=${t("There are no webhooks. Add one to tell your own systems of orders and sales.")} />
+    <${List} route="/webhooks" columns=${columns}
+      emptyText=${t("There are no webhooks. Add one to tell your own systems of orders and sales.")} />
   </div>
 <//>`;
 
@@ -52,23 +53,23 @@ const tones = { pending: "warn", delivered: "good", failed: "bad" };
 
 /** @param {Admin.Webhook} webhook */
 const remove = (webhook) =>
-  ask({
+  openDialog({
     title: t("Delete this webhook?"),
     text: t("{url} gets no more events, not even pending ones.", { url: webhook.url }),
-    yes: t("Delete the webhook"),
+    button: t("Delete the webhook"),
     danger: true,
-    act: () => change("DELETE", url`/webhooks/${webhook.id}`).then(() => navigate("#/webhooks")),
-    done: t("Webhook deleted."),
+    onConfirm: () => change("DELETE", "/webhooks/{id}", { id: webhook.id }).then(() => navigate("#/webhooks")),
+    successText: t("Webhook deleted."),
   });
 
 /** @param {Admin.Webhook} webhook */
 const enable = (webhook) =>
-  ask({
+  openDialog({
     title: t("Turn this webhook on?"),
     text: t("The events that have waited are sent now. Another 410 turns it off again."),
-    yes: t("Turn it on"),
-    act: () => change("POST", url`/webhooks/${webhook.id}/enable`),
-    done: t("Webhook turned on."),
+    button: t("Turn it on"),
+    onConfirm: () => change("POST", "/webhooks/{id}/enable", { id: webhook.id }),
+    successText: t("Webhook turned on."),
   });
 
 /** @param {Admin.Webhook} webhook */
@@ -77,31 +78,31 @@ const disabledNotice = (webhook) =>
   html`<div class="notice bad row between">
     <div>
       <p>${t("The receiver answered 410 Gone, so nothing is sent to it. Each event waits for 30 days.")}</p>
-      <p>${t("Turned off:")} ${briefly(webhook.disabledAt)}</p>
+      <p>${t("Turned off:")} ${shortTime(webhook.disabledAt)}</p>
     </div>
-    <${Change} look="primary" onClick=${() => enable(webhook)}>${t("Turn on again")}<//>
+    <${ChangeButton} look="primary" onClick=${() => enable(webhook)}>${t("Turn on again")}<//>
   </div>`;
 
 /** @param {string} id */
 const replayFailed = (id) =>
-  ask({
+  openDialog({
     title: t("Send all failed events again?"),
     text: t("Each keeps its id, and is retried for another day."),
-    yes: t("Send them again"),
-    async act() {
-      const count = total(await follow("POST", url`/webhooks/${id}/replay`), "replayed");
+    button: t("Send them again"),
+    async onConfirm() {
+      const count = total(await allPages("POST", "/webhooks/{id}/replay", { id }), "replayed");
       toast(t("Events queued again: {count}.", { count }));
     },
   });
 
 /** @type {(id: string, delivery: Admin.Delivery) => void} */
 const replay = (id, delivery) =>
-  ask({
+  openDialog({
     title: t("Send {event} again?", { event: delivery.type }),
     text: t("It keeps its id, so the receiver can tell that it is a repeat."),
-    yes: t("Send it again"),
-    act: () => change("POST", url`/webhooks/${id}/deliveries/${delivery.id}/replay`),
-    done: t("Event queued again."),
+    button: t("Send it again"),
+    onConfirm: () => change("POST", "/webhooks/{id}/deliveries/{event}/replay", { id, event: delivery.id }),
+    successText: t("Event queued again."),
   });
 
 /** @type {(webhook: Admin.Webhook) => import("../ui/table.js").Column<Admin.Delivery>[]} */
@@ -112,33 +113,33 @@ const deliveryColumns = ({ id, disabledAt }) => [
     t("Last result"),
     ({ lastResult, nextAttemptAt }) => [
       lastResult ?? "—",
-      nextAttemptAt && !disabledAt && html`<p class="note">${t("Next try:")} ${briefly(nextAttemptAt)}</p>`,
+      nextAttemptAt && !disabledAt && html`<p class="note">${t("Next try:")} ${shortTime(nextAttemptAt)}</p>`,
     ],
   ],
-  [t("Happened"), (delivery) => briefly(delivery.createdAt)],
+  [t("Happened"), (delivery) => shortTime(delivery.createdAt)],
   [t("Tries"), (delivery) => delivery.attempts, "number"],
-  [t("Actions"), (delivery) => html`<${Change} look="small" onClick=${() => replay(id, delivery)}>${t("Resend")}<//>`, "actions"],
+  [t("Actions"), (delivery) => html`<${ChangeButton} look="small" onClick=${() => replay(id, delivery)}>${t("Resend")}<//>`, "actions"],
 ];
 
 /** @param {{id: string}} props */
 export function WebhookPage({ id }) {
   const { filters, set } = useFilters();
-  const poll = useLive(() => read(url`/webhooks/${id}`), [id]);
+  const poll = useLive(() => read("/webhooks/{id}", { id }), [id]);
   const actions = html`
-    <${Change} look="danger" onClick=${() => remove(poll.data)}>${t("Delete")}<//>
-    <${Change} onClick=${() => replayFailed(id)}>${t("Resend all that failed")}<//>`;
+    <${ChangeButton} look="danger" onClick=${() => poll.data && remove(poll.data)}>${t("Delete")}<//>
+    <${ChangeButton} onClick=${() => replayFailed(id)}>${t("Resend all that failed")}<//>`;
   return html`<${Page} title=${poll.data?.url ?? t("Webhook")} back=${["#/webhooks", t("Webhooks")]} actions=${poll.data && actions}
-    badges=${poll.data && state(poll.data)}>
+    badges=${poll.data && statusBadge(poll.data)}>
     ${poll.data && disabledNotice(poll.data)}
     ${loaded(
       poll,
-      () => html`<${Card} title=${t("Deliveries")}>
+      (webhook) => html`<${Card} title=${t("Deliveries")}>
         <div class="filters">
-          <${Choice} label=${t("Status")} value=${filters.status} names=${[["", t("All")], ...Object.entries(statuses)]}
+          <${Select} label=${t("Status")} value=${filters.status} names=${[["", t("All")], ...Object.entries(statuses)]}
             choose=${(/** @type {string} */ status) => set({ status })} />
         </div>
-        <${List} path=${url`/webhooks/${id}/deliveries`} query=${{ status: filters.status }} columns=${deliveryColumns(poll.data)}
-          none=${t("There are no such deliveries.")} />
+        <${List} route="/webhooks/{id}/deliveries" params=${{ id, status: filters.status }} columns=${deliveryColumns(webhook)}
+          emptyText=${t("There are no such deliveries.")} />
       <//>`,
     )}
   <//>`;

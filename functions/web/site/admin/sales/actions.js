@@ -3,32 +3,32 @@ import { formatCount } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { navigate, url } from "../../lib/router.js";
-import { change, move } from "../api.js";
-import { check, count, oneOf } from "../forms/kinds.js";
-import { Change } from "../ui/buttons.js";
-import { ask } from "../ui/dialog.js";
+import { change, idempotentPost } from "../api.js";
+import { checkbox, count, oneOf } from "../forms/field_types.js";
+import { ChangeButton } from "../ui/buttons.js";
+import { openDialog } from "../ui/dialog.js";
 import { MAX_STOCK } from "./settings.js";
-import { saleName, taken } from "./standing.js";
+import { saleName, unitsTaken } from "./status.js";
 
 /**
- * Asks for a change to a sale, or to those of its sizes that it also suits. It sends no version:
- * it overwrites nothing that anyone typed, and a pause must not wait on a conflict.
+ * Confirms a change to a sale, and offers to make it to all the given sizes. It sends no version, so
+ * that someone else's edit cannot hold up a pause. It sets one field, so it loses none of their work.
  * @param {Admin.Sale} sale
  * @param {Admin.Sale[]} sizes
- * @param {() => object} patch
- * @param {import("../ui/dialog.js").Question} question
+ * @param {() => Admin.Body<"PATCH", "/sales/{id}">} patch
+ * @param {import("../ui/dialog.js").DialogOptions} dialog
  */
-function askForSizes(sale, sizes, patch, question) {
+function confirmForSizes(sale, sizes, patch, dialog) {
   const label = sale.label
     ? t("All {count} sizes, not only {size}", { count: sizes.length, size: sale.label })
     : t("All {count} sizes, not only this one", { count: sizes.length });
-  ask({
-    ...question,
-    fields: sizes.length > 1 ? [{ name: "all", label, kind: check }] : [],
+  openDialog({
+    ...dialog,
+    fields: sizes.length > 1 ? [{ name: "all", label, type: checkbox }] : [],
     base: { all: true },
-    async act({ all }) {
+    async onConfirm({ all }) {
       const body = patch();
-      const results = await Promise.allSettled((all ? sizes : [sale]).map(({ id }) => change("PATCH", url`/sales/${id}`, body)));
+      const results = await Promise.allSettled((all ? sizes : [sale]).map(({ id }) => change("PATCH", "/sales/{id}", { id }, body)));
       const problems = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
       // "Saved, but not yet in force" is true only if no size failed in another way.
       if (problems.length > 0) throw problems.find((problem) => problem.reason !== "not_in_force") ?? problems[0];
@@ -44,76 +44,77 @@ const isLive = (/** @type {Admin.Sale} */ sale) => hasStarted(sale) && now() < D
 
 /** @type {Action} */
 const pause = (sale, sizes) =>
-  askForSizes(sale, sizes, () => ({ paused: true }), {
+  confirmForSizes(sale, sizes, () => ({ paused: true }), {
     title: t("Pause {sale}?", { sale: sale.name }),
     text: t("Nobody can buy until you resume. Unpaid orders can still be paid."),
-    yes: t("Pause the sale"),
-    done: t("Sale paused."),
+    button: t("Pause the sale"),
+    successText: t("Sale paused."),
   });
 
 /** @type {Action} */
 const resume = (sale, sizes) =>
-  askForSizes(sale, sizes, () => ({ paused: false }), {
+  confirmForSizes(sale, sizes, () => ({ paused: false }), {
     title: t("Resume {sale}?", { sale: sale.name }),
-    yes: t("Resume the sale"),
-    done: t("Sale resumed."),
+    button: t("Resume the sale"),
+    successText: t("Sale resumed."),
   });
 
 /** @type {Action} */
 const start = (sale, sizes) =>
-  askForSizes(
+  confirmForSizes(
     sale,
     sizes.filter((size) => !hasStarted(size)),
     () => ({ startsAt: thisInstant() }),
     {
       title: t("Start {sale} now?", { sale: sale.name }),
       text: t("The end stays as it is, and the price can no longer change."),
-      yes: t("Start the sale"),
-      done: t("Sale started."),
+      button: t("Start the sale"),
+      successText: t("Sale started."),
     },
   );
 
 /** @type {Action} */
 const end = (sale, sizes) =>
-  askForSizes(sale, sizes.filter(isLive), () => ({ endsAt: thisInstant() }), {
+  confirmForSizes(sale, sizes.filter(isLive), () => ({ endsAt: thisInstant() }), {
     title: t("End {sale} now?", { sale: sale.name }),
     text: t("Nobody can buy any more. Unpaid orders can still be paid."),
-    yes: t("End the sale"),
+    button: t("End the sale"),
     danger: true,
-    done: t("Sale ended."),
+    successText: t("Sale ended."),
   });
 
 /** @type {Action} */
 function restock(sale) {
-  const moves = url`/sales/${sale.id}/stock`;
+  const request = idempotentPost("/sales/{id}/stock", { id: sale.id });
   const ways = { add: t("Add"), remove: t("Remove") };
   const [stock, left] = [sale.stock, sale.available].map(formatCount);
-  ask({
+  openDialog({
     title: t("Change the stock of {sale}", { sale: saleName(sale) }),
     text: t("The stock is {stock}, of which {left} can still be bought or removed.", { stock, left }),
     fields: [
-      { name: "way", label: t("Change"), kind: oneOf(ways) },
-      { name: "units", label: t("Units"), kind: count(1, MAX_STOCK) },
+      { name: "way", label: t("Change"), type: oneOf(ways) },
+      { name: "units", label: t("Units"), type: count(1, MAX_STOCK) },
     ],
     base: { way: "add" },
-    yes: (peek) => `${peek("way") === "add" ? ways.add : ways.remove} ${peek("units") ? formatCount(peek("units")) : ""}`,
-    moves,
-    act: ({ way, units }) => move(moves, { delta: way === "add" ? units : -units }),
-    done: t("Stock changed."),
+    button: (currentValue) =>
+      `${currentValue("way") === "add" ? ways.add : ways.remove} ${currentValue("units") ? formatCount(currentValue("units")) : ""}`,
+    request,
+    onConfirm: ({ way, units }) => request.send({ delta: way === "add" ? units : -units }),
+    successText: t("Stock changed."),
   });
 }
 
 /** @type {Action} */
 const remove = (sale) =>
-  ask({
+  openDialog({
     title: t("Delete {sale}?", { sale: saleName(sale) }),
     text: sale.test
       ? t("Its unpaid orders are cancelled. This cannot be undone.")
       : t("Only a sale without orders can be deleted. This cannot be undone."),
-    yes: t("Delete the sale"),
+    button: t("Delete the sale"),
     danger: true,
-    act: () => change("DELETE", url`/sales/${sale.id}`).then(() => navigate("#/sales")),
-    done: t("Sale deleted."),
+    onConfirm: () => change("DELETE", "/sales/{id}", { id: sale.id }).then(() => navigate("#/sales")),
+    successText: t("Sale deleted."),
   });
 
 /**
@@ -124,7 +125,7 @@ export function saleActions(sale, sizes) {
   const over = sale.phase === "ended";
   /** @type {[boolean, string, Action, string?][]} */
   const actions = [
-    [sale.test || taken(sale) === 0, t("Delete"), remove, "danger"],
+    [sale.test || unitsTaken(sale) === 0, t("Delete"), remove, "danger"],
     [isLive(sale), t("End now"), end],
     [!hasStarted(sale), t("Start now"), start],
     [!over, sale.paused ? t("Resume") : t("Pause"), sale.paused ? resume : pause],
@@ -133,8 +134,8 @@ export function saleActions(sale, sizes) {
   return [
     actions.map(
       ([possible, name, act, look]) =>
-        possible && html`<${Change} look=${look} disabled=${!sizes} onClick=${() => sizes && act(sale, sizes)}>${name}<//>`,
+        possible && html`<${ChangeButton} look=${look} disabled=${!sizes} onClick=${() => sizes && act(sale, sizes)}>${name}<//>`,
     ),
-    html`<${Change} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t("Edit")}<//>`,
+    html`<${ChangeButton} look="primary" href=${url`#/sales/${sale.id}/edit`}>${t("Edit")}<//>`,
   ];
 }

@@ -2,11 +2,11 @@ import { useNow } from "../../lib/clock.js";
 import { formatCount } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t, tMarkup } from "../../lib/i18n.js";
+import { formatInZone } from "../time_zone.js";
 import { loaded } from "../ui/failure.js";
 import { table } from "../ui/table.js";
-import { inZone } from "../zone.js";
 import { useHistory } from "./history.js";
-import { isRunning, taken } from "./standing.js";
+import { isRunning, unitsTaken } from "./status.js";
 
 /** @typedef {import("./history.js").Point} Point */
 
@@ -15,7 +15,7 @@ const DAY_MS = 86_400_000;
 const TABLE_ROWS = 10;
 const SIDE = 100;
 
-/** The least of 2, 4, 6, 8, 10, 20 and so on that holds a count, so that its half is whole too. @param {number} units */
+/** Rounds up to 2, 4, 6, 8, 10, 20 and so on, so that the axis's middle label is a whole number. @param {number} units */
 function roundUp(units) {
   const step = 2 * 10 ** Math.max(0, Math.ceil(Math.log10(units)) - 1);
   return Math.max(1, Math.ceil(units / step)) * step;
@@ -40,8 +40,8 @@ function plot(sale, points, now) {
   const line = `M0 ${y(first.units)}${steps.join("")}H${SIDE}`;
 
   const parts = span < DAY_MS ? { month: undefined, day: undefined, second: /** @type {const} */ ("2-digit") } : {};
-  const time = (/** @type {number} */ at) => inZone(at, { year: undefined, timeZoneName: undefined, ...parts });
-  const units = html`<strong>${formatCount(taken(sale))}</strong>`;
+  const time = (/** @type {number} */ at) => formatInZone(at, { year: undefined, timeZoneName: undefined, ...parts });
+  const units = html`<strong>${formatCount(unitsTaken(sale))}</strong>`;
   const trend = t("Units taken went from {first} at {start} to {last} at {end}.", {
     first: first.units,
     start: time(start),

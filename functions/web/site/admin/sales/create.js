@@ -5,18 +5,18 @@ import { t } from "../../lib/i18n.js";
 import { usePoll } from "../../lib/poll.js";
 import { navigate, url, useRoute } from "../../lib/router.js";
 import { change, read } from "../api.js";
-import { FormEnd } from "../forms/edit.js";
+import { FormFooter } from "../forms/edit.js";
+import { checkbox } from "../forms/field_types.js";
 import { Fields } from "../forms/fields.js";
 import { useForm } from "../forms/form.js";
-import { check } from "../forms/kinds.js";
 import { useSubmit } from "../forms/submit.js";
 import { loaded } from "../ui/failure.js";
 import { Card, Page } from "../ui/page.js";
 import { toast } from "../ui/toast.js";
-import { ProductPicker } from "./product.js";
+import { ProductPicker } from "./product_picker.js";
 import { SettingCards, settingsOf } from "./settings.js";
 import { Sizes, useSizes } from "./sizes.js";
-import { sizesOf } from "./standing.js";
+import { sizesOf } from "./status.js";
 
 const HOUR_MS = 3_600_000;
 
@@ -24,7 +24,7 @@ const HOUR_MS = 3_600_000;
 
 /** @type {(sku: string) => Promise<Start>} */
 async function fromProduct(sku) {
-  const { name, price } = await read(url`/products/${sku}`);
+  const { name, price } = await read("/products/{sku}", { sku });
   const start = Math.ceil(now() / HOUR_MS) * HOUR_MS;
   const base = {
     sku,
@@ -46,7 +46,7 @@ async function fromProduct(sku) {
 
 /** @type {(id: string) => Promise<Start>} */
 async function fromSale(id) {
-  const base = await read(url`/sales/${id}`);
+  const base = await read("/sales/{id}", { id });
   return { base, existing: (await sizesOf(base)).map((sale) => sale.label) };
 }
 
@@ -64,7 +64,7 @@ export function NewSalePage({ id }) {
 const testField = {
   name: "test",
   label: t("This is a test sale"),
-  kind: check,
+  type: checkbox,
   hint: t("It is in no public list, total or webhook. This cannot change later."),
 };
 
@@ -81,9 +81,9 @@ function NewSale({ base, existing, back }) {
   const submit = useSubmit(form, async ({ values: { sizes: typed, ...shared } }) => {
     const made = { ...created };
     for (const key of sizes.keys.filter((key) => !(key in made))) {
-      // A first sale with no group is a group of its own, which the others join.
+      // The server gives the first size a new group, and the others join it.
       const group = base.group ?? Object.values(made)[0]?.group;
-      made[key] = await change("POST", "/sales", { ...shared, ...typed[key], sku: base.sku, group }, key);
+      made[key] = await change("POST", "/sales", {}, { ...shared, ...typed[key], sku: base.sku, group }, key);
       setCreated({ ...made });
     }
     toast(t("Sale created."));
@@ -92,19 +92,19 @@ function NewSale({ base, existing, back }) {
 
   const done = Object.keys(created).length;
   // A size that got no answer may exist, so it must be sent again just as it was.
-  const inDoubt = Boolean(submit.problem?.transient);
-  const resumed = (done > 0 || inDoubt) && !submit.busy;
+  const mayHaveGoneThrough = Boolean(submit.problem?.transient);
+  const resumed = (done > 0 || mayHaveGoneThrough) && !submit.busy;
   const progress = t("{done} of {count} sizes are created. Carry on to create the rest; none is made twice.", {
     done,
     count: sizes.keys.length,
   });
   return html`<form class="stack" ...${submit.attributes}>
-    <fieldset class="stack" disabled=${done > 0 || inDoubt}>
+    <fieldset class="stack" disabled=${done > 0 || mayHaveGoneThrough}>
       <${Card} title=${t("Offer")} about=${`SKU ${base.sku}`}><${Fields} form=${form} fields=${settings.offer} /><//>
     </fieldset>
-    <fieldset class="stack" disabled=${inDoubt}><${Sizes} form=${form} sizes=${sizes} /></fieldset>
-    <fieldset class="stack" disabled=${done > 0 || inDoubt}><${SettingCards} form=${form} settings=${settings} /></fieldset>
-    <${FormEnd} submit=${submit} label=${resumed ? t("Carry on") : t("Create the sale")} back=${back}>
+    <fieldset class="stack" disabled=${mayHaveGoneThrough}><${Sizes} form=${form} sizes=${sizes} /></fieldset>
+    <fieldset class="stack" disabled=${done > 0 || mayHaveGoneThrough}><${SettingCards} form=${form} settings=${settings} /></fieldset>
+    <${FormFooter} submit=${submit} label=${resumed ? t("Carry on") : t("Create the sale")} back=${back}>
       ${resumed && html`<p class="notice warn">${progress}</p>`}
     <//>
   </form>`;

@@ -6,19 +6,19 @@ import { t } from "../../lib/i18n.js";
 import { usePoll } from "../../lib/poll.js";
 import { url } from "../../lib/router.js";
 import { change, read } from "../api.js";
-import { FormEnd, useEdit } from "../forms/edit.js";
+import { FormFooter, useEdit } from "../forms/edit.js";
+import { text } from "../forms/field_types.js";
 import { Fields } from "../forms/fields.js";
-import { text } from "../forms/kinds.js";
 import { loaded } from "../ui/failure.js";
 import { Card, Page } from "../ui/page.js";
 import { SettingCards, settingsOf } from "./settings.js";
-import { saleName, sizesOf } from "./standing.js";
+import { saleName, sizesOf } from "./status.js";
 
 /** @typedef {Admin.Sale & {others: Admin.Sale[]}} SaleInGroup */
 
 /** @type {(id: string) => Promise<SaleInGroup>} */
 async function readWithOthers(id) {
-  const sale = await read(url`/sales/${id}`);
+  const sale = await read("/sales/{id}", { id });
   return { ...sale, others: (await sizesOf(sale)).filter((other) => other.id !== sale.id) };
 }
 
@@ -30,12 +30,12 @@ export function EditSalePage({ id }) {
   <//>`;
 }
 
-const labelField = { name: "label", label: t("Size"), kind: text(100), optional: true };
+const labelField = { name: "label", label: t("Size"), type: text(100), optional: true };
 
 /** @param {{sale: SaleInGroup}} props */
 function SaleEditor({ sale }) {
   const [all, setAll] = useState(true);
-  // Made once: a price that locked after it was typed in could not be put back.
+  // Computed once. If the sale started during the edit, the price field would lock with a changed value in it.
   const settings = useMemo(() => settingsOf({ isNew: false, started: Date.parse(sale.startsAt) <= now() }), []);
   // The versions that this form has saved itself, so that saving again does not conflict with them.
   const savedVersions = useRef(/** @type {Record<string, number>} */ ({}));
@@ -51,10 +51,10 @@ function SaleEditor({ sale }) {
       for (const size of [...others, base]) {
         const version = Math.max(size.version, savedVersions.current[size.id] ?? 0);
         try {
-          await change("PATCH", url`/sales/${size.id}`, { ...shared, label: size === base ? label : undefined, version });
+          await change("PATCH", "/sales/{id}", { id: size.id }, { ...shared, label: size === base ? label : undefined, version });
         } catch (problem) {
           if (!(problem instanceof Problem) || problem.reason !== "not_in_force") throw problem;
-          // This size is saved. So must the rest be, before the form says so.
+          // This size is saved, though not yet in force. Save the rest before reporting that.
           notInForce = problem;
         }
         savedVersions.current[size.id] = version + 1;
@@ -67,7 +67,7 @@ function SaleEditor({ sale }) {
   return html`<form class="stack" ...${submit.attributes}>
     <${Card} title=${t("Offer")} about=${`SKU ${sale.sku}`}><${Fields} form=${form} fields=${[...settings.offer, labelField]} /><//>
     <${SettingCards} form=${form} settings=${settings} />
-    <${FormEnd} submit=${submit} label=${t("Save")} back=${done}>
+    <${FormFooter} submit=${submit} label=${t("Save")} back=${done}>
       ${
         sizes > 1 &&
         html`<label class="check">

@@ -1,22 +1,24 @@
 import { useNow } from "../../lib/clock.js";
+import { facts, link } from "../../lib/elements.js";
 import { formatCount, formatDuration, formatMoney } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { url } from "../../lib/router.js";
+import { needsPass } from "../../lib/sales.js";
 import { useLive } from "../api.js";
 import { LatestOrders } from "../orders/list.js";
-import { hasSuspects, Suspects } from "../pages/blocks.js";
-import { Change, Copyable } from "../ui/buttons.js";
+import { Suspects } from "../pages/blocks.js";
+import { formatInZone, timeOfDay } from "../time_zone.js";
+import { ChangeButton, Copyable } from "../ui/buttons.js";
 import { Failure, loaded } from "../ui/failure.js";
-import { Card, facts, link, Page } from "../ui/page.js";
+import { Card, Page } from "../ui/page.js";
 import { table } from "../ui/table.js";
-import { inZone } from "../zone.js";
 import { saleActions } from "./actions.js";
-import { Books } from "./books.js";
 import { Chart } from "./chart.js";
 import { saleColumns } from "./list.js";
 import { admissions, challenges } from "./settings.js";
-import { phaseBadge, saleName, sizesOf, useSale } from "./standing.js";
+import { phaseBadge, saleName, sizesOf, useSale } from "./status.js";
+import { StockCard } from "./stock.js";
 
 const SIZES_REFRESH_MS = 10_000;
 
@@ -31,12 +33,12 @@ function Countdown({ sale }) {
 }
 
 /** @param {Admin.Sale} sale */
-function sayLine({ turn, phase }) {
+function describeLine({ turn, phase }) {
   if (!turn || phase === "ended") return undefined;
   if (turn.open) return t("Nobody waits in the line, so whoever joins may buy.");
   if (turn.number === 0) return t("The line has called nobody yet.");
   if (!turn.endsAt) return t("The line waits after turn {number}.", { number: turn.number });
-  const until = inZone(turn.endsAt, { year: undefined, month: undefined, day: undefined, second: "2-digit" });
+  const until = timeOfDay(turn.endsAt);
   return t("Turn {number} of the line runs until {until}.", { number: turn.number, until });
 }
 
@@ -51,14 +53,14 @@ const settings = (sale) =>
     [t("Product"), link(url`#/products/${sale.sku}`, sale.sku)],
     [t("Price"), formatMoney(sale.price)],
     [t("Shipping fee"), sale.shippingFee > 0 && formatMoney(sale.shippingFee)],
-    [t("Starts"), inZone(sale.startsAt)],
-    [t("Ends"), inZone(sale.endsAt)],
+    [t("Starts"), formatInZone(sale.startsAt)],
+    [t("Ends"), formatInZone(sale.endsAt)],
     [t("Limit"), formatCount(sale.limitPerBuyer)],
     [t("Time to pay"), formatDuration(sale.paymentWindowSeconds * 1000)],
     [t("Admission"), admissions[sale.admission]],
     [t("Challenge"), sale.challenge !== "none" && challenges[sale.challenge]],
-    [t("Doors open"), hasSuspects(sale) && inZone(sale.passesFrom)],
-    [t("The draw closes"), sale.admission === "queue" && inZone(sale.entriesCloseAt)],
+    [t("Doors open"), needsPass(sale) && formatInZone(sale.passesFrom)],
+    [t("The draw closes"), sale.admission === "queue" && formatInZone(sale.entriesCloseAt)],
     [t("Id"), html`<${Copyable} text=${sale.id} />`],
   ]);
 
@@ -71,9 +73,9 @@ export function SalePage({ id }) {
     [sale?.group, sale?.test],
     (all) => (all && all.length > 1 ? SIZES_REFRESH_MS : 0),
   );
-  // This sale's own row comes from the quicker poll.
+  // This sale's own row comes from its own poll, which is more frequent.
   const sizes = sale && (group.error ? [sale] : group.data?.map((size) => (size.id === sale.id ? sale : size)));
-  const addSizes = html`<${Change} look="small" href=${url`#/sales/${id}/new`}>${t("Add sizes")}<//>`;
+  const addSizes = html`<${ChangeButton} look="small" href=${url`#/sales/${id}/new`}>${t("Add sizes")}<//>`;
   const storefront = html`<a href=${url`./#/sales/${id}`} target="_blank" rel="noopener">${t("Open in the storefront")}</a>`;
 
   return html`<${Page} title=${sale ? saleName(sale) : t("Sale")} back=${["#/sales", t("Sales")]}
@@ -82,9 +84,9 @@ export function SalePage({ id }) {
       poll,
       (sale) => html`
         ${unconfirmedNotice(sale)}
-        <${Card} title=${t("Demand")} about=${sayLine(sale)} actions=${html`<${Countdown} sale=${sale} />`}><${Chart} sale=${sale} /><//>
+        <${Card} title=${t("Demand")} about=${describeLine(sale)} actions=${html`<${Countdown} sale=${sale} />`}><${Chart} sale=${sale} /><//>
         <div class="columns">
-          <${Books} sale=${sale} />
+          <${StockCard} sale=${sale} />
           <${Card} title=${t("Settings")} actions=${storefront}>${settings(sale)}<//>
         </div>
         <${Card} title=${t("Sizes")} about=${t("Each has its own stock. They share each buyer's limit.")} actions=${addSizes}>
@@ -92,7 +94,7 @@ export function SalePage({ id }) {
           ${sizes && sizes.length > 1 && table(saleColumns, sizes)}
         <//>
         <${LatestOrders} query=${{ sale: id }} />
-        ${hasSuspects(sale) && html`<${Card} title=${t("Suspects")}><${Suspects} id=${id} /><//>`}`,
+        ${needsPass(sale) && html`<${Card} title=${t("Suspects")}><${Suspects} id=${id} /><//>`}`,
     )}
   <//>`;
 }

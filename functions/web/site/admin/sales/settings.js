@@ -1,11 +1,11 @@
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
+import { dateTime } from "../forms/date_time.js";
+import { checkbox, count, minutes, money, oneOf, someOf, text, webAddress } from "../forms/field_types.js";
 import { Fields } from "../forms/fields.js";
-import { instant } from "../forms/instant.js";
-import { address, check, count, minutes, money, oneOf, someOf, text } from "../forms/kinds.js";
-import { methods } from "../orders/standing.js";
+import { methods } from "../orders/status.js";
+import { ZonePicker } from "../time_zone.js";
 import { Card } from "../ui/page.js";
-import { ZonePicker } from "../zone.js";
 
 /** @typedef {import("../forms/form.js").Field} Field */
 
@@ -31,45 +31,45 @@ const inLine = (draftOf) => draftOf("admission") === "queue";
 const withPasses = (draftOf) => inLine(draftOf) || draftOf("challenge") !== "none";
 
 /**
- * A sale's fields, by the card that they sit on. The server has defaults for a new one.
+ * A sale's fields, grouped by card. The server has defaults for a new one.
  * @param {{isNew: boolean, started?: boolean}} sale
  * @satisfies {(sale: any) => Record<string, Field[]>}
  */
 export const settingsOf = ({ isNew, started }) => ({
   offer: [
-    { name: "name", label: t("Name"), kind: text(), wide: true },
+    { name: "name", label: t("Name"), type: text(), wide: true },
     {
       name: "price",
       label: t("Sale price"),
-      kind: money(),
+      type: money(),
       locked: started,
       hint: t("With tax. Fixed once the sale starts."),
     },
-    { name: "listPrice", label: t("Usual price"), kind: money(), hint: t("Shown for comparison") },
-    { name: "shippingFee", label: t("Shipping fee"), kind: money(), hint: t("For each order") },
+    { name: "listPrice", label: t("Usual price"), type: money(), hint: t("Shown for comparison") },
+    { name: "shippingFee", label: t("Shipping fee"), type: money(), hint: t("For each order") },
     {
       name: "limitPerBuyer",
       label: t("Limit for each buyer"),
-      kind: count(1, MAX_STOCK),
+      type: count(1, MAX_STOCK),
       hint: t("Over all sizes"),
     },
   ],
   schedule: [
-    { name: "startsAt", label: t("Starts|form"), kind: instant },
+    { name: "startsAt", label: t("Starts|form"), type: dateTime },
     {
       name: "endsAt",
       label: t("Ends|form"),
-      kind: instant,
-      objection: (end, { startsAt }) => Date.parse(end) <= Date.parse(startsAt) && t("The end must be after the start."),
+      type: dateTime,
+      validate: (end, { startsAt }) => Date.parse(end) <= Date.parse(startsAt) && t("The end must be after the start."),
     },
   ],
   admission: [
-    { name: "admission", label: t("Who gets to buy"), kind: oneOf(admissions) },
-    { name: "challenge", label: t("Challenge"), kind: oneOf(challenges) },
+    { name: "admission", label: t("Who gets to buy"), type: oneOf(admissions) },
+    { name: "challenge", label: t("Challenge"), type: oneOf(challenges) },
     {
       name: "passesFrom",
       label: t("Doors open"),
-      kind: instant,
+      type: dateTime,
       optional: isNew,
       when: withPasses,
       hint: t("By default 30 minutes before the start"),
@@ -77,16 +77,16 @@ export const settingsOf = ({ isNew, started }) => ({
     {
       name: "entriesCloseAt",
       label: t("The draw closes"),
-      kind: instant,
+      type: dateTime,
       optional: isNew,
       when: inLine,
       hint: t("By default at the start. Latecomers join the back."),
     },
-    { name: "turnSeconds", label: t("Seconds in a turn"), kind: count(1, DAY_SECONDS), when: inLine },
+    { name: "turnSeconds", label: t("Seconds in a turn"), type: count(1, DAY_SECONDS), when: inLine },
     {
       name: "autoBlock",
       label: t("Block strong suspects automatically"),
-      kind: check,
+      type: checkbox,
       when: withPasses,
       hint: t("Take care: a campus or an office shares one address."),
     },
@@ -95,14 +95,14 @@ export const settingsOf = ({ isNew, started }) => ({
     {
       name: "paymentWindowSeconds",
       label: t("Minutes to pay"),
-      kind: minutes(7 * DAY_SECONDS),
+      type: minutes(7 * DAY_SECONDS),
       hint: t("Or minutes and seconds, as 1:30"),
     },
-    { name: "checkoutUrl", label: t("Your own checkout's address"), kind: address, optional: true },
+    { name: "checkoutUrl", label: t("Your own checkout's address"), type: webAddress, optional: true },
     {
       name: "paymentMethods",
       label: t("Ways to pay"),
-      kind: someOf(methods),
+      type: someOf(methods),
       hint: t("With none ticked, all that are set up."),
     },
     ...Object.entries({
@@ -113,13 +113,13 @@ export const settingsOf = ({ isNew, started }) => ({
     }).map(([name, label]) => ({
       name: `rateLimits.${name}`,
       label,
-      kind: count(0, 60 * MAX_RATE),
+      type: count(0, 60 * MAX_RATE),
       hint: t("0 is no limit"),
     })),
     {
       name: "listed",
       label: t("List in the storefront"),
-      kind: check,
+      type: checkbox,
       hint: t("An unlisted sale is reached by its link."),
     },
   ],

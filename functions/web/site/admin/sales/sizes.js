@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { newKey } from "../../lib/api.js";
+import { badge } from "../../lib/elements.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
+import { count, text } from "../forms/field_types.js";
 import { FieldView } from "../forms/fields.js";
-import { count, text } from "../forms/kinds.js";
 import { Button } from "../ui/buttons.js";
-import { badge, Card } from "../ui/page.js";
+import { Card } from "../ui/page.js";
 import { MAX_STOCK } from "./settings.js";
 
 /**
@@ -21,10 +22,10 @@ export function useSizes(existing, created) {
     {
       name: `sizes.${key}.label`,
       label: keys.length > 1 ? t("Size {number}", { number: i + 1 }) : t("Size"),
-      kind: text(100),
+      type: text(100),
       optional: keys.length + existing.length === 1,
       locked: key in created,
-      objection: (label, { sizes }) =>
+      validate: (label, { sizes }) =>
         [...existing, ...keys.slice(0, i).map((earlier) => sizes?.[earlier]?.label)].some(
           (other) => other?.toLowerCase() === label?.toLowerCase(),
         ) && t("There is already a size of this name."),
@@ -32,7 +33,7 @@ export function useSizes(existing, created) {
     {
       name: `sizes.${key}.stock`,
       label: keys.length > 1 ? t("Units of size {number}", { number: i + 1 }) : t("Units|stock"),
-      kind: count(0, MAX_STOCK),
+      type: count(0, MAX_STOCK),
       locked: key in created,
     },
   ];

@@ -12,7 +12,7 @@ export const Button = ({ look = "", busy = false, href, ...rest }) =>
     : html`<button type="button" class=${`button ${look}`} aria-disabled=${busy} aria-busy=${busy} ...${rest} />`;
 
 /** A button that changes something, and so is off for a read-only token. @param {ButtonProps} props */
-export const Change = (props) => html`<${Button} ...${props} disabled=${props.disabled || currentSession()?.readOnly} />`;
+export const ChangeButton = (props) => html`<${Button} ...${props} disabled=${props.disabled || currentSession()?.readOnly} />`;
 
 /** An id or a secret, with a button that copies it. @param {{text: string}} props */
 export function Copyable({ text }) {

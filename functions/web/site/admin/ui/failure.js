@@ -4,7 +4,7 @@ import { Button } from "./buttons.js";
 
 /** @typedef {import("../../lib/api.js").Problem} Problem */
 
-// These say it all.
+// These are shown alone.
 /** @type {Record<string, string>} */
 const sentences = {
   offline: t("The server did not answer. Check your connection and try again."),
@@ -20,9 +20,9 @@ const sentences = {
   ),
 };
 
-// The server names the cause of these, in English.
+// These are followed by the server's own detail, which is in English.
 /** @type {Record<string, string>} */
-const openings = {
+const prefixes = {
   already_exists: t("This exists already:"),
   insufficient_stock: t("Orders hold those units:"),
   internal: t("This failed. If it was a change, check whether it was made. The cause:"),
@@ -36,7 +36,7 @@ export function Failure({ problem, retry }) {
   const text =
     sentences[problem.reason ?? ""] ??
     sentences[problem.code] ??
-    html`${openings[problem.code] ?? t("This was refused:")} <span lang="en">${problem.detail}.</span>`;
+    html`${prefixes[problem.code] ?? t("This was refused:")} <span lang="en">${problem.detail}.</span>`;
   return html`<div class="notice bad row between" role="alert">
     <span>${text}</span>
     ${retry && problem.retryable && html`<${Button} look="small" onClick=${retry}>${t("Try again")}<//>`}
@@ -44,7 +44,7 @@ export function Failure({ problem, retry }) {
 }
 
 /**
- * Shows a poll's value, its failure, both when the value is stale, or that it is loading.
+ * Shows a poll's error, if any, above its last value. With neither, it shows that it is loading.
  * @template T
  * @param {{data: T | undefined, error: Problem | undefined, refresh: () => void}} poll
  * @param {(data: T) => import("../../lib/html.js").Children} view

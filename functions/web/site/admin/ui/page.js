@@ -39,20 +39,9 @@ export function Card({ title, about, actions, children }) {
   </section>`;
 }
 
-/** Names and values, without those that have no value. @type {(pairs: [string, Children][], look?: string) => Children} */
-export const facts = (pairs, look = "facts") => html`<dl class=${look}>
-  ${pairs.filter(([, value]) => value).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
-</dl>`;
-
-/** @type {(text: Children, tone?: string) => Children} */
-export const badge = (text, tone = "") => html`<span class=${`badge ${tone}`}>${text}</span>`;
-
-/** @type {(href: string, text: Children) => Children} */
-export const link = (href, text) => html`<a href=${href}>${text}</a>`;
-
 /** @type {(text: string) => Children} */
 export const empty = (text) => html`<p class="empty">${text}</p>`;
 
-/** The server's findings, which are in English. @type {(lines: string[]) => Children} */
-export const findings = (lines) =>
+/** The problems that an audit or a repair found, which are in English. @type {(lines: string[]) => Children} */
+export const problemList = (lines) =>
   lines.length > 0 && html`<ul class="notice bad" lang="en">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;

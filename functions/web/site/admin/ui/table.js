@@ -10,12 +10,12 @@ const REFRESH_MS = 5000;
 
 /** @typedef {import("../../lib/html.js").Children} Children */
 /**
- * A heading, a cell, and "number" or "actions" for those that sit on the right.
+ * A heading, a function that renders a cell, and "number" or "actions" for a column that is aligned right.
  * @template T
  * @typedef {[string, (row: T) => Children, ("number" | "actions")?]} Column
  */
 
-/** On a phone each row is a card, whose cells show data-name. @type {<T>(columns: Column<T>[], rows: T[]) => Children} */
+/** On a phone each row is a card, and CSS labels its cells from data-name. @type {<T>(columns: Column<T>[], rows: T[]) => Children} */
 export const table = (columns, rows) => html`<table>
   <thead>
     <tr>${columns.map(([name, , look]) => html`<th scope="col" class=${look}><span>${name}</span></th>`)}</tr>
@@ -33,42 +33,41 @@ export const table = (columns, rows) => html`<table>
  * One of the API's lists, a page at a time, kept fresh.
  * @template T
  * @param {object} props
- * @param {string} props.path
- * @param {import("../api.js").Query} [props.query]
+ * @param {string} props.route
+ * @param {import("../../lib/api.js").Query} [props.params]
  * @param {Column<T>[]} props.columns
- * @param {string} props.none Said when it is empty.
+ * @param {string} props.emptyText Shown when it is empty.
  * @param {number} [props.latest] Show only so many.
- * @param {(page: any) => Children} [props.remark]
+ * @param {(page: any) => Children} [props.notice] Shown above the table.
  */
-export function List({ path, query, columns, none, latest, remark }) {
-  const list = JSON.stringify([path, query]);
-  const [trail, setTrail] = useState({ list: "", cursors: /** @type {string[]} */ ([]) });
-  const turned = trail.list === list;
-  const cursors = turned ? trail.cursors : [];
-  const poll = useLive(() => readPage(path, { ...query, limit: latest ?? 25 }, cursors.at(-1)), [list, cursors.at(-1)], REFRESH_MS);
+export function List({ route, params, columns, emptyText, latest, notice }) {
+  const list = JSON.stringify([route, params]);
+  // The cursors that led to this page, for Previous. They apply only while the route and filters stay the same.
+  const [history, setHistory] = useState({ list: "", cursors: /** @type {string[]} */ ([]) });
+  const hasPaged = history.list === list;
+  const cursors = hasPaged ? history.cursors : [];
+  const poll = useLive(() => readPage(route, { ...params, limit: latest ?? 25 }, cursors.at(-1)), [list, cursors.at(-1)], REFRESH_MS);
   const next = poll.data?.nextCursor;
-  const turn = (/** @type {string[]} */ to) => setTrail({ list, cursors: to });
+  const goTo = (/** @type {string[]} */ to) => setHistory({ list, cursors: to });
 
   return html`
-    ${loaded(poll, (page) => [remark?.(page), page.items.length ? table(columns, page.items) : empty(none)])}
+    ${loaded(poll, (page) => [notice?.(page), page.items.length ? table(columns, page.items) : empty(emptyText)])}
     ${
       !latest &&
-      (next || turned) &&
+      (next || hasPaged) &&
       html`<div class="row end">
-        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${() => turn(cursors.slice(0, -1))}>${t("Previous")}<//>
-        <${Button} look="small" aria-disabled=${!next} onClick=${() => next && turn([...cursors, next])}>${t("Next")}<//>
+        <${Button} look="small" aria-disabled=${!cursors.length} onClick=${() => goTo(cursors.slice(0, -1))}>${t("Previous")}<//>
+        <${Button} look="small" aria-disabled=${!next} onClick=${() => next && goTo([...cursors, next])}>${t("Next")}<//>
       </div>`
     }`;
 }
 
 /**
- * A filter can leave a page empty although more follow.
- * @param {string} path
- * @param {import("../api.js").Query} query
- * @param {string | undefined} cursor
- * @returns {Promise<Admin.Page<any>>}
+ * Skips empty pages, which a filter can leave although more follow.
+ * @type {(route: any, params: any, cursor?: string) => Promise<{items: any[], nextCursor?: string}>}
  */
-async function readPage(path, query, cursor) {
-  const page = await read(path, { ...query, cursor });
-  return page.items.length || !page.nextCursor ? page : readPage(path, query, page.nextCursor);
+async function readPage(route, params, cursor) {
+  /** @type {any} */
+  const page = await read(route, { ...params, cursor });
+  return page.items.length || !page.nextCursor ? page : readPage(route, params, page.nextCursor);
 }

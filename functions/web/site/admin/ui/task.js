@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Problem } from "../../lib/api.js";
 
-/** Runs one piece of work at a time, and keeps the API's refusal of the last. */
+/** Runs one piece of work at a time, and keeps the API's error if it fails. */
 export function useTask() {
   const [state, setState] = useState(/** @type {{busy: boolean, problem?: Problem}} */ ({ busy: false }));
   const running = useRef(false); // A double click is quicker than a render.

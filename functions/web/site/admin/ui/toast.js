@@ -3,7 +3,7 @@ import { html } from "../../lib/html.js";
 
 const SHOWN_MS = 6000;
 
-/** Says that something is done. @type {(text: string) => void} */
+/** Shows a short message, such as "Saved.", for a few seconds. @type {(text: string) => void} */
 export let toast = () => {};
 
 export function Toasts() {

@@ -3,19 +3,13 @@ import { call, retrying } from "../../lib/api.js";
 import { formatDuration, formatTime } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { url } from "../../lib/router.js";
-import { Icon, Refusal, Spinner } from "../parts.js";
+import { Icon, ProblemNotice, Spinner } from "../components.js";
 import { Challenge } from "./challenge.js";
 import { Line } from "./line.js";
 
 /**
- * @typedef {import("../catalog.js").Sale} Sale
- * @typedef {import("../pass.js").Pass} Pass
- */
-
-/**
- * Shows its children, the means to buy, once the buyer has a pass and, in a line, a turn.
- * @param {{sale: Sale, now: number, pass: Pass | null, setPass: (pass: Pass | null) => void, children: unknown}} props
+ * Shows its children, the buy form, once the buyer has a pass and, in a line, a turn.
+ * @param {{sale: Api.Sale, now: number, pass: Api.Pass | null, setPass: (pass: Api.Pass | null) => void, children: unknown}} props
  */
 export function Admission({ sale, now, pass, setPass, children }) {
   const hasLine = sale.admission === "queue";
@@ -32,18 +26,18 @@ export function Admission({ sale, now, pass, setPass, children }) {
       }
     </p>`;
   }
-  return hasLine ? html`<${Entrance} sale=${sale} now=${now} onPass=${setPass} />` : html`<${Challenge} sale=${sale} onPass=${setPass} />`;
+  return hasLine ? html`<${JoinLine} sale=${sale} now=${now} onPass=${setPass} />` : html`<${Challenge} sale=${sale} onPass=${setPass} />`;
 }
 
-/** @param {{sale: Sale, now: number, onPass: (pass: Pass) => void}} props */
-function Entrance({ sale, now, onPass }) {
+/** @param {{sale: Api.Sale, now: number, onPass: (pass: Api.Pass) => void}} props */
+function JoinLine({ sale, now, onPass }) {
   const [{ joining, problem }, setProgress] = useState(/** @type {{joining?: boolean, problem?: unknown}} */ ({}));
   const challenged = sale.challenge !== "none";
   function join() {
     if (joining) return;
     setProgress({ joining: true });
-    // A buyer has one place, however often they ask.
-    const ask = () => call("POST", url`/api/sales/${sale.id}/passes`, { body: {} });
+    // Retrying is safe: a buyer gets the same ticket each time.
+    const ask = () => call("POST", "/api/sales/{id}/passes", { id: sale.id }, { body: {} });
     if (!challenged) retrying(ask).then(onPass, (problem) => setProgress({ problem }));
   }
   if (joining && challenged) return html`<${Challenge} sale=${sale} onPass=${onPass} focus />`;
@@ -58,7 +52,7 @@ function Entrance({ sale, now, onPass }) {
           : t("Places have been drawn. If you have one, you keep it; if not, you join at the back.")
       }
     </p>
-    <${Refusal} problem=${problem} />
+    <${ProblemNotice} problem=${problem} />
     <button type="button" class="button primary large" aria-disabled=${Boolean(joining)} onClick=${join}>
       ${joining && html`<${Spinner} />`}${t("Join the line")}
     </button>

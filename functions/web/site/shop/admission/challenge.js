@@ -1,37 +1,31 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, retrying } from "../../lib/api.js";
+import { withFormValues, withValue } from "../../lib/events.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { usePoll } from "../../lib/poll.js";
-import { url } from "../../lib/router.js";
-import { Refusal, Spinner } from "../parts.js";
-import { solve } from "./work.js";
+import { ProblemNotice, Spinner } from "../components.js";
+import { solve } from "./proof_of_work.js";
 
-/**
- * @typedef {{
- *   id: string, kind: string, image: string, width: number, height: number, piece: string, pieceSize: number, pieceY: number,
- *   challenge: string, salt: string, maxNumber: number,
- * }} Puzzle
- * @typedef {import("../../lib/api.js").Problem} Problem
- */
+/** @typedef {import("../../lib/api.js").Problem} Problem */
 
-/** @param {{sale: import("../catalog.js").Sale, onPass: (pass: import("../pass.js").Pass) => void, focus?: boolean}} props */
+/** @param {{sale: Api.Sale, onPass: (pass: Api.Pass) => void, focus?: boolean}} props */
 export function Challenge({ sale, onPass, focus }) {
   // A challenge allows one answer, so each round asks for a new one.
   const [round, setRound] = useState(/** @type {{kind: string, problem?: Problem, focus?: boolean}} */ ({ kind: sale.challenge, focus }));
   const { kind } = round;
   // An automatic check that has failed waits for a click, or it could fail for ever.
   const halted = kind === "work" && round.problem;
-  const ask = () => call("POST", url`/api/sales/${sale.id}/challenges`, { body: { kind } });
-  const { data: puzzle, error } = usePoll(async () => !halted && ask(), [round, sale.id]);
+  const ask = () => call("POST", "/api/sales/{id}/challenges", { id: sale.id }, { body: { kind } });
+  const { data: puzzle, error } = usePoll(async () => (halted ? undefined : ask()), [round, sale.id]);
   const answered = useRef("");
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
 
   /** @param {string} answer */
   function submit(answer) {
-    if (answered.current === puzzle.id) return;
+    if (!puzzle || answered.current === puzzle.id) return;
     answered.current = puzzle.id;
-    const post = () => call("POST", url`/api/sales/${sale.id}/passes`, { body: { challengeId: puzzle.id, answer } });
+    const post = () => call("POST", "/api/sales/{id}/passes", { id: sale.id }, { body: { challengeId: puzzle.id, answer } });
     retrying(post).then(onPass, (problem) => setRound({ kind, problem, focus: true }));
   }
 
@@ -43,11 +37,6 @@ export function Challenge({ sale, onPass, focus }) {
     return () => solving.abort();
   }, [puzzle]);
 
-  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-  const onSubmit = (event) => {
-    event.preventDefault();
-    submit(String(new FormData(event.currentTarget).get("answer")));
-  };
   /** @type {(kind: string, label: string, style?: string) => unknown} */
   const restart = (kind, label, style = "plain link") =>
     html`<button type="button" class=${style} onClick=${() => setRound({ kind, focus: true })}>${label}</button>`;
@@ -60,14 +49,14 @@ export function Challenge({ sale, onPass, focus }) {
       <button class="button primary large">${t("Check")}</button>
       <p class="actions">${restart(kind, t("New picture"))}${restart("work", t("Check without a picture"))}</p>`;
   }
-  return html`<form class="panel challenge" ref=${form} onSubmit=${onSubmit}>
+  return html`<form class="panel challenge" ref=${form} onSubmit=${withFormValues(({ answer }) => submit(answer))}>
     <h2>${t("A quick check first")}</h2>
-    <${Refusal} problem=${error ?? round.problem} />
+    <${ProblemNotice} problem=${error ?? round.problem} />
     ${body}
   </form>`;
 }
 
-/** @param {{puzzle: Puzzle}} props */
+/** @param {{puzzle: Required<Api.Challenge>}} props */
 function Question({ puzzle: { kind, image, width, height } }) {
   const alt = t("The question, as a picture. There is also a check without one.");
   return html`<img src=${image} width=${width} height=${height} alt=${alt} />
@@ -77,7 +66,7 @@ function Question({ puzzle: { kind, image, width, height } }) {
     </label>`;
 }
 
-/** @param {{puzzle: Puzzle}} props */
+/** @param {{puzzle: Required<Api.Challenge>}} props */
 function Slider({ puzzle: { image, width, height, piece, pieceSize, pieceY } }) {
   const [x, setX] = useState(0);
   /** @type {(part: number, whole: number) => string} */
@@ -96,6 +85,6 @@ function Slider({ puzzle: { image, width, height, piece, pieceSize, pieceY } }) 
     <label>
       <span>${t("Slide the piece into the gap")}</span>
       <input type="range" name="answer" min="0" max=${width - pieceSize} value=${x}
-        onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => setX(event.currentTarget.valueAsNumber)} />
+        onInput=${withValue((value) => setX(Number(value)))} />
     </label>`;
 }

@@ -1,22 +1,17 @@
 import { useEffect, useRef } from "preact/hooks";
 import { call } from "../../lib/api.js";
+import { facts } from "../../lib/elements.js";
 import { formatCount, formatDuration } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t, tMarkup } from "../../lib/i18n.js";
 import { usePoll } from "../../lib/poll.js";
-import { url } from "../../lib/router.js";
-import { Refusal } from "../parts.js";
-
-/**
- * @typedef {import("../catalog.js").Sale} Sale
- * @typedef {import("../pass.js").Pass} Pass
- */
+import { ProblemNotice } from "../components.js";
 
 const MAX_SPREAD_MS = 10_000;
 
 /**
- * A crowd learns of its turns from the sale, which is cached, and not by each asking for their own.
- * @type {(ticket: string | undefined, turn: Sale["turn"]) => "waiting" | "called" | "missed"}
+ * Works out the buyer's state from the sale's reply, which is cached, so that a crowd need not poll for positions.
+ * @type {(ticket: string | undefined, turn: Api.Sale["turn"]) => "waiting" | "called" | "missed"}
  */
 function stateOf(ticket, turn) {
   if (turn?.open) return "called";
@@ -24,27 +19,27 @@ function stateOf(ticket, turn) {
   return ticket > turn.after ? "called" : "missed";
 }
 
-/** @param {{sale: Sale, now: number, pass: Pass, children: unknown}} props */
+/** @param {{sale: Api.Sale, now: number, pass: Api.Pass, children: unknown}} props */
 export function Line({ sale, now, pass, children }) {
   const msToDraw = Date.parse(sale.entriesCloseAt) - now;
   const drawn = Boolean(sale.seed);
   const state = stateOf(pass.ticket, sale.turn);
-  const ask = () => call("GET", url`/api/sales/${sale.id}/place`, { headers: { "Sale-Pass": pass.pass } });
-  // A pause stops the turns, and gives them new ends afterwards.
+  const ask = () => call("GET", "/api/sales/{id}/place", { id: sale.id }, { headers: { "Sale-Pass": pass.pass } });
+  // A paused sale's turn has no end, and gets a new one on resuming.
   const running = Boolean(sale.turn?.endsAt) && !sale.turn?.open;
-  const place = usePoll(async () => drawn && state !== "missed" && !sale.turn?.open && ask(), [drawn, state, running]);
+  const position = usePoll(async () => (drawn && state !== "missed" && !sale.turn?.open ? ask() : undefined), [drawn, state, running]);
 
-  // The count ahead changes only with a turn. The crowd asks for it over some seconds.
+  // The number ahead changes only with a new turn. A random delay spreads the crowd's calls.
   const counted = useRef(sale.turn?.number);
   useEffect(() => {
     if (state !== "waiting" || counted.current === sale.turn?.number) return;
     counted.current = sale.turn?.number;
-    const timer = setTimeout(place.refresh, Math.random() * Math.min(MAX_SPREAD_MS, sale.turnSeconds * 500));
+    const timer = setTimeout(position.refresh, Math.random() * Math.min(MAX_SPREAD_MS, sale.turnSeconds * 500));
     return () => clearTimeout(timer);
   }, [sale.turn?.number]);
 
-  // Turns overlap, so a called buyer's own may end before the latest.
-  const turnEnd = state === "called" ? place.data?.endsAt : sale.turn?.endsAt;
+  // Turns overlap, so this buyer's turn may end before the sale's latest turn does.
+  const turnEnd = state === "called" ? position.data?.endsAt : sale.turn?.endsAt;
   const turnLeft = running && turnEnd && formatDuration(Date.parse(turnEnd) - now);
   const [title, text] = {
     called: [t("It is your turn"), turnLeft ? t("You have {time} to buy.", { time: turnLeft }) : t("You can buy while any are left.")],
@@ -53,29 +48,29 @@ export function Line({ sale, now, pass, children }) {
       ? [t("You are in line"), t("Keep this page open: it tells you when it is your turn. A reload keeps your place.")]
       : [t("You are in the draw"), t("Places are drawn at random in {time}.", { time: formatDuration(msToDraw) })],
   }[state];
-  useAttention(state === "called" ? title : "");
+  useTitleAlert(state === "called" ? title : "");
 
   return html`<section class="panel line ${state}">
     <${Steps} reached=${state === "called" ? 3 : drawn ? 2 : 1} />
     <h2 aria-live="polite">${title}</h2>
-    ${state === "waiting" && place.data && html`<${Ahead} place=${place.data} />`}
+    ${state === "waiting" && position.data && html`<${Ahead} position=${position.data} />`}
     <p class="muted">${text}</p>
     ${state === "waiting" && sale.turn?.number && turnLeft ? html`<p>${t("Turn {number} ends within {time}.", { number: sale.turn.number, time: turnLeft })}</p>` : null}
-    ${!place.error?.transient && html`<${Refusal} problem=${place.error} />`}
+    ${!position.error?.transient && html`<${ProblemNotice} problem=${position.error} />`}
     ${state === "called" && children}
-    <${Proof} sale=${sale} ticket=${pass.ticket} />
+    <${DrawProof} sale=${sale} ticket=${pass.ticket} />
   </section>`;
 }
 
-/** @param {{place: {ahead: number, estimated?: boolean}}} props */
-function Ahead({ place }) {
-  const people = html`<b>${formatCount(place.ahead)}</b>`;
-  const text = place.estimated ? tMarkup("about {people} ahead of you", { people }) : tMarkup("{people} ahead of you", { people });
+/** @param {{position: Api.Position}} props */
+function Ahead({ position }) {
+  const people = html`<b>${formatCount(position.ahead)}</b>`;
+  const text = position.estimated ? tMarkup("about {people} ahead of you", { people }) : tMarkup("{people} ahead of you", { people });
   return html`<p class="ahead">${text}</p>`;
 }
 
 /** Puts news in the tab's title, for a buyer who is waiting in another. @param {string} news */
-function useAttention(news) {
+function useTitleAlert(news) {
   useEffect(() => {
     if (!news) return;
     const prefix = `● ${news} · `;
@@ -93,18 +88,19 @@ const Steps = ({ reached }) => html`<ol class="track">
   )}
 </ol>`;
 
-/** @param {{sale: Sale, ticket?: string}} props */
-function Proof({ sale, ticket }) {
-  const facts = [
-    [t("Your ticket"), ticket],
-    [t("Hash of the seed"), sale.seedHash],
-    [t("Seed"), sale.seed],
-  ].filter(([, value]) => value);
+/** @param {{sale: Api.Sale, ticket?: string}} props */
+function DrawProof({ sale, ticket }) {
+  const code = (/** @type {string | undefined} */ value) => value && html`<code>${value}</code>`;
+  const evidence = facts([
+    [t("Your ticket"), code(ticket)],
+    [t("Hash of the seed"), code(sale.seedHash)],
+    [t("Seed"), code(sale.seed)],
+  ]);
   return html`<details>
     <summary>${t("How the draw is kept fair")}</summary>
     <p class="muted">
       ${t("Tickets come from a secret seed and each buyer’s id. The seed’s hash is public from the start, and the seed once entries close, so anyone can check the draw.")}
     </p>
-    <dl class="facts">${facts.map(([name, value]) => html`<div><dt>${name}</dt><dd><code>${value}</code></dd></div>`)}</dl>
+    ${evidence}
   </details>`;
 }

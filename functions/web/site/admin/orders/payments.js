@@ -1,10 +1,11 @@
+import { badge } from "../../lib/elements.js";
 import { formatMoney } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { badge, empty } from "../ui/page.js";
+import { shortTime } from "../time_zone.js";
+import { empty } from "../ui/page.js";
 import { table } from "../ui/table.js";
-import { briefly } from "../zone.js";
-import { methods } from "./standing.js";
+import { methods } from "./status.js";
 
 /** @type {Record<string, [string, string]>} */
 const outcomes = {
@@ -18,7 +19,7 @@ const outcomes = {
   won: [t("Won"), "good"],
 };
 
-/** The usual ones of Stripe's codes for a failed refund or a dispute. Any other is shown as it is. @type {Record<string, string>} */
+/** Stripe's most common codes for a failed refund or a dispute. Any other is shown as it is. @type {Record<string, string>} */
 const reasons = {
   expired_or_canceled_card: t("The card has expired or was cancelled."),
   lost_or_stolen_card: t("The card was lost or stolen."),
@@ -41,12 +42,12 @@ export const outcomeBadge = (status) => badge(...(outcomes[status] ?? [status]))
 const columns = [
   [t("What"), ({ name, notes }) => html`${name}<p class="note">${notes.filter(Boolean).join(" · ")}</p>`],
   [t("Status"), ({ status }) => outcomeBadge(status)],
-  [t("When"), ({ createdAt }) => briefly(createdAt)],
+  [t("When"), ({ createdAt }) => shortTime(createdAt)],
   [t("Amount"), ({ amount }) => formatMoney(amount), "number"],
 ];
 
-/** An order's payments, refunds and disputes, oldest first. @param {Admin.Order} order */
-export function moneyTable({ payments = [], refunds = [], disputes = [] }) {
+/** An order's payments, refunds and disputes, oldest first. @param {Api.Order} order */
+export function paymentsTable({ payments = [], refunds = [], disputes = [] }) {
   /** @type {Row[]} */
   const rows = [
     ...payments.map((payment) => ({

@@ -33,8 +33,8 @@ const outOfUnpaidTime = t(
   "You have kept items in this sale reserved for too long without paying, so you cannot reserve another. You can still pay for an open order.",
 );
 
-/** What a refusal means for the buyer, and what to do next. @param {{code: string, detail?: string, reason?: string}} problem */
-export function advice({ code, detail = "", reason }) {
+/** What an error from the API means for the buyer, and what to do next. @param {{code: string, detail?: string, reason?: string}} problem */
+export function explainProblem({ code, detail = "", reason }) {
   if (reason === "unpaid_time") return outOfUnpaidTime;
   if (code === "invalid") return t("Correct this and try again: {detail}.", { detail });
   return byCode[code] ?? t("That did not work. Reload the page; if it happens again, contact the shop.");

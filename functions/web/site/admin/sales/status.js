@@ -1,13 +1,12 @@
+import { badge } from "../../lib/elements.js";
 import { formatCount } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { url } from "../../lib/router.js";
-import { follow, read, useLive } from "../api.js";
-import { badge } from "../ui/page.js";
+import { allPages, read, useLive } from "../api.js";
 
 const PAGE_SIZE = 200;
 
-/** @type {Record<Admin.Sale["phase"], [string, string]>} */
+/** @type {Record<Api.Phase, [string, string]>} */
 const phases = {
   upcoming: [t("Upcoming"), "info"],
   open: [t("Open|sale"), "good"],
@@ -31,34 +30,32 @@ export const saleName = ({ name, label }) => (label ? `${name} · ${label}` : na
 export const isRunning = ({ phase }) => phase !== "upcoming" && phase !== "ended";
 
 /** Units in orders, paid or not. @param {Admin.Sale} sale */
-export const taken = (sale) => sale.stock - sale.available;
+export const unitsTaken = (sale) => sale.stock - sale.available;
 
 /** @param {Admin.Sale} sale */
 export const stockMeter = (sale) => html`<span class="stock">
-  <progress value=${taken(sale)} max=${sale.stock || 1} aria-hidden="true" />${formatCount(taken(sale))} / ${formatCount(sale.stock)}
+  <progress value=${unitsTaken(sale)} max=${sale.stock || 1} aria-hidden="true" />${formatCount(unitsTaken(sale))} / ${formatCount(sale.stock)}
 </span>`;
 
-/** @type {() => Promise<Admin.Sale[]>} */
 export const recentSales = async () => (await read("/sales", { limit: PAGE_SIZE })).items;
 
 /**
- * All sizes of a sale, oldest first. A test sale is no size of a real one, even in the same group.
- * The API has no list by group.
+ * All sizes of a sale, oldest first. Test and real sales are kept apart, even in the same group.
+ * The API cannot filter by group, so this reads every sale.
  * @param {Admin.Sale} sale
- * @returns {Promise<Admin.Sale[]>}
  */
 export async function sizesOf({ group, test }) {
-  const pages = await follow("GET", "/sales", { query: { limit: PAGE_SIZE } });
+  const pages = await allPages("GET", "/sales", { limit: PAGE_SIZE });
   return pages
     .flatMap((page) => page.items)
     .filter((sale) => sale.group.toLowerCase() === group.toLowerCase() && sale.test === test)
     .sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
 }
 
-/** @type {(id: string) => ReturnType<typeof useLive<Admin.Sale>>} */
+/** @param {string} id */
 export const useSale = (id) =>
   useLive(
-    () => read(url`/sales/${id}`),
+    () => read("/sales/{id}", { id }),
     [id],
     (sale) => (sale.phase === "ended" ? 15_000 : 1500),
   );

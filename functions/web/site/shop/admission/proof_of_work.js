@@ -1,19 +1,19 @@
 const BATCH = 500;
 
 /**
- * Finds the number that an ALTCHA challenge hides.
- * @param {{challenge: string, salt: string, maxNumber: number}} puzzle
+ * Solves an ALTCHA challenge: finds the number whose SHA-256 hash, after the salt, is the challenge.
+ * @param {Api.Challenge} puzzle
  * @param {AbortSignal} signal
  * @returns {Promise<string>} the number, or "" if there is none or the signal came first
  */
-export async function solve({ challenge, salt, maxNumber }, signal) {
+export async function solve({ challenge = "", salt = "", maxNumber = 0 }, signal) {
   const wanted = (challenge.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
   const encoder = new TextEncoder();
   for (let from = 0; from <= maxNumber && !signal.aborted; from += BATCH) {
     const batch = Array.from({ length: BATCH }, (_, i) => crypto.subtle.digest("SHA-256", encoder.encode(salt + (from + i))));
     const found = (await Promise.all(batch)).findIndex((hash) => new Uint8Array(hash).every((byte, i) => byte === wanted[i]));
     if (found >= 0) return String(from + found);
-    // Digests may resolve without ever letting the page draw. A timer would crawl in a hidden tab.
+    // Let the page draw between batches. A message does that; setTimeout would be throttled in a hidden tab.
     await new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = resolve;

@@ -6,7 +6,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { useTitle } from "../lib/router.js";
 import { signIn } from "../lib/session.js";
-import { advice } from "./advice.js";
+import { explainProblem } from "./problem_text.js";
 
 /** @typedef {import("../lib/api.js").Problem} Problem */
 
@@ -33,7 +33,7 @@ export function Picture({ src }) {
   </div>`;
 }
 
-/** @param {{sale: {price: number, listPrice: number}}} props */
+/** @param {{sale: Api.Sale}} props */
 export function Price({ sale: { price, listPrice } }) {
   const percent = Math.floor((100 * (listPrice - price)) / listPrice);
   return html`<p class="price">
@@ -57,10 +57,10 @@ export function Countdown({ label, ms }) {
 }
 
 /** @param {{problem?: Problem}} props */
-export const Refusal = ({ problem }) => problem && html`<p class="notice bad" role="alert">${advice(problem)}</p>`;
+export const ProblemNotice = ({ problem }) => problem && html`<p class="notice bad" role="alert">${explainProblem(problem)}</p>`;
 
 /** Says that what is shown may be old. @param {{error?: Problem}} props */
-export function Stale({ error }) {
+export function StaleNotice({ error }) {
   if (!error?.transient) return null;
   const text = error.retryable
     ? t("We cannot reach the shop just now, and will keep trying.")
@@ -68,12 +68,12 @@ export function Stale({ error }) {
   return html`<p class="notice warn" role="status">${text}</p>`;
 }
 
-/** Stands in for a page whose data has not come. @param {{error?: Problem}} props */
+/** Shown in place of a page until its data has loaded. @param {{error?: Problem}} props */
 export function Loading({ error }) {
-  if (error?.code === "not_found") return html`<${Missing} />`;
-  if (error?.code === "internal") return html`<${Broken} />`;
-  if (error && !error.transient) return html`<${Refusal} problem=${error} />`;
-  return html`<${Stale} error=${error} /><p class="loading" role="status"><${Spinner} />${t("Loading…")}</p>`;
+  if (error?.code === "not_found") return html`<${NotFoundPage} />`;
+  if (error?.code === "internal") return html`<${ErrorPage} />`;
+  if (error && !error.transient) return html`<${ProblemNotice} problem=${error} />`;
+  return html`<${StaleNotice} error=${error} /><p class="loading" role="status"><${Spinner} />${t("Loading…")}</p>`;
 }
 
 /** @param {{icon: keyof typeof icons, tone?: string, title: string, children: import("../lib/html.js").Children}} props */
@@ -82,15 +82,15 @@ export function Message({ icon, tone = "", title, children }) {
   return html`<div class="message"><span class="seal ${tone}"><${Icon} name=${icon} /></span><h1>${title}</h1>${children}</div>`;
 }
 
-export const ToSales = () => html`<a class="button" href="#/">${t("See all sales")}</a>`;
+export const AllSalesLink = () => html`<a class="button" href="#/">${t("See all sales")}</a>`;
 
-const Broken = () => html`<${Message} icon="cross" title=${t("We cannot show this")}>
+const ErrorPage = () => html`<${Message} icon="cross" title=${t("We cannot show this")}>
   <p class="muted">${t("The shop has a fault. If it lasts, contact the shop.")}</p>
 <//>`;
 
-export const Missing = () => html`<${Message} icon="search" title=${t("We cannot find that")}>
+export const NotFoundPage = () => html`<${Message} icon="search" title=${t("We cannot find that")}>
   <p class="muted">${t("The link may be old, or belong to another account.")}</p>
-  <${ToSales} />
+  <${AllSalesLink} />
 <//>`;
 
 /** @param {{label: string}} props */
@@ -107,20 +107,20 @@ export const SignInPage = () => html`<${Message} icon="person" title=${t("Sign i
 /**
  * A list whose later pages load on request.
  * @template Item
- * @param {string} path
+ * @param {"/api/orders" | "/api/account/entries"} route
  * @param {{items: Item[], nextCursor?: string} | undefined} first
  */
-export function useMore(path, first) {
+export function usePagedList(route, first) {
   const [later, setLater] = useState(/** @type {NonNullable<typeof first>[]} */ ([]));
   const [problem, setProblem] = useState();
   const pages = first ? [first, ...later] : [];
   const cursor = pages.at(-1)?.nextCursor;
   const load = () =>
-    retrying(() => get(`${path}?${new URLSearchParams({ cursor: cursor ?? "" })}`)).then((page) => {
-      setLater([...later, page]);
+    retrying(() => get(route, { cursor })).then((page) => {
+      setLater([...later, /** @type {NonNullable<typeof first>} */ (page)]);
       setProblem(undefined);
     }, setProblem);
-  const more = html`<${Refusal} problem=${problem} />
+  const more = html`<${ProblemNotice} problem=${problem} />
     ${cursor && html`<button type="button" class="button more" onClick=${load}>${t("Show more")}</button>`}`;
   return { items: pages.flatMap((page) => page.items), more };
 }

@@ -1,7 +1,7 @@
+import { badge, link } from "../../lib/elements.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { url } from "../../lib/router.js";
-import { badge, link } from "../ui/page.js";
 
 export const statuses = {
   pending_payment: t("Awaiting payment"),
@@ -17,7 +17,7 @@ const tones = { pending_payment: "warn", paid: "good", cancelled: "", expired: "
 /** @type {Record<string, string>} */
 export const methods = { balance: t("Balance"), stripe: "Stripe", merchant: t("Your own checkout") };
 
-/** @param {Admin.Order} order */
+/** @param {Api.Order} order */
 export function statusBadges(order) {
   const refunds = order.status === "paid" ? (order.refunds ?? []) : [];
   const paymentId = ownPayment(order)?.id;
@@ -35,17 +35,20 @@ export function statusBadges(order) {
   </span>`;
 }
 
-/** The payment that paid for the order. @param {Admin.Order} order */
+/** The payment that paid for the order. @param {Api.Order} order */
 export const ownPayment = (order) => order.payments?.find((payment) => payment.status === "succeeded" && !payment.surplus);
 
-/** The disputes that keep an order from being sent. @param {Admin.Order} order */
-export const holdingDisputes = (order) =>
+/** The disputes that keep an order from being sent. @param {Api.Order} order */
+const holdingDisputes = (order) =>
   (order.disputes ?? []).filter(
     ({ status, overridden, topUpId, paymentId }) =>
       (status === "open" || status === "lost") && !overridden && (topUpId || paymentId === ownPayment(order)?.id),
   );
 
-/** Money that came in and has not gone back. A pending refund counts as gone. @param {Admin.Order} order */
+/** @param {Api.Order} order */
+export const isOnHold = (order) => order.status === "paid" && !order.fulfilment && holdingDisputes(order).length > 0;
+
+/** Money that came in and has not gone back. A pending refund counts as gone. @param {Api.Order} order */
 export function refundable({ payments = [], refunds = [], disputes = [] }) {
   const sum = (/** @type {{amount: number}[]} */ transfers) => transfers.reduce((all, { amount }) => all + amount, 0);
   const taken = sum(payments.filter(({ status }) => status === "succeeded"));
@@ -53,7 +56,7 @@ export function refundable({ payments = [], refunds = [], disputes = [] }) {
   return Math.max(0, taken - lost - sum(refunds.filter(({ status }) => status !== "failed")));
 }
 
-/** Whether a refund has failed and no later one has made up for it. @param {Admin.Order} order */
+/** Whether a refund has failed and no later one has made up for it. @param {Api.Order} order */
 export const hasFailedRefund = (order) => order.refunds?.at(-1)?.status === "failed" && refundable(order) > 0;
 
 /** The end of an id is the part that differs within a sale. @param {string} id */

@@ -1,4 +1,5 @@
 import { config } from "../../lib/config.js";
+import { withFormValues } from "../../lib/events.js";
 import { html } from "../../lib/html.js";
 import { t, tMarkup } from "../../lib/i18n.js";
 import { LanguageSwitch } from "../../lib/language_switch.js";
@@ -7,15 +8,8 @@ import { signIn, signInWith, useSignInFailure } from "../../lib/session.js";
 import { Brand } from "../shell.js";
 import { Button } from "../ui/buttons.js";
 
-/** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-function submitToken(event) {
-  event.preventDefault();
-  signInWith(
-    String(new FormData(event.currentTarget).get("token"))
-      .replace(/^\s*Bearer\s|^.*#token=/i, "")
-      .replace(/\s/g, ""),
-  );
-}
+// People paste a whole header or sign-in link, and a terminal may have wrapped it.
+const submitToken = withFormValues(({ token }) => signInWith(token.replace(/^\s*Bearer\s|^.*#token=/i, "").replace(/\s/g, "")));
 
 export function SignInPage() {
   const failure = useSignInFailure();

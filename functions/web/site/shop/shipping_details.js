@@ -26,30 +26,44 @@ function Country() {
   </label>`;
 }
 
-/** @param {{name: string, label: string, fill: string, type?: string, optional?: boolean, wide?: boolean}} props */
-const Field = ({ name, label, fill, type = "text", optional, wide }) => html`<label class=${wide ? "wide" : ""}>
+/** @param {{name: string, label: string, autofill: string, type?: string, optional?: boolean, wide?: boolean}} props */
+const Field = ({ name, label, autofill, type = "text", optional, wide }) => html`<label class=${wide ? "wide" : ""}>
   <span>${label}${optional && html`<span class="muted">${t(" (optional)")}</span>`}</span>
-  <input name=${name} type=${type} autocomplete="shipping ${fill}" maxlength="200" required=${!optional} pattern=${optional ? undefined : ".*\\S.*"} />
+  <input name=${name} type=${type} autocomplete="shipping ${autofill}" maxlength="200" required=${!optional} pattern=${optional ? undefined : ".*\\S.*"}
+    onChange=${type === "email" ? cleanEmail : undefined} />
 </label>`;
+
+/**
+ * A pasted address may bring invisible characters, and a Chinese keyboard types full-width ones. The server
+ * accepts both, but the browser would refuse the field first, for a reason that the buyer cannot see.
+ * @param {{currentTarget: HTMLInputElement}} event
+ */
+function cleanEmail({ currentTarget: input }) {
+  const cleaned = input.value
+    .normalize("NFKC")
+    .replaceAll("。", ".")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .trim();
+  if (cleaned !== input.value) input.value = cleaned;
+}
 
 // Made once, so that the page's ticking clock never renders over what is being typed.
 const fields = html`<fieldset class="fields">
   <legend>${t("Where to send it")}</legend>
-  <${Field} name="name" label=${t("Full name")} fill="name" wide />
-  <${Field} name="email" label=${t("Email")} fill="email" type="email" optional=${language.requiredContact !== "email"} />
-  <${Field} name="phone" label=${t("Phone")} fill="tel" type="tel" optional=${language.requiredContact !== "phone"} />
-  <${Field} name="line1" label=${t("Address")} fill="address-line1" />
-  <${Field} name="line2" label=${t("Apartment or floor")} fill="address-line2" optional />
-  <${Field} name="city" label=${t("City")} fill="address-level2" />
-  <${Field} name="state" label=${t("State or province")} fill="address-level1" optional />
-  <${Field} name="postalCode" label=${t("Postal code")} fill="postal-code" optional />
+  <${Field} name="name" label=${t("Full name")} autofill="name" wide />
+  <${Field} name="email" label=${t("Email")} autofill="email" type="email" optional=${language.requiredContact !== "email"} />
+  <${Field} name="phone" label=${t("Phone")} autofill="tel" type="tel" optional=${language.requiredContact !== "phone"} />
+  <${Field} name="line1" label=${t("Address")} autofill="address-line1" />
+  <${Field} name="line2" label=${t("Apartment or floor")} autofill="address-line2" optional />
+  <${Field} name="city" label=${t("City")} autofill="address-level2" />
+  <${Field} name="state" label=${t("State or province")} autofill="address-level1" optional />
+  <${Field} name="postalCode" label=${t("Postal code")} autofill="postal-code" optional />
   <${Country} />
 </fieldset>`;
 
 export const DetailsFields = () => fields;
 
-/** @param {HTMLFormElement} form */
-export function readDetails(form) {
-  const { name, email, phone, line1, line2, city, state, postalCode, country } = Object.fromEntries(new FormData(form));
+/** @type {(values: Record<string, string>) => Pick<Api.Order, "contact" | "shipTo">} */
+export function readDetails({ name, email, phone, line1, line2, city, state, postalCode, country }) {
   return { contact: { name, email, phone }, shipTo: { name, line1, line2, city, state, postalCode, country } };
 }

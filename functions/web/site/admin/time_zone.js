@@ -1,8 +1,9 @@
 import { now } from "../lib/clock.js";
+import { withValue } from "../lib/events.js";
 import { formatTime } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { stored } from "../lib/store.js";
+import { stored } from "../lib/storage.js";
 
 const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -25,21 +26,25 @@ export function zone() {
 }
 
 /** @type {(instant: string | number, options?: Intl.DateTimeFormatOptions) => string} */
-export const inZone = (instant, options) => formatTime(instant, { timeZone: zone(), ...options });
+export const formatInZone = (instant, options) => formatTime(instant, { timeZone: zone(), ...options });
+
+/** As "9:05:30 AM UTC". @param {string | number} instant */
+export const timeOfDay = (instant) => formatInZone(instant, { year: undefined, month: undefined, day: undefined, second: "2-digit" });
 
 const yearOf = (/** @type {string | number} */ instant) => new Date(instant).getUTCFullYear();
 
-/** For tables, which have no room for the zone, or for this year's number. @param {string | number} instant */
-export const briefly = (instant) => html`<time datetime=${new Date(instant).toISOString()} title=${inZone(instant, { second: "2-digit" })}>
-  ${inZone(instant, { year: yearOf(instant) === yearOf(now()) ? undefined : "numeric", timeZoneName: undefined })}
+/** For tables: it leaves out the zone, and the year if that is the current one. @param {string | number} instant */
+export const shortTime = (
+  instant,
+) => html`<time datetime=${new Date(instant).toISOString()} title=${formatInZone(instant, { second: "2-digit" })}>
+  ${formatInZone(instant, { year: yearOf(instant) === yearOf(now()) ? undefined : "numeric", timeZoneName: undefined })}
 </time>`;
 
 /** @param {{label?: string}} props */
 export function ZonePicker({ label = t("Time zone") }) {
-  const choose = (/** @type {{currentTarget: HTMLSelectElement}} */ event) => stored.set("zone", event.currentTarget.value);
   return html`<label class="field wide">
     <span class="label">${label}</span>
-    <select value=${zone()} onChange=${choose}>
+    <select value=${zone()} onChange=${withValue((name) => stored.set("zone", name))}>
       ${zones.map((name) => html`<option value=${name}>${name.replaceAll("_", " ")}</option>`)}
     </select>
   </label>`;

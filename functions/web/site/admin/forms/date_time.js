@@ -1,12 +1,12 @@
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/parse.js";
+import { InputError } from "../../lib/parse.js";
+import { formatInZone, zone } from "../time_zone.js";
 import { instantsOf, wallClock } from "../wall_clock.js";
-import { inZone, zone } from "../zone.js";
-import { input } from "./kinds.js";
+import { input } from "./field_types.js";
 
 /**
- * A draft is the time on the zone's clocks. In the repeated hour, "|0" or "|1" after it says which.
+ * A draft is a local time in the console's zone. When clocks go back and a time comes twice, "|0" or "|1" after it says which.
  * @param {string} draft
  */
 function readDraft(draft) {
@@ -16,14 +16,14 @@ function readDraft(draft) {
 }
 
 /** @param {string | number} value */
-const say = (value) => inZone(value, { weekday: "short", timeZoneName: "shortOffset" });
+const describe = (value) => formatInZone(value, { weekday: "short", timeZoneName: "shortOffset" });
 
-/** A time, typed in the console's zone. @type {import("./kinds.js").Kind} */
-export const instant = {
-  say,
+/** A time, typed in the console's zone. @type {import("./field_types.js").FieldType} */
+export const dateTime = {
+  describe,
   echo: () => true,
 
-  show(value) {
+  format(value) {
     const at = Date.parse(value);
     const wall = wallClock(at, zone()).replace(/:00$/, "");
     const [, second] = instantsOf(wall, zone());
@@ -33,9 +33,9 @@ export const instant = {
   parse(draft) {
     const { wall, choice, inRange, instants } = readDraft(draft);
     const time = wall.slice(11, 16);
-    if (!inRange) throw new Mistake(t("Enter a year from 1970 to 2999."));
+    if (!inRange) throw new InputError(t("Enter a year from 1970 to 2999."));
     if (instants.length === 0) {
-      throw new Mistake(
+      throw new InputError(
         t("{time} does not exist on that day in {zone}: the clocks go forward past it. Choose an earlier or a later time.", {
           time,
           zone: zone(),
@@ -44,7 +44,7 @@ export const instant = {
     }
     const chosen = instants[instants.length === 1 ? 0 : Number(choice)];
     if (chosen !== undefined) return new Date(chosen).toISOString();
-    throw new Mistake(
+    throw new InputError(
       t("{time} comes twice on that day in {zone}, as the clocks go back. Choose the first or the second.", { time, zone: zone() }),
     );
   },
@@ -54,7 +54,7 @@ export const instant = {
     const option = (/** @type {number} */ at, /** @type {number} */ which) => html`<label class="check">
       <input type="radio" name=${`${attributes.id}-which`} disabled=${attributes.disabled}
         checked=${choice === String(which)} onChange=${() => set(`${wall}|${which}`)} />
-      ${which ? t("The second") : t("The first")} (${say(at)})
+      ${which ? t("The second") : t("The first")} (${describe(at)})
     </label>`;
     return [input({ draft: wall, set, attributes }, "input", { type: "datetime-local" }), instants.length > 1 && instants.map(option)];
   },
