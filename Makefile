@@ -153,9 +153,11 @@ format-site: $(NODE_MODULES) ## Format the pages' scripts and styles
 	$(MAKE) bundles
 
 # The browser tests are checked with the pages' TypeScript and Biome, so that there is one version of each.
+# Oxlint finds a missing `await`, which Biome cannot see through Playwright's types.
 lint-browser: node-modules
 	tools/site/node_modules/.bin/tsc --project tools/browser
 	$(BROWSER_BIOME)
+	cd tools/browser && node_modules/.bin/oxlint --type-aware --allow all --deny typescript/no-floating-promises
 
 format-browser: node-modules ## Format the browser tests
 	$(BROWSER_BIOME) --write
