@@ -8,6 +8,8 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 COMPOSE ?= docker compose
 SAM_SETTINGS := bin/sam-settings/metadata.json
 NODE_MODULES := tools/site/node_modules/.package-lock.json
+SITE_SCRIPT := npm run --silent --prefix tools/site
+TSC := node tools/site/node_modules/typescript-7/bin/tsc
 BIOME := tools/site/node_modules/.bin/biome check --error-on-warnings --config-path tools/site functions/web/site
 BROWSER_MODULES := tools/browser/node_modules/.package-lock.json
 BROWSER_BIOME := cd tools/browser && ../site/node_modules/.bin/biome check --error-on-warnings
@@ -145,7 +147,8 @@ lint-compose:
 	$(COMPOSE) --file localstack/docker-compose.yml config --quiet
 
 lint-site: $(NODE_MODULES)
-	tools/site/node_modules/.bin/tsc --project tools/site
+	$(SITE_SCRIPT) check-api-types || { echo 'To bring tools/site/openapi.d.ts up to date: make generate' >&2; exit 1; }
+	$(TSC) --project tools/site
 	$(BIOME)
 
 format-site: $(NODE_MODULES) ## Format the pages' scripts and styles
@@ -155,7 +158,7 @@ format-site: $(NODE_MODULES) ## Format the pages' scripts and styles
 # The browser tests are checked with the pages' TypeScript and Biome, so that there is one version of each.
 # Oxlint finds a missing `await`, which Biome cannot see through Playwright's types.
 lint-browser: node-modules
-	tools/site/node_modules/.bin/tsc --project tools/browser
+	$(TSC) --project tools/browser
 	$(BROWSER_BIOME)
 	cd tools/browser && node_modules/.bin/oxlint --type-aware --allow all --deny typescript/no-floating-promises
 
@@ -170,8 +173,9 @@ node-modules: $(NODE_MODULES) $(BROWSER_MODULES)
 bundles: ## Bundle the pages' sources into functions/web/dist
 	@go generate ./functions/web
 
-generate: bundles ## Rewrite the generated files
+generate: bundles $(NODE_MODULES) ## Rewrite the generated files
 	go test . -run OpenAPI -update
+	$(SITE_SCRIPT) api-types
 	go test ./cmd/seckill/capacity -run Docs -update
 
 tidy: ## Tidy both modules; tools/go.mod follows the versions in go.mod

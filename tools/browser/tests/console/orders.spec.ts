@@ -71,6 +71,6 @@ test("lists and exports follow their pages to the end", async ({ stack, admin, p
   await expect(admin.link("李雷")).toBeVisible();
 
   const api = await admin.importModule<Json>("admin/api.js");
-  const pages: Json[] = await api.evaluate(({ follow }) => follow("GET", "/orders", { query: { limit: 1 } }));
+  const pages: Json[] = await api.evaluate(({ allPages }) => allPages("GET", "/orders", { limit: 1 }));
   expect(pages.flatMap(({ items }) => items)).toHaveLength(6);
 });
