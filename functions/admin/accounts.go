@@ -50,15 +50,15 @@ type creditInput struct {
 }
 
 func (f *function) credit(ctx context.Context, in *creditInput) (seckill.Entry, error) {
-	intent, err := in.Intent(ctx, in.Buyer, in.Body)
+	idempotencyKey, err := in.Intent(ctx, in.Buyer, in.Body)
 	if err != nil {
 		return seckill.Entry{}, err
 	}
-	entry, err := in.Body.Entry(intent.ID, f.currency, f.now())
+	entry, err := in.Body.Entry(idempotencyKey.ID, f.currency, f.now())
 	if err = cmp.Or(seckill.CheckBuyer(in.Buyer), err); err != nil {
 		return entry, err
 	}
-	return f.ledger.Credit(ctx, intent, in.Buyer, entry)
+	return f.ledger.Credit(ctx, idempotencyKey, in.Buyer, entry)
 }
 
 // Erasure is the result of erasing a buyer's details.

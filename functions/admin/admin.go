@@ -33,15 +33,15 @@ type function struct {
 	ledger     *ledger.Ledger
 	catalog    *catalog.Catalog
 	cache      *cache.Cache
-	finder     *finding.Finder
+	finder     *finding.Service
 	indexer    *indexing.Indexer
 	gate       *gate.Gate
-	desk       *desk.Desk
+	desk       *desk.Service
 	hasStripe  bool
 	reconciler *repair.Reconciler
 	checks     queue.Checks
 	webhooks   webhookMaker
-	blocks     *blocking.Keeper
+	blocks     *blocking.Service
 	watch      *suspects.Watch
 	currency   string
 	now        func() time.Time
@@ -61,7 +61,7 @@ func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 	f.reconciler, f.webhooks = reconciling.NewOnDemand(env, clients, f.ledger, f.gate), newWebhookMaker(env, clients)
 	conn := f.gate.Conn()
 	f.cache = cache.New(env, clients, conn)
-	f.finder, f.indexer = finding.New(env, clients, f.catalog, f.cache), indexing.New(env, clients, f.catalog)
+	f.finder, f.indexer = finding.NewService(env, clients, f.catalog, f.cache), indexing.New(env, clients, f.catalog)
 	f.blocks, f.watch = blocking.New(env, clients, conn, f.ledger), suspects.New(env, clients, conn)
 	f.diagnostics = newDiagnostics(env)
 	api := rest.New()

@@ -33,9 +33,9 @@ func (f *function) tellGate(ctx context.Context, sale seckill.Sale) (inForce boo
 		f.log.Warn(ctx, "the gate was not told of a changed sale", slog.String("saleId", string(sale.ID)), telemetry.Error(err))
 	}
 	if err != nil || cursor != "" {
-		f.checks.Ask(ctx, sale.ID)
+		f.checks.Request(ctx, sale.ID)
 	}
-	f.cache.Void(ctx, cache.Sale(sale.ID), cache.SaleLists)
+	f.cache.Invalidate(ctx, cache.Sale(sale.ID), cache.SaleLists)
 	if err == nil {
 		return true
 	}

@@ -60,9 +60,9 @@ func (f *function) changeOrderOnce(ctx context.Context, text string, key rest.Id
 	if err != nil {
 		return seckill.Order{}, err
 	}
-	intent, err := key.Intent(ctx, string(id), request)
+	idempotencyKey, err := key.Intent(ctx, string(id), request)
 	if err != nil {
 		return seckill.Order{}, err
 	}
-	return f.desk.ChangeOnce(ctx, intent, id, func(order seckill.Order) (seckill.Order, error) { return change(order, intent.ID) })
+	return f.desk.UpdateIdempotent(ctx, idempotencyKey, id, func(order seckill.Order) (seckill.Order, error) { return change(order, idempotencyKey.ID) })
 }

@@ -156,12 +156,12 @@ func (f *function) findOrder(ctx context.Context, text string) (seckill.Order, e
 	return f.ledger.Order(ctx, id)
 }
 
-func (f *function) changeOrder(ctx context.Context, text string, change ledger.Change) (seckill.Order, error) {
+func (f *function) changeOrder(ctx context.Context, text string, change ledger.OrderUpdate) (seckill.Order, error) {
 	order, err := f.findOrder(ctx, text)
 	if err != nil {
 		return order, err
 	}
-	if order, err = f.desk.Change(ctx, order, change); err != nil {
+	if order, err = f.desk.Update(ctx, order, change); err != nil {
 		return order, err
 	}
 	return f.ledger.Detailed(ctx, order)

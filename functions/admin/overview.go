@@ -26,7 +26,7 @@ func (f *function) reportRoutes(api *rest.API) {
 // Overview is the shop at a glance.
 type Overview struct {
 	OrdersToday int64 `json:"ordersToday" doc:"Orders placed since midnight, rejected ones aside."`
-	seckill.Takings
+	seckill.Totals
 	Currency  string    `json:"currency"`
 	OpenSales int       `json:"openSales" doc:"Sales in the phase open."`
 	Midnight  time.Time `json:"midnight" doc:"When today began."`
@@ -43,7 +43,7 @@ func (f *function) overview(ctx context.Context, in *overviewInput) (Overview, e
 	}
 	now := f.now().In(zone)
 	overview := Overview{Currency: f.currency, Midnight: midnightOf(now)}
-	if overview.Takings, overview.OrdersToday, err = f.ledger.Tallies(ctx, f.currency, overview.Midnight, now); err != nil {
+	if overview.Totals, overview.OrdersToday, err = f.ledger.Tallies(ctx, f.currency, overview.Midnight, now); err != nil {
 		return overview, err
 	}
 	overview.OpenSales, err = f.countOpenSales(ctx, now)

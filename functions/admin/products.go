@@ -53,11 +53,11 @@ func (f *function) createProduct(ctx context.Context, in *createProductInput) (s
 			return product, err
 		}
 	}
-	intent, err := in.Intent(ctx, seckill.KeyOfSKU(product.SKU), in.Body)
+	idempotencyKey, err := in.Intent(ctx, seckill.KeyOfSKU(product.SKU), in.Body)
 	if err != nil {
 		return product, err
 	}
-	product, err = f.catalog.Create(ctx, intent, product)
+	product, err = f.catalog.Create(ctx, idempotencyKey, product)
 	return product, f.changedProduct(ctx, product.SKU, err)
 }
 
@@ -94,7 +94,7 @@ func (f *function) deleteProduct(ctx context.Context, in *skuInput) (*struct{}, 
 // changedProduct tells the cache of a write that succeeded, and passes on the write's error.
 func (f *function) changedProduct(ctx context.Context, sku string, err error) error {
 	if err == nil {
-		f.cache.Void(ctx, cache.Product(sku), cache.Product(seckill.CleanIdentifier(sku)), cache.ProductLists)
+		f.cache.Invalidate(ctx, cache.Product(sku), cache.Product(seckill.CleanIdentifier(sku)), cache.ProductLists)
 	}
 	return err
 }

@@ -33,7 +33,7 @@ func (f *function) warm(ctx context.Context, in *saleWorkInput) (repair.Progress
 	if err != nil {
 		return repair.Progress{}, err
 	}
-	return f.reconciler.Mend(ctx, sale, in.Cursor, f.deadline())
+	return f.reconciler.Repair(ctx, sale, in.Cursor, f.deadline())
 }
 
 func (f *function) audit(ctx context.Context, in *saleWorkInput) (repair.Audit, error) {

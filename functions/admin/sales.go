@@ -53,11 +53,11 @@ type createSaleInput struct {
 }
 
 func (f *function) createSale(ctx context.Context, in *createSaleInput) (Sale, error) {
-	intent, err := in.Intent(ctx, "", in.Body)
+	idempotencyKey, err := in.Intent(ctx, "", in.Body)
 	if err != nil {
 		return Sale{}, err
 	}
-	sale, err := f.ledger.CreateSale(ctx, intent, func() (seckill.Sale, error) {
+	sale, err := f.ledger.CreateSale(ctx, idempotencyKey, func() (seckill.Sale, error) {
 		product, err := f.catalog.Product(ctx, in.Body.SKU)
 		if err != nil {
 			return seckill.Sale{}, err
@@ -66,7 +66,7 @@ func (f *function) createSale(ctx context.Context, in *createSaleInput) (Sale, e
 		if draft.Group, err = f.ledger.GroupName(ctx, draft.Group); err != nil {
 			return seckill.Sale{}, err
 		}
-		sale, err := seckill.NewSale(draft, product, intent.ID, f.now())
+		sale, err := seckill.NewSale(draft, product, idempotencyKey.ID, f.now())
 		if err = cmp.Or(err, sale.CheckMethods(f.hasStripe)); err != nil {
 			return sale, err
 		}
@@ -154,11 +154,11 @@ func (f *function) changeStock(ctx context.Context, in *changeStockInput) (Sale,
 	if err != nil {
 		return Sale{}, err
 	}
-	intent, err := in.Intent(ctx, string(id), in.Body)
+	idempotencyKey, err := in.Intent(ctx, string(id), in.Body)
 	if err != nil {
 		return Sale{}, err
 	}
-	sale, err := f.ledger.Restock(ctx, intent, id, in.Body.Delta, f.now(), func(sale seckill.Sale) error {
+	sale, err := f.ledger.Restock(ctx, idempotencyKey, id, in.Body.Delta, f.now(), func(sale seckill.Sale) error {
 		// Only the gate knows of winners who are still in the queue. Without it they would be rejected.
 		counts, _ := f.gate.CountsOf(ctx, id)
 		if left := counts.Supply(sale.Stock).Available; counts.Queued > 0 && -in.Body.Delta > left {

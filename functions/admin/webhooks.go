@@ -65,11 +65,11 @@ func (f *function) createWebhook(ctx context.Context, in *createWebhookInput) (s
 	if err != nil {
 		return seckill.KeyedWebhook{}, err
 	}
-	intent, err := in.Intent(ctx, "", url)
+	idempotencyKey, err := in.Intent(ctx, "", url)
 	if err != nil {
 		return seckill.KeyedWebhook{}, err
 	}
-	return f.ledger.CreateWebhook(ctx, intent, seckill.NewWebhook(url, intent.ID, f.webhooks.random, f.now()))
+	return f.ledger.CreateWebhook(ctx, idempotencyKey, seckill.NewWebhook(url, idempotencyKey.ID, f.webhooks.random, f.now()))
 }
 
 func (f *function) listWebhooks(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[seckill.Webhook], error) {

@@ -67,7 +67,7 @@ func (f *function) refresh(ctx context.Context, id seckill.SaleID, d *door) erro
 	}
 	d.sale, d.line, d.until = sale, lines[0], now.Add(ledgerDoorLifetime)
 	if err == nil && view.Epoch == "" && !sale.Finished(now) {
-		f.checks.Hurry(ctx, f.gate.Doubt, id)
+		f.checks.RequestNow(ctx, f.gate.Doubt, id)
 	}
 	return nil
 }

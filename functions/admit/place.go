@@ -15,17 +15,17 @@ type placeInput struct {
 	Pass string `header:"Sale-Pass" doc:"Saves a read of the database."`
 }
 
-func (f *function) getPlace(ctx context.Context, in *placeInput) (seckill.Place, error) {
-	return visit(ctx, f, in.ID, func(d *door, visitor *suspects.Visit) (seckill.Place, error) {
+func (f *function) getPlace(ctx context.Context, in *placeInput) (seckill.Position, error) {
+	return visit(ctx, f, in.ID, func(d *door, visitor *suspects.Visit) (seckill.Position, error) {
 		if !d.sale.HasLine() {
-			return seckill.Place{}, seckill.Errorf(seckill.CodeNotFound, "this sale is a race, and has no line")
+			return seckill.Position{}, seckill.Errorf(seckill.CodeNotFound, "this sale is a race, and has no line")
 		}
 		ticket, err := f.ticketOf(ctx, d.sale.ID, visitor.Buyer, in.Pass)
 		if err != nil {
-			return seckill.Place{}, err
+			return seckill.Position{}, err
 		}
-		place := d.line.PlaceOf(ticket, d.sale, f.now())
-		if place.State == seckill.PlaceWaiting {
+		place := d.line.PositionOf(ticket, d.sale, f.now())
+		if place.State == seckill.PositionWaiting {
 			f.callIfSpare(ctx, d, ticket)
 			place.Ahead, place.Estimated, err = f.ahead(ctx, d, ticket)
 		}

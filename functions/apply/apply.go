@@ -26,8 +26,8 @@ const workTime = 20 * time.Second
 type function struct {
 	gate     *gate.Gate
 	repairer *repair.Repairer
-	caller   *calling.Caller
-	blocks   *blocking.Keeper
+	caller   *calling.Service
+	blocks   *blocking.Service
 	queue    queue.Queue[queue.GateWork]
 	// deadline is when the batch in hand must stop.
 	deadline time.Time

@@ -57,7 +57,7 @@ func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.
 		return httpapi.Problem(err), nil
 	}
 	// The gate gives the refusals that follow from this, since only it can tell a winner's repeat.
-	known := gate.Caller{Network: httpapi.ClientNetwork(event)}
+	known := gate.Requester{Network: httpapi.ClientNetwork(event)}
 	known.Blocked = f.blocks.Check(ctx, caller.Subject, known.Network, now) != nil
 	if !known.Blocked && f.gate.KnownSoldOut(request.sale, caller.Subject, now) {
 		return soldOut, nil
@@ -86,13 +86,13 @@ func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.
 }
 
 // attempt returns nil only if the queue or the ledger has the attempt.
-func (f *function) attempt(ctx context.Context, attempt seckill.Attempt, caller gate.Caller) error {
+func (f *function) attempt(ctx context.Context, attempt seckill.Attempt, caller gate.Requester) error {
 	verdict, err := f.gate.Take(ctx, attempt, caller)
 	if err != nil {
 		return err
 	}
 	if verdict.WantsCheck {
-		defer f.checks.Ask(ctx, attempt.OrderID.Sale())
+		defer f.checks.Request(ctx, attempt.OrderID.Sale())
 	}
 	if !verdict.Unconfirmed {
 		return verdict.Refusal

@@ -32,7 +32,7 @@ const (
 
 type function struct {
 	ledger   *ledger.Ledger
-	desk     *desk.Desk
+	desk     *desk.Service
 	payments *payments.Service
 	timer    *timer.Timer
 	timers   queue.Queue[queue.Sweep]
@@ -88,7 +88,7 @@ func (f *function) sweepOrders(ctx context.Context, hints []queue.Sweep) error {
 		if f.now().After(f.deadline) {
 			return f.timers.Send(ctx, queue.Sweep{})
 		}
-		orders, err = f.desk.ChangeAll(ctx, orders, func(order seckill.Order) (seckill.Order, error) { return order.Expire(f.now()), nil })
+		orders, err = f.desk.UpdateAll(ctx, orders, func(order seckill.Order) (seckill.Order, error) { return order.Expire(f.now()), nil })
 		if err != nil {
 			return err
 		}

@@ -66,8 +66,8 @@ func (f *function) scheduleNext(ctx context.Context, order seckill.Order) error 
 
 // giveUp closes those of the orders whose grace is over, now that the provider has failed to end their sessions.
 func (f *function) giveUp(ctx context.Context, orders ...seckill.Order) error {
-	for batch := range slices.Chunk(orders, ledger.MaxChanges) {
-		_, err := f.desk.ChangeAll(ctx, batch, func(order seckill.Order) (seckill.Order, error) { return order.GiveUp(f.now()), nil })
+	for batch := range slices.Chunk(orders, ledger.MaxOrdersPerUpdate) {
+		_, err := f.desk.UpdateAll(ctx, batch, func(order seckill.Order) (seckill.Order, error) { return order.GiveUp(f.now()), nil })
 		if err != nil {
 			return err
 		}
@@ -77,7 +77,7 @@ func (f *function) giveUp(ctx context.Context, orders ...seckill.Order) error {
 
 // claim takes an order's follow-up, unless another sweep has.
 func (f *function) claim(ctx context.Context, order seckill.Order) (_ seckill.Order, claimed bool, err error) {
-	orders, err := f.ledger.ChangeOrders(ctx, []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
+	orders, err := f.ledger.UpdateOrders(ctx, []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
 		next := order.Claim(f.now())
 		claimed = next.Version != order.Version
 		return next, nil

@@ -16,7 +16,7 @@ import (
 
 type function struct {
 	ledger *ledger.Ledger
-	caller *webhook.Caller
+	caller *webhook.Sender
 	queue  queue.Queue[queue.WebhookWork]
 	now    func() time.Time
 	random *rand.Rand
@@ -26,7 +26,7 @@ type function struct {
 // New returns the function. Its batches have one message, so that no work waits behind a slow receiver.
 func New(env *platform.Env, clients platform.Clients) (queue.Handler, error) {
 	f := &function{
-		ledger: ledger.New(env, clients), caller: webhook.NewCaller(env, clients), queue: queue.Webhooks(env, clients),
+		ledger: ledger.New(env, clients), caller: webhook.NewSender(env, clients), queue: queue.Webhooks(env, clients),
 		now: clients.Now, random: clients.Rand, log: telemetry.New(env, clients),
 	}
 	consumer := queue.Consumer[queue.WebhookWork]{

@@ -64,7 +64,7 @@ func (f *function) send(ctx context.Context, courier *ledger.Courier, to seckill
 	if err != nil {
 		return webhook.Result{}, err
 	}
-	result := f.caller.Call(ctx, to, event)
+	result := f.caller.Send(ctx, to, event)
 	if result.Hung || result.Overloaded {
 		courier.Hangs++
 	} else {

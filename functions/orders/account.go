@@ -36,11 +36,11 @@ type topUpInput struct {
 }
 
 func (f *function) startTopUp(ctx context.Context, in *topUpInput) (seckill.TopUp, error) {
-	intent, err := in.Intent(ctx, "", in.Body)
+	idempotencyKey, err := in.Intent(ctx, "", in.Body)
 	if err != nil {
 		return seckill.TopUp{}, err
 	}
-	return f.payments.StartTopUp(ctx, intent, rest.Subject(ctx), in.Body)
+	return f.payments.StartTopUp(ctx, idempotencyKey, rest.Subject(ctx), in.Body)
 }
 
 func (f *function) listTopUps(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[seckill.TopUp], error) {

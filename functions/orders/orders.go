@@ -26,7 +26,7 @@ var errQueued = seckill.Errorf(seckill.CodeWrongState, "the order is still queue
 
 type function struct {
 	ledger   *ledger.Ledger
-	desk     *desk.Desk
+	desk     *desk.Service
 	payments *payments.Checkout
 	// webhookSecret signs Stripe's notices.
 	webhookSecret string

@@ -48,11 +48,11 @@ func (f *function) pay(ctx context.Context, in *payInput) (seckill.Payment, erro
 	if request.Details, err = in.Body.Clean(); err != nil {
 		return seckill.Payment{}, err
 	}
-	intent, err := in.Intent(ctx, string(order.ID), request)
+	idempotencyKey, err := in.Intent(ctx, string(order.ID), request)
 	if err != nil {
 		return seckill.Payment{}, err
 	}
-	return f.payments.Pay(ctx, intent, order, request.Method, request.Details)
+	return f.payments.Pay(ctx, idempotencyKey, order, request.Method, request.Details)
 }
 
 type paymentsInput struct {

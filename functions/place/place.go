@@ -76,7 +76,7 @@ func (f *function) tellGate(ctx context.Context, orders []seckill.Order, rejecte
 		wantsCheck, err = f.gate.Doubt(ctx, sale)
 	}
 	if wantsCheck {
-		f.checks.Ask(ctx, sale)
+		f.checks.Request(ctx, sale)
 	}
 	return err
 }

@@ -81,7 +81,7 @@ func (f *function) readSale(ctx context.Context, id seckill.SaleID) (supply.Stoc
 	found, err := cache.Read(ctx, f.cache, cache.Key{Scope: cache.Sale(id)}, func() (supply.Stocked, error) { return f.loadSale(ctx, id) })
 	if err == nil && gateErr == nil && view.Epoch == "" && !found.Sale.Finished(f.now()) {
 		// The gate has lost the sale. Asking now has it rebuilt before these readers try to buy.
-		f.checks.Hurry(ctx, f.gate.Doubt, id)
+		f.checks.RequestNow(ctx, f.gate.Doubt, id)
 	}
 	return found, err
 }

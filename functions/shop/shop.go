@@ -36,8 +36,8 @@ type function struct {
 	ledger      *ledger.Ledger
 	catalog     *catalog.Catalog
 	cache       *cache.Cache
-	pacer       pace.Pacer
-	finder      *finding.Finder
+	pacer       pace.Limiter
+	finder      *finding.Service
 	checks      queue.Checks
 	hasStripe   bool
 	pollSeconds int
@@ -55,7 +55,7 @@ func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst), searches: rate.NewLimiter(rate.Every(searchInterval), searchBurst),
 	}
 	f.cache, f.pacer = cache.New(env, clients, f.gate.Conn()), pace.New(clients, f.gate.Conn())
-	f.finder = finding.New(env, clients, f.catalog, f.cache)
+	f.finder = finding.NewService(env, clients, f.catalog, f.cache)
 	api := rest.New()
 	f.routes(api)
 	f.replies = replies{now: clients.Now, answer: api.Handler(env, clients)}

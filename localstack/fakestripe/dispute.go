@@ -58,10 +58,10 @@ func (s *Stripe) EndDispute(id, status string) {
 }
 
 func (s *Stripe) listDisputes(request *http.Request) reply {
-	intent := request.Form.Get("payment_intent")
-	session := s.sessionOfIntent(request, intent)
+	idempotencyKey := request.Form.Get("payment_intent")
+	session := s.sessionOfIntent(request, idempotencyKey)
 	if session == nil {
-		return missing(intent)
+		return missing(idempotencyKey)
 	}
 	var found []object
 	for _, dispute := range slices.Backward(s.disputes) {

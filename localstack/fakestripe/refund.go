@@ -110,10 +110,10 @@ func (s *Stripe) refund(session *Session, amount int64, metadata map[string]stri
 }
 
 func (s *Stripe) createRefund(request *http.Request) reply {
-	intent := request.Form.Get("payment_intent")
-	session := s.sessionOfIntent(request, intent)
+	idempotencyKey := request.Form.Get("payment_intent")
+	session := s.sessionOfIntent(request, idempotencyKey)
 	if session == nil {
-		return missing(intent)
+		return missing(idempotencyKey)
 	}
 	amount, _ := strconv.ParseInt(request.Form.Get("amount"), 10, 64)
 	_, answer := s.refund(session, amount, metadataIn(request.Form, "metadata"))
@@ -121,10 +121,10 @@ func (s *Stripe) createRefund(request *http.Request) reply {
 }
 
 func (s *Stripe) listRefunds(request *http.Request) reply {
-	intent := request.Form.Get("payment_intent")
-	session := s.sessionOfIntent(request, intent)
+	idempotencyKey := request.Form.Get("payment_intent")
+	session := s.sessionOfIntent(request, idempotencyKey)
 	if session == nil {
-		return missing(intent)
+		return missing(idempotencyKey)
 	}
 	var found []object
 	for _, refund := range slices.Backward(s.refunds) {

@@ -107,8 +107,8 @@ func (s *Stripe) visibleSession(request *http.Request, id string) *Session {
 	return nil
 }
 
-func (s *Stripe) sessionOfIntent(request *http.Request, intent string) *Session {
-	return s.visibleSession(request, strings.TrimPrefix(intent, "pi_"))
+func (s *Stripe) sessionOfIntent(request *http.Request, idempotencyKey string) *Session {
+	return s.visibleSession(request, strings.TrimPrefix(idempotencyKey, "pi_"))
 }
 
 func (s *Stripe) createSession(request *http.Request) reply {

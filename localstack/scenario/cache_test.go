@@ -120,7 +120,7 @@ func loads(value string) func() (string, error) { return func() (string, error) 
 func TestASlowReaderCannotPutAnOldValueBack(t *testing.T) {
 	s := startShopfront(t)
 	s.cached(func() (string, error) {
-		s.newCache().Void(t.Context(), cache.ProductLists)
+		s.newCache().Invalidate(t.Context(), cache.ProductLists)
 		assert.Equal(t, "new", s.cached(loads("new")))
 		return "old", nil
 	})

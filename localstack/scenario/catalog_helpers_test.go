@@ -102,7 +102,7 @@ func (s *shopfront) seedProducts(count int) (skus []string) {
 	products := catalog.New(s.Env("ReconcileFunction"), clients)
 	for i := range count {
 		sku := fmt.Sprintf("p-%05d", i)
-		_, err := products.Create(s.t.Context(), seckill.Intent{ID: sku}, seckill.Product{SKU: sku, Name: fmt.Sprint("Widget 小部件 ", i), Listed: true})
+		_, err := products.Create(s.t.Context(), seckill.IdempotencyKey{ID: sku}, seckill.Product{SKU: sku, Name: fmt.Sprint("Widget 小部件 ", i), Listed: true})
 		require.NoError(s.t, err)
 		skus = append(skus, sku)
 	}

@@ -82,7 +82,7 @@ func TestNoPageOfTheLargestRowsPassesLambdasLimit(t *testing.T) {
 			attempt.Metadata = map[string]string{"m": strings.Repeat("<", seckill.MaxMetadataBytes-1)}
 			attempts = append(attempts, attempt)
 		}
-		_, err := l.ChangeOrders(t.Context(), place(t, l, attempts...), func(order seckill.Order) (seckill.Order, error) {
+		_, err := l.UpdateOrders(t.Context(), place(t, l, attempts...), func(order seckill.Order) (seckill.Order, error) {
 			order, err := order.RecordReceipt("p", seckill.Receipt{Reference: long, Amount: order.Amount}, time.Now())
 			order.Details, order.HasDetails = details, true
 			order.Fulfilment = &seckill.Fulfilment{Shipment: seckill.Shipment{Carrier: long, Tracking: long}}

@@ -61,7 +61,7 @@ func TestALedgerOfSchemaVersionOneStillWorks(t *testing.T) {
 	}
 	all := seckill.PageRequest{Limit: 10}
 
-	repeated, err := l.CreateSale(ctx, seckill.Intent{ID: "create", Fingerprint: "body"}, func() (seckill.Sale, error) { return seckill.Sale{}, assert.AnError })
+	repeated, err := l.CreateSale(ctx, seckill.IdempotencyKey{ID: "create", Fingerprint: "body"}, func() (seckill.Sale, error) { return seckill.Sale{}, assert.AnError })
 	require.NoError(t, err)
 	sales, err := l.Sales(ctx, all)
 	require.NoError(t, err)
@@ -106,12 +106,12 @@ func TestTheMoneyOfSchemaVersionOneStillWorks(t *testing.T) {
 	assert.Equal(t, []time.Time{storedAt, storedAt}, []time.Time{order.PaidAt, due})
 	takings, placed, err := l.Tallies(ctx, "USD", storedAt.Truncate(24*time.Hour), storedAt)
 	require.NoError(t, err)
-	assert.Equal(t, []any{seckill.Takings{UnitsSold: 1, Revenue: 70}, int64(1)}, []any{takings, placed})
+	assert.Equal(t, []any{seckill.Totals{UnitsSold: 1, Revenue: 70}, int64(1)}, []any{takings, placed})
 
-	credit, err := l.Credit(ctx, seckill.Intent{ID: "gift"}, "ann", seckill.Entry{})
+	credit, err := l.Credit(ctx, seckill.IdempotencyKey{ID: "gift"}, "ann", seckill.Entry{})
 	require.NoError(t, err)
 	order.Details = seckill.Details{}
-	_, err = l.ChangeOrders(ctx, []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
+	_, err = l.UpdateOrders(ctx, []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
 		return order.Refund("rest", seckill.RefundRequest{}, storedAt)
 	})
 	require.NoError(t, err)

@@ -50,7 +50,7 @@ func (g gateUnderTest) open(sale seckill.Sale) seckill.SaleID {
 
 // take returns the refusal's code, or "" for a hold.
 func (g gateUnderTest) take(sale seckill.SaleID, buyer, key string, quantity int64) seckill.Code {
-	verdict, err := g.Take(g.t.Context(), attemptOf(sale, buyer, key, quantity), gate.Caller{Network: "192.0.2.1"})
+	verdict, err := g.Take(g.t.Context(), attemptOf(sale, buyer, key, quantity), gate.Requester{Network: "192.0.2.1"})
 	require.NoError(g.t, err)
 	return seckill.CodeOf(verdict.Refusal)
 }

@@ -32,7 +32,7 @@ func openSale(t require.TestingT, seed, group string, stock, limit int64) seckil
 
 func storeSale(t *testing.T, l *ledger.Ledger, sale seckill.Sale) seckill.Sale {
 	t.Helper()
-	_, err := l.CreateSale(t.Context(), seckill.Intent{ID: string(sale.ID)}, func() (seckill.Sale, error) { return sale, nil })
+	_, err := l.CreateSale(t.Context(), seckill.IdempotencyKey{ID: string(sale.ID)}, func() (seckill.Sale, error) { return sale, nil })
 	require.NoError(t, err)
 	return sale
 }
@@ -63,7 +63,7 @@ func reasonsOf(orders []seckill.Order) (reasons []seckill.Code) {
 
 func cancelIn(t *testing.T, l *ledger.Ledger, orders ...seckill.Order) {
 	t.Helper()
-	_, err := l.ChangeOrders(t.Context(), orders, func(order seckill.Order) (seckill.Order, error) { return order.Cancel(time.Now()) })
+	_, err := l.UpdateOrders(t.Context(), orders, func(order seckill.Order) (seckill.Order, error) { return order.Cancel(time.Now()) })
 	require.NoError(t, err)
 }
 
@@ -111,7 +111,7 @@ func TestAnInstancesOldViewNeitherOversellsNorRejectsWhileUnitsAreLeft(t *testin
 	cancelIn(t, other, first...)
 	assert.Empty(t, reason(one, "dee", 1), "it last saw none, and one has come back")
 
-	_, err := other.Restock(t.Context(), seckill.Intent{ID: "more"}, sale, 400, time.Now(), func(seckill.Sale) error { return nil })
+	_, err := other.Restock(t.Context(), seckill.IdempotencyKey{ID: "more"}, sale, 400, time.Now(), func(seckill.Sale) error { return nil })
 	require.NoError(t, err)
 	assert.Empty(t, reason(one, "eve", 400), "the units are in shards that it has never seen")
 	assert.Zero(t, stockIn(t, one, sale).Available)

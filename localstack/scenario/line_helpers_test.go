@@ -83,11 +83,11 @@ func (w *world) checkedTurn(sale string) (turn seckill.Serving) {
 	return *read[shop.PublicSale](w.Admin().Get(adminSale(sale))).Turn
 }
 
-func (e entrant) place(sale string) seckill.Place {
-	return read[seckill.Place](e.Get("/api/sales/" + sale + "/place"))
+func (e entrant) place(sale string) seckill.Position {
+	return read[seckill.Position](e.Get("/api/sales/" + sale + "/place"))
 }
 
-func (w *world) awaitPlace(e entrant, sale string, state seckill.PlaceState, ahead int64) {
+func (w *world) awaitPlace(e entrant, sale string, state seckill.PositionState, ahead int64) {
 	w.t.Helper()
 	eventually(w.t, e.name+" is "+string(state), func() bool {
 		place := e.place(sale)

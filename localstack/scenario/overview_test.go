@@ -48,7 +48,7 @@ func TestTheOverviewAddsUpAtAFixedCost(t *testing.T) {
 	w.order(ann, sale, nil)
 
 	today, cost := overview()
-	assert.Equal(t, seckill.Takings{UnpaidOrders: 1, UnitsSold: 3, Revenue: 3*salePrice - 900}, today.Takings)
+	assert.Equal(t, seckill.Totals{UnpaidOrders: 1, UnitsSold: 3, Revenue: 3*salePrice - 900}, today.Totals)
 	assert.Equal(t, []any{int64(5), 1, "00:00"}, []any{today.OrdersToday, today.OpenSales, today.Midnight.Format("15:04")})
 	assert.Equal(t, emptyCost, cost)
 	tallies := 0

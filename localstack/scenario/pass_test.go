@@ -71,7 +71,7 @@ func TestPassesAreGivenFromPassesFromUntilTheEnd(t *testing.T) {
 
 	w.clock.advance(30 * time.Minute)
 	assertProblem(t, ann.With("Sale-Pass", w.earnPass("ann", sale)).Buy(sale, nil), http.StatusConflict, "not_started")
-	assert.Equal(t, seckill.PlaceWaiting, read[seckill.Place](ann.Get(path+"/place")).State)
+	assert.Equal(t, seckill.PositionWaiting, read[seckill.Position](ann.Get(path+"/place")).State)
 
 	w.clock.advance(90 * time.Minute)
 	assertProblem(t, ann.Post(path+"/passes", nil), http.StatusConflict, "ended")

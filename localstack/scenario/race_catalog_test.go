@@ -14,7 +14,7 @@ func TestTwoEditsOfAProductBothCount(t *testing.T) {
 	r := startRace(t)
 	ctx, env := t.Context(), r.Env("AdminFunction")
 	other := catalog.New(env, r.Clients("AdminFunction"))
-	_, err := other.Create(ctx, seckill.Intent{ID: "key"}, seckill.Product{SKU: "lamp", Name: "Lamp"})
+	_, err := other.Create(ctx, seckill.IdempotencyKey{ID: "key"}, seckill.Product{SKU: "lamp", Name: "Lamp"})
 	require.NoError(t, err)
 	first := catalog.New(env, r.interruptedClients(func() {
 		_, err := other.Edit(ctx, "lamp", seckill.ProductPatch{Name: new("Lantern")})

@@ -12,7 +12,7 @@ import (
 )
 
 func (r *race) credit(l *ledger.Ledger, key, entry string, amount int64) error {
-	_, err := l.Credit(r.t.Context(), seckill.Intent{ID: key}, "ann", seckill.Entry{ID: entry, Amount: amount, Currency: "USD", CreatedAt: time.Now()})
+	_, err := l.Credit(r.t.Context(), seckill.IdempotencyKey{ID: key}, "ann", seckill.Entry{ID: entry, Amount: amount, Currency: "USD", CreatedAt: time.Now()})
 	return err
 }
 
@@ -55,7 +55,7 @@ func TestATopUpThatIsPaidMeanwhileIsNotMarkedAsExpired(t *testing.T) {
 	_, err = r.other.CreateTopUp(ctx, topUp.WithCheckout(seckill.Session{ID: "session"}))
 	require.NoError(t, err)
 	hear := func(l *ledger.Ledger, status seckill.PaymentStatus) {
-		_, err := l.ChangeTopUp(ctx, topUp.ID, now, func(topUp seckill.TopUp) seckill.TopUp {
+		_, err := l.UpdateTopUp(ctx, topUp.ID, now, func(topUp seckill.TopUp) seckill.TopUp {
 			return topUp.ApplySession(seckill.Session{ID: "session", Status: status, Amount: 500})
 		})
 		require.NoError(t, err)

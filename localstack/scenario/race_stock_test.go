@@ -21,7 +21,7 @@ func (r *race) buy(l *ledger.Ledger, sale seckill.SaleID, buyer string, quantity
 }
 
 func (r *race) restock(l *ledger.Ledger, sale seckill.SaleID, delta int64) error {
-	_, err := l.Restock(r.t.Context(), seckill.Intent{ID: "restock"}, sale, delta, time.Now(), func(seckill.Sale) error { return nil })
+	_, err := l.Restock(r.t.Context(), seckill.IdempotencyKey{ID: "restock"}, sale, delta, time.Now(), func(seckill.Sale) error { return nil })
 	return err
 }
 
@@ -121,7 +121,7 @@ func TestStockIsNotCutBelowAnOrderThatLandsMeanwhile(t *testing.T) {
 func TestOfTwoRequestsWithOneKeyOnlyOneHasAnEffect(t *testing.T) {
 	r := startRace(t)
 	create := func(l *ledger.Ledger, sale seckill.Sale) error {
-		_, err := l.CreateSale(t.Context(), seckill.Intent{ID: "one key", Fingerprint: string(sale.ID)}, func() (seckill.Sale, error) { return sale, nil })
+		_, err := l.CreateSale(t.Context(), seckill.IdempotencyKey{ID: "one key", Fingerprint: string(sale.ID)}, func() (seckill.Sale, error) { return sale, nil })
 		return err
 	}
 	first := r.interrupted(func() { require.NoError(t, create(r.other, openSale(t, "second", "", 1, 1))) })

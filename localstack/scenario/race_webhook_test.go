@@ -13,7 +13,7 @@ import (
 
 // addWebhook adds one that is never called, since no function runs in a race.
 func (r *race) addWebhook(l *ledger.Ledger, id string) {
-	_, err := l.CreateWebhook(r.t.Context(), seckill.Intent{ID: id}, seckill.KeyedWebhook{Webhook: seckill.Webhook{ID: id}})
+	_, err := l.CreateWebhook(r.t.Context(), seckill.IdempotencyKey{ID: id}, seckill.KeyedWebhook{Webhook: seckill.Webhook{ID: id}})
 	require.NoError(r.t, err)
 }
 

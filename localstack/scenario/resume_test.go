@@ -30,9 +30,9 @@ func (w *world) largeLostSale() string {
 	for i := range 520 {
 		attempts = append(attempts, attemptOf(seckill.SaleID(sale), buyerName(i), "k", 1))
 	}
-	books := w.ledger()
+	snapshot := w.ledger()
 	for batch := range slices.Chunk(attempts, ledger.MaxAttempts) {
-		_, err := books.Place(w.t.Context(), batch, time.Now)
+		_, err := snapshot.Place(w.t.Context(), batch, time.Now)
 		require.NoError(w.t, err)
 	}
 	w.flushGate()

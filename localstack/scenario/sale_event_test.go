@@ -20,7 +20,7 @@ func (w *world) markPaid(id string) {
 	l := ledger.New(w.Env("AdminFunction"), w.Clients("AdminFunction"))
 	order, err := l.Order(w.t.Context(), seckill.OrderID(id))
 	require.NoError(w.t, err)
-	_, err = l.ChangeOrders(w.t.Context(), []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
+	_, err = l.UpdateOrders(w.t.Context(), []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
 		order.Status, order.Version = seckill.StatusPaid, order.Version+1
 		return order, nil
 	})

@@ -30,7 +30,7 @@ var waysToLearn = map[string]func(stripeWorld){
 
 func (w *world) revenue() int64 {
 	w.t.Helper()
-	return read[seckill.Takings](w.Admin().Get("/api/admin/overview")).Revenue
+	return read[seckill.Totals](w.Admin().Get("/api/admin/overview")).Revenue
 }
 
 func TestARefundInStripesDashboardIsBooked(t *testing.T) {

@@ -92,7 +92,7 @@ func (r *run) pollAs(a *faults.Actor, path string, crowd []member, rank int) {
 	c.pass = crowd[rank].pass
 	turn := decode[seckill.Draw](c.send(http.MethodGet, path, "", nil).body).Turn
 	r.expect(turn.UpTo == crowd[9].ticket, "line", "the turn is %+v", turn)
-	place, ahead := decode[seckill.Place](c.send(http.MethodGet, path+"/place", "", nil).body), int64(max(0, rank-10))
+	place, ahead := decode[seckill.Position](c.send(http.MethodGet, path+"/place", "", nil).body), int64(max(0, rank-10))
 	near := place.Estimated && ahead >= 1000 && place.Ahead > ahead*8/10 && place.Ahead < ahead*12/10
 	r.expect(place.Ahead == ahead || near, "line", "%d are ahead, and the place is %+v", ahead, place)
 }

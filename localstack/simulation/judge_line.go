@@ -85,7 +85,7 @@ func (l *line) judgePlaces(a *faults.Actor) {
 	a.Fork(len(buyers), func(a *faults.Actor, index int) {
 		buyer, ticket := buyers[index], l.tickets[buyers[index]]
 		told := l.buyer(a, buyer).send(http.MethodGet, "/api/sales/"+string(l.queueSales[0].id)+"/place", "", nil)
-		l.expect(told.status == http.StatusOK && decode[seckill.Place](told.body).Ticket == ticket, "line", "%s had the ticket %s, and is told %s", buyer, ticket, told.body)
+		l.expect(told.status == http.StatusOK && decode[seckill.Position](told.body).Ticket == ticket, "line", "%s had the ticket %s, and is told %s", buyer, ticket, told.body)
 		l.expect(ticket >= seckill.LateTickets || ticket == seckill.DrawnTicket(l.current().Seed, buyer), "line", "the seed does not give %s the ticket %s", buyer, ticket)
 	})
 }

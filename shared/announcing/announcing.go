@@ -26,8 +26,8 @@ type announcer struct {
 // Join adds the chores to a reconciler.
 func Join(env *platform.Env, clients platform.Clients, reconciler *repair.Reconciler, l *ledger.Ledger, g *gate.Gate) {
 	a := &announcer{ledger: l, gate: g, queue: queue.Webhooks(env, clients), now: clients.Now}
-	reconciler.Also("webhooks", a.handOver)
-	reconciler.Also("sale events", a.announceSales)
+	reconciler.AddTask("webhooks", a.handOver)
+	reconciler.AddTask("sale events", a.announceSales)
 }
 
 func (a *announcer) handOver(ctx context.Context, deadline time.Time) (repairs int, err error) {

@@ -17,7 +17,7 @@ import (
 const maxAutomaticTime = time.Hour
 
 // BlockSuspects is reconcile's chore for the sales that have autoBlock. It repairs nothing.
-func (k *Keeper) BlockSuspects(ctx context.Context, deadline time.Time) (repairs int, err error) {
+func (k *Service) BlockSuspects(ctx context.Context, deadline time.Time) (repairs int, err error) {
 	wanted := func(sale seckill.Sale) bool { return sale.AutoBlock && !sale.Deleted && k.now().Before(sale.EndsAt) }
 	for sales, pageErr := range k.ledger.AllActiveSales(ctx, wanted) {
 		err = errors.Join(err, pageErr)
@@ -30,7 +30,7 @@ func (k *Keeper) BlockSuspects(ctx context.Context, deadline time.Time) (repairs
 	return 0, err
 }
 
-func (k *Keeper) blockSuspectsOf(ctx context.Context, sale seckill.Sale, deadline time.Time) error {
+func (k *Service) blockSuspectsOf(ctx context.Context, sale seckill.Sale, deadline time.Time) error {
 	entrants, err := k.watch.Entrants(ctx, sale.ID)
 	if err != nil {
 		return err

@@ -14,8 +14,8 @@ import (
 	"seckill/shared/telemetry"
 )
 
-// Keeper is one instance's means to change blocks. Any number may run at once.
-type Keeper struct {
+// Service is one instance's means to change blocks. Any number may run at once.
+type Service struct {
 	ledger *ledger.Ledger
 	copy   blocklist.Copy
 	watch  *suspects.Watch
@@ -24,15 +24,15 @@ type Keeper struct {
 }
 
 // New returns a keeper.
-func New(env *platform.Env, clients platform.Clients, conn *redisconn.Conn, l *ledger.Ledger) *Keeper {
-	return &Keeper{
+func New(env *platform.Env, clients platform.Clients, conn *redisconn.Conn, l *ledger.Ledger) *Service {
+	return &Service{
 		ledger: l, copy: blocklist.NewCopy(conn), watch: suspects.New(env, clients, conn),
 		now: clients.Now, log: telemetry.New(env, clients),
 	}
 }
 
 // Block adds a block, or replaces that of the same buyer or range.
-func (k *Keeper) Block(ctx context.Context, draft seckill.BlockDraft) (seckill.Block, error) {
+func (k *Service) Block(ctx context.Context, draft seckill.BlockDraft) (seckill.Block, error) {
 	block, err := seckill.NewBlock(draft, k.now())
 	if err != nil {
 		return block, err
@@ -43,7 +43,7 @@ func (k *Keeper) Block(ctx context.Context, draft seckill.BlockDraft) (seckill.B
 }
 
 // Lift ends a block, or returns seckill.ErrNoBlock.
-func (k *Keeper) Lift(ctx context.Context, id string) error {
+func (k *Service) Lift(ctx context.Context, id string) error {
 	change, err := k.ledger.LiftBlock(ctx, id, k.now())
 	k.copyChange(ctx, change, blocklist.Lifting(change.Blocks...))
 	return err
@@ -51,7 +51,7 @@ func (k *Keeper) Lift(ctx context.Context, id string) error {
 
 // copyChange sends Redis only what has changed. If the copy does not take that, or the ledger
 // reported no change (it may have made one and lost the reply), the two are compared in full.
-func (k *Keeper) copyChange(ctx context.Context, change ledger.BlocksChange, set blocklist.Set) {
+func (k *Service) copyChange(ctx context.Context, change ledger.BlocksChange, set blocklist.Set) {
 	if len(change.Blocks) > 0 {
 		appended, err := k.copy.Append(ctx, change.From, change.To, set)
 		if err != nil {
@@ -66,14 +66,14 @@ func (k *Keeper) copyChange(ctx context.Context, change ledger.BlocksChange, set
 
 // Mend is Repair for callers with other work. It only logs a fault: the ledger has the blocks,
 // and the next check of any sale tries again.
-func (k *Keeper) Mend(ctx context.Context) {
+func (k *Service) Mend(ctx context.Context) {
 	if _, err := k.Repair(ctx, time.Time{}); err != nil {
 		k.log.Warn(ctx, "could not copy the blocks to Redis", telemetry.Error(err))
 	}
 }
 
 // Repair is reconcile's chore. It costs one call to each store unless the copy differs from the ledger.
-func (k *Keeper) Repair(ctx context.Context, _ time.Time) (repairs int, err error) {
+func (k *Service) Repair(ctx context.Context, _ time.Time) (repairs int, err error) {
 	copied, err := k.copy.Version(ctx)
 	if err != nil {
 		return 0, err

@@ -56,8 +56,8 @@ func New(env *platform.Env, clients platform.Clients, conn *redisconn.Conn) *Cac
 	return &Cache{conn: conn, now: clients.Now, random: clients.Rand, log: telemetry.New(env, clients)}
 }
 
-// Void is called after an edit is committed. If Redis misses it, the entries still go by their age.
-func (c *Cache) Void(ctx context.Context, scopes ...Scope) {
+// Invalidate is called after an edit is committed. If Redis misses it, the entries still go by their age.
+func (c *Cache) Invalidate(ctx context.Context, scopes ...Scope) {
 	err := c.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error {
 		pipe := client.Pipeline()
 		for _, scope := range scopes {

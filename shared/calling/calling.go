@@ -16,8 +16,8 @@ import (
 	"seckill/shared/telemetry"
 )
 
-// Caller calls the next in line.
-type Caller struct {
+// Service calls the next in line.
+type Service struct {
 	ledger *ledger.Ledger
 	gate   *gate.Gate
 	now    func() time.Time
@@ -25,16 +25,16 @@ type Caller struct {
 }
 
 // New returns a caller.
-func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, g *gate.Gate) *Caller {
-	return &Caller{ledger: l, gate: g, now: clients.Now, log: telemetry.New(env, clients)}
+func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, g *gate.Gate) *Service {
+	return &Service{ledger: l, gate: g, now: clients.Now, log: telemetry.New(env, clients)}
 }
 
 // Advance ends the turns that are over in the line of the sale's group, starts one for the units
 // that are free, and brings the line to the gate. If the gate cannot be reached nobody can buy,
 // so it stops the line's clock instead.
-func (c *Caller) Advance(ctx context.Context, sale seckill.SaleID) error {
+func (c *Service) Advance(ctx context.Context, sale seckill.SaleID) error {
 	var called int
-	line, err := c.ledger.ChangeLine(ctx, sale, func(before seckill.Line) (seckill.Line, []seckill.Event, error) {
+	line, err := c.ledger.UpdateLine(ctx, sale, func(before seckill.Line) (seckill.Line, []seckill.Event, error) {
 		step, err := c.step(ctx, sale, before)
 		called = step.called
 		return step.line, step.events, err
@@ -54,7 +54,7 @@ type step struct {
 	events []seckill.Event
 }
 
-func (c *Caller) step(ctx context.Context, sale seckill.SaleID, before seckill.Line) (step, error) {
+func (c *Service) step(ctx context.Context, sale seckill.SaleID, before seckill.Line) (step, error) {
 	shelves, shown, err := c.survey(ctx, sale, before)
 	if err != nil {
 		return step{}, err
@@ -93,7 +93,7 @@ func (s shelf) selling(now time.Time) bool { return s.counts.Open && s.sale.Sell
 
 // survey reads the gate before the stock. An order that lands between the two is then counted
 // twice, which delays a turn; the other way round, its unit would be offered again.
-func (c *Caller) survey(ctx context.Context, sale seckill.SaleID, line seckill.Line) (shelves []shelf, shown seckill.Line, err error) {
+func (c *Service) survey(ctx context.Context, sale seckill.SaleID, line seckill.Line) (shelves []shelf, shown seckill.Line, err error) {
 	copies, linesErr := c.gate.Lines(ctx, sale)
 	counts, countsErr := c.gate.Counts(ctx, line.Sales...)
 	if errors.Join(linesErr, countsErr) != nil {
@@ -110,8 +110,8 @@ func (c *Caller) survey(ctx context.Context, sale seckill.SaleID, line seckill.L
 	return shelves, copies[0], err
 }
 
-func count(shelves []shelf, now time.Time) seckill.Counter {
-	counter := seckill.Counter{Ended: true}
+func count(shelves []shelf, now time.Time) seckill.Availability {
+	counter := seckill.Availability{Ended: true}
 	for _, shelf := range shelves {
 		if shelf.sale.Finished(now) {
 			continue

@@ -50,17 +50,17 @@ func (c *Catalog) Products(ctx context.Context, request seckill.PageRequest, unl
 }
 
 // Create stores a product whose SKU is free. A repeat of the intent gets the product as it was created.
-func (c *Catalog) Create(ctx context.Context, intent seckill.Intent, product seckill.Product) (seckill.Product, error) {
+func (c *Catalog) Create(ctx context.Context, idempotencyKey seckill.IdempotencyKey, product seckill.Product) (seckill.Product, error) {
 	stored, err := c.change(ctx, product.SKU, func(r record, now time.Time) (record, error) {
 		switch {
-		case r.Origin.ID == intent.ID && r.Origin.Fingerprint == intent.Fingerprint:
+		case r.Origin.ID == idempotencyKey.ID && r.Origin.Fingerprint == idempotencyKey.Fingerprint:
 			return r, errUnchanged
-		case r.Origin.ID == intent.ID:
+		case r.Origin.ID == idempotencyKey.ID:
 			return r, seckill.ErrIdempotencyMismatch
 		case r.exists():
 			return r, seckill.Errorf(seckill.CodeAlreadyExists, "there is already a product with the sku %q", r.SKU)
 		}
-		first := origin{ID: intent.ID, Fingerprint: intent.Fingerprint, Version: r.Version + 1, At: seckill.Instant(now)}
+		first := origin{ID: idempotencyKey.ID, Fingerprint: idempotencyKey.Fingerprint, Version: r.Version + 1, At: seckill.Instant(now)}
 		return record{CatalogEntry: seckill.CatalogEntry{Product: first.stamp(product)}, Origin: first}, nil
 	})
 	return stored.Origin.stamp(product), err

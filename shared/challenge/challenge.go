@@ -54,7 +54,7 @@ type Solved struct {
 // Challenges is one instance's means to issue and check challenges.
 type Challenges struct {
 	sealer sealer
-	pacer  pace.Pacer
+	pacer  pace.Limiter
 	ledger *ledger.Ledger
 	random *rand.Rand
 	now    func() time.Time

@@ -22,8 +22,8 @@ var metricOfStatus = map[seckill.Status]string{
 	seckill.StatusExpired: "OrdersExpired", seckill.StatusRefunded: "OrdersRefunded",
 }
 
-// Desk changes orders. A change stands even if telling of it fails: reconcile makes up for that.
-type Desk struct {
+// Service changes orders. A change stands even if telling of it fails: reconcile makes up for that.
+type Service struct {
 	ledger *ledger.Ledger
 	gate   queue.Queue[queue.GateWork]
 	timers queue.Queue[queue.Sweep]
@@ -32,30 +32,30 @@ type Desk struct {
 }
 
 // New returns a desk.
-func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger) *Desk {
-	return &Desk{ledger: l, gate: queue.Gate(env, clients), timers: queue.Timers(env, clients), now: clients.Now, log: telemetry.New(env, clients)}
+func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger) *Service {
+	return &Service{ledger: l, gate: queue.Gate(env, clients), timers: queue.Timers(env, clients), now: clients.Now, log: telemetry.New(env, clients)}
 }
 
-// Change stores what change makes of an order, which may be stale, and returns it as it now is.
-func (d *Desk) Change(ctx context.Context, order seckill.Order, change ledger.Change) (seckill.Order, error) {
-	orders, err := d.ChangeAll(ctx, []seckill.Order{order}, change)
+// Update stores what change makes of an order, which may be stale, and returns it as it now is.
+func (d *Service) Update(ctx context.Context, order seckill.Order, change ledger.OrderUpdate) (seckill.Order, error) {
+	orders, err := d.UpdateAll(ctx, []seckill.Order{order}, change)
 	return orders[0], err
 }
 
-// ChangeAll is Change for up to ledger.MaxChanges orders.
-func (d *Desk) ChangeAll(ctx context.Context, orders []seckill.Order, change ledger.Change) ([]seckill.Order, error) {
+// UpdateAll is Change for up to ledger.MaxChanges orders.
+func (d *Service) UpdateAll(ctx context.Context, orders []seckill.Order, change ledger.OrderUpdate) ([]seckill.Order, error) {
 	first := map[seckill.OrderID]seckill.Order{}
-	orders, err := d.ledger.ChangeOrders(ctx, orders, noting(first, change))
+	orders, err := d.ledger.UpdateOrders(ctx, orders, noting(first, change))
 	if err == nil {
 		d.announce(ctx, orders, first)
 	}
 	return orders, err
 }
 
-// ChangeOnce is Change, once for each intent. A repeat returns the order as the first call left it.
-func (d *Desk) ChangeOnce(ctx context.Context, intent seckill.Intent, id seckill.OrderID, change ledger.Change) (seckill.Order, error) {
+// UpdateIdempotent is Change, once for each intent. A repeat returns the order as the first call left it.
+func (d *Service) UpdateIdempotent(ctx context.Context, idempotencyKey seckill.IdempotencyKey, id seckill.OrderID, change ledger.OrderUpdate) (seckill.Order, error) {
 	first := map[seckill.OrderID]seckill.Order{}
-	order, err := d.ledger.ChangeOrderOnce(ctx, intent, id, noting(first, change))
+	order, err := d.ledger.UpdateOrderIdempotent(ctx, idempotencyKey, id, noting(first, change))
 	if err == nil {
 		d.announce(ctx, []seckill.Order{order}, first)
 	}
@@ -63,17 +63,17 @@ func (d *Desk) ChangeOnce(ctx context.Context, intent seckill.Intent, id seckill
 }
 
 // Cancel closes an unpaid order, or starts to if it has an open session. A repeat succeeds.
-func (d *Desk) Cancel(ctx context.Context, order seckill.Order) (seckill.Order, error) {
-	return d.Change(ctx, order, func(order seckill.Order) (seckill.Order, error) { return order.Cancel(d.now()) })
+func (d *Service) Cancel(ctx context.Context, order seckill.Order) (seckill.Order, error) {
+	return d.Update(ctx, order, func(order seckill.Order) (seckill.Order, error) { return order.Cancel(d.now()) })
 }
 
 // CancelUnpaid cancels a sale's unpaid orders until the deadline. Any that are left expire as usual.
-func (d *Desk) CancelUnpaid(ctx context.Context, sale seckill.SaleID, deadline time.Time) error {
-	for orders, err := range d.ledger.SaleOrders(ctx, sale, "", ledger.MaxChanges) {
+func (d *Service) CancelUnpaid(ctx context.Context, sale seckill.SaleID, deadline time.Time) error {
+	for orders, err := range d.ledger.SaleOrders(ctx, sale, "", ledger.MaxOrdersPerUpdate) {
 		if err != nil || d.now().After(deadline) {
 			return err
 		}
-		_, err = d.ChangeAll(ctx, orders, func(order seckill.Order) (seckill.Order, error) {
+		_, err = d.UpdateAll(ctx, orders, func(order seckill.Order) (seckill.Order, error) {
 			if order.Status != seckill.StatusPendingPayment {
 				return order, nil
 			}
@@ -88,7 +88,7 @@ func (d *Desk) CancelUnpaid(ctx context.Context, sale seckill.SaleID, deadline t
 
 // EraseDetails blanks the contacts and addresses of all a buyer's orders, and returns how many there were.
 // Those that are blank are passed over, so a repeat after a timeout gets further.
-func (d *Desk) EraseDetails(ctx context.Context, buyer string) (erased int, err error) {
+func (d *Service) EraseDetails(ctx context.Context, buyer string) (erased int, err error) {
 	counts, err := d.ledger.CountDetails(ctx, buyer)
 	if err != nil {
 		return 0, err
@@ -96,7 +96,7 @@ func (d *Desk) EraseDetails(ctx context.Context, buyer string) (erased int, err 
 	for _, id := range slices.Sorted(maps.Keys(counts)) {
 		order, err := d.ledger.Order(ctx, id)
 		if err == nil {
-			_, err = d.Change(ctx, order, func(order seckill.Order) (seckill.Order, error) { return order.EraseDetails(d.now()), nil })
+			_, err = d.Update(ctx, order, func(order seckill.Order) (seckill.Order, error) { return order.EraseDetails(d.now()), nil })
 		}
 		if err != nil {
 			return erased, fmt.Errorf("erase the details of order %s: %w", id, err)
@@ -108,7 +108,7 @@ func (d *Desk) EraseDetails(ctx context.Context, buyer string) (erased int, err 
 
 // noting keeps the first state of each order that change sees. If a commit succeeds and its reply is
 // lost, the next try finds nothing to do, and only the first state shows that there is news to tell.
-func noting(first map[seckill.OrderID]seckill.Order, change ledger.Change) ledger.Change {
+func noting(first map[seckill.OrderID]seckill.Order, change ledger.OrderUpdate) ledger.OrderUpdate {
 	return func(order seckill.Order) (seckill.Order, error) {
 		if _, seen := first[order.ID]; !seen {
 			first[order.ID] = order
@@ -117,7 +117,7 @@ func noting(first map[seckill.OrderID]seckill.Order, change ledger.Change) ledge
 	}
 }
 
-func (d *Desk) announce(ctx context.Context, orders []seckill.Order, first map[seckill.OrderID]seckill.Order) {
+func (d *Service) announce(ctx context.Context, orders []seckill.Order, first map[seckill.OrderID]seckill.Order) {
 	var moved []seckill.Order
 	var sweeps []queue.Sweep
 	byStatus := map[seckill.Status][]seckill.OrderID{}
@@ -141,7 +141,7 @@ func (d *Desk) announce(ctx context.Context, orders []seckill.Order, first map[s
 	}
 }
 
-func (d *Desk) tellGate(ctx context.Context, orders []seckill.Order) error {
+func (d *Service) tellGate(ctx context.Context, orders []seckill.Order) error {
 	var works []queue.GateWork
 	for _, order := range orders {
 		i := slices.IndexFunc(works, func(work queue.GateWork) bool { return work.SaleID == order.SaleID })

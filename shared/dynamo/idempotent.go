@@ -15,8 +15,8 @@ type idempotencyRecord[T any] struct {
 
 // Idempotent commits the writes that plan returns together with an idempotency record, or returns
 // the result of the earlier call that did. plan is called again whenever its writes turn out stale.
-func Idempotent[T any](ctx context.Context, table *Table, intent seckill.Intent, plan func() (T, []Write, error)) (T, error) {
-	return IdempotentWith(ctx, table, intent, func() (T, CommitWithRecord, error) {
+func Idempotent[T any](ctx context.Context, table *Table, idempotencyKey seckill.IdempotencyKey, plan func() (T, []Write, error)) (T, error) {
+	return IdempotentWith(ctx, table, idempotencyKey, func() (T, CommitWithRecord, error) {
 		result, writes, err := plan()
 		return result, func(record Write) error { return table.Commit(ctx, append(writes, record)...) }, err
 	})
@@ -26,8 +26,8 @@ func Idempotent[T any](ctx context.Context, table *Table, intent seckill.Intent,
 type CommitWithRecord func(record Write) error
 
 // IdempotentWith is Idempotent for a plan that has its own way to commit.
-func IdempotentWith[T any](ctx context.Context, table *Table, intent seckill.Intent, plan func() (T, CommitWithRecord, error)) (T, error) {
-	recordKey := SingleKey("receipt#" + intent.ID)
+func IdempotentWith[T any](ctx context.Context, table *Table, idempotencyKey seckill.IdempotencyKey, plan func() (T, CommitWithRecord, error)) (T, error) {
+	recordKey := SingleKey("receipt#" + idempotencyKey.ID)
 	var result T
 	err := table.Retry(ctx, func() error {
 		planned, commit, refusal := plan()
@@ -38,21 +38,21 @@ func IdempotentWith[T any](ctx context.Context, table *Table, intent seckill.Int
 		case err != nil:
 			return err
 		case item != nil:
-			result, err = recordedResult[T](item, intent)
+			result, err = recordedResult[T](item, idempotencyKey)
 			return err
 		case refusal != nil:
 			return refusal
 		}
 		result = planned
 		// Absent: of two calls with one key, only one has an effect.
-		return commit(table.Put(Document(recordKey, idempotencyRecord[T]{Fingerprint: intent.Fingerprint, Result: planned}), Absent))
+		return commit(table.Put(Document(recordKey, idempotencyRecord[T]{Fingerprint: idempotencyKey.Fingerprint, Result: planned}), Absent))
 	})
 	return result, err
 }
 
-func recordedResult[T any](item Item, intent seckill.Intent) (T, error) {
+func recordedResult[T any](item Item, idempotencyKey seckill.IdempotencyKey) (T, error) {
 	record, err := Decode[idempotencyRecord[T]](item)
-	if err == nil && record.Fingerprint != intent.Fingerprint {
+	if err == nil && record.Fingerprint != idempotencyKey.Fingerprint {
 		err = seckill.ErrIdempotencyMismatch
 	}
 	return record.Result, err

@@ -28,24 +28,24 @@ type Products struct {
 	Degraded bool `json:"degraded" doc:"The search was answered without OpenSearch, so it forgave no typos."`
 }
 
-// Finder is one instance's way to search.
-type Finder struct {
+// Service is one instance's way to search.
+type Service struct {
 	// engine is nil if the deployment has no OpenSearch.
 	engine *search.Engine
 	mirror mirror
 	log    telemetry.Log
 }
 
-// New returns a finder.
-func New(env *platform.Env, clients platform.Clients, products *catalog.Catalog, shared *cache.Cache) *Finder {
-	return &Finder{
+// NewService returns a finder.
+func NewService(env *platform.Env, clients platform.Clients, products *catalog.Catalog, shared *cache.Cache) *Service {
+	return &Service{
 		engine: search.NewEngine(env, clients), mirror: mirror{catalog: products, cache: shared, now: clients.Now},
 		log: telemetry.New(env, clients),
 	}
 }
 
 // Search returns a page of matches, the best first.
-func (f *Finder) Search(ctx context.Context, request Request, unlistedToo bool) (Products, error) {
+func (f *Service) Search(ctx context.Context, request Request, unlistedToo bool) (Products, error) {
 	query, err := search.NewQuery(request.Text, request.PageRequest, unlistedToo)
 	if err != nil {
 		return Products{}, err

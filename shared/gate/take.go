@@ -20,8 +20,8 @@ var causes = map[string]string{
 	"waiting": "your ticket has not been called yet", "missed": "your turn is over; you can buy again only if the line empties",
 }
 
-// Caller is what has been verified of the one who makes an attempt.
-type Caller struct {
+// Requester is what has been verified of the one who makes an attempt.
+type Requester struct {
 	Network string
 	Blocked bool
 	// Pass is the zero value unless the caller has shown a good one.
@@ -40,7 +40,7 @@ type Verdict struct {
 }
 
 // Take judges an attempt in one call. After an error the attempt may have a hold.
-func (g *Gate) Take(ctx context.Context, attempt seckill.Attempt, caller Caller) (Verdict, error) {
+func (g *Gate) Take(ctx context.Context, attempt seckill.Attempt, caller Requester) (Verdict, error) {
 	sale, buyer := attempt.OrderID.Sale(), seckill.KeyOfBuyer(attempt.Buyer)
 	kept, err := json.Marshal(attempt)
 	if err != nil {

@@ -39,8 +39,8 @@ func (l *Ledger) readAccount(ctx context.Context, buyer string) (account seckill
 }
 
 // Credit adds an entry to a buyer's account, once for each intent.
-func (l *Ledger) Credit(ctx context.Context, intent seckill.Intent, buyer string, entry seckill.Entry) (seckill.Entry, error) {
-	return dynamo.Idempotent(ctx, l.table, intent, func() (seckill.Entry, []dynamo.Write, error) {
+func (l *Ledger) Credit(ctx context.Context, idempotencyKey seckill.IdempotencyKey, buyer string, entry seckill.Entry) (seckill.Entry, error) {
+	return dynamo.Idempotent(ctx, l.table, idempotencyKey, func() (seckill.Entry, []dynamo.Write, error) {
 		account, itemVersion, err := l.readAccount(ctx, buyer)
 		if err != nil {
 			return entry, nil, err

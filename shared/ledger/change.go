@@ -9,16 +9,16 @@ import (
 	"seckill/shared/seckill"
 )
 
-// MaxChanges keeps the closing of orders, with a holding and a shard for each, in one transaction.
-const MaxChanges = 25
+// MaxOrdersPerUpdate keeps the closing of orders, with a holding and a shard for each, in one transaction.
+const MaxOrdersPerUpdate = 25
 
-// Change returns the next version of an order, or the order as it is. It may be called again.
-type Change func(seckill.Order) (seckill.Order, error)
+// OrderUpdate returns the next version of an order, or the order as it is. It may be called again.
+type OrderUpdate func(seckill.Order) (seckill.Order, error)
 
-// ChangeOrders stores what change makes of up to MaxChanges distinct orders, with all that follows
+// UpdateOrders stores what change makes of up to MaxChanges distinct orders, with all that follows
 // for stock, holdings and balances. A change that moves money takes one order at a time.
 // The orders may be stale. It returns them as they now are.
-func (l *Ledger) ChangeOrders(ctx context.Context, orders []seckill.Order, change Change) ([]seckill.Order, error) {
+func (l *Ledger) UpdateOrders(ctx context.Context, orders []seckill.Order, change OrderUpdate) ([]seckill.Order, error) {
 	plan, stale := changePlan{orders: orders}, false
 	err := l.table.Retry(ctx, func() (err error) {
 		if stale {
@@ -36,10 +36,10 @@ func (l *Ledger) ChangeOrders(ctx context.Context, orders []seckill.Order, chang
 	return plan.orders, err
 }
 
-// ChangeOrderOnce is ChangeOrders for one order, once for each idempotency key. A call that changes
+// UpdateOrderIdempotent is ChangeOrders for one order, once for each idempotency key. A call that changes
 // nothing leaves no record, so that repeating it under new keys cannot fill the table.
-func (l *Ledger) ChangeOrderOnce(ctx context.Context, intent seckill.Intent, id seckill.OrderID, change Change) (seckill.Order, error) {
-	stored, err := dynamo.IdempotentWith(ctx, l.table, intent, func() (storedOrder, dynamo.CommitWithRecord, error) {
+func (l *Ledger) UpdateOrderIdempotent(ctx context.Context, idempotencyKey seckill.IdempotencyKey, id seckill.OrderID, change OrderUpdate) (seckill.Order, error) {
+	stored, err := dynamo.IdempotentWith(ctx, l.table, idempotencyKey, func() (storedOrder, dynamo.CommitWithRecord, error) {
 		order, err := l.Order(ctx, id)
 		if err != nil {
 			return storedOrder{}, nil, err
@@ -65,7 +65,7 @@ type changePlan struct {
 	writes  []dynamo.Write
 }
 
-func (l *Ledger) planChange(ctx context.Context, orders []seckill.Order, change Change) (changePlan, error) {
+func (l *Ledger) planChange(ctx context.Context, orders []seckill.Order, change OrderUpdate) (changePlan, error) {
 	plan := changePlan{orders: slices.Clone(orders)}
 	var closed []seckill.Order
 	for i, before := range orders {

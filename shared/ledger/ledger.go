@@ -22,7 +22,7 @@ type Ledger struct {
 	// hasStripe lets a sale's events name its ways to pay.
 	hasStripe bool
 	// lastSeen is the sale and stock that placing in each sale last saw: its next first guess.
-	lastSeen map[seckill.SaleID]seckill.Books
+	lastSeen map[seckill.SaleID]seckill.Snapshot
 }
 
 // New returns the ledger that the environment names.
@@ -33,7 +33,7 @@ func New(env *platform.Env, clients platform.Clients) *Ledger {
 		notify:    queue.Webhooks(env, clients),
 		log:       telemetry.New(env, clients),
 		hasStripe: env.HasStripe(),
-		lastSeen:  map[seckill.SaleID]seckill.Books{},
+		lastSeen:  map[seckill.SaleID]seckill.Snapshot{},
 	}
 }
 

@@ -69,12 +69,12 @@ func (l *Ledger) SalesOf(ctx context.Context, line seckill.Line) ([]seckill.Sale
 	return sales, err
 }
 
-// LineChange returns a line's next state with a higher version and what it announces, or else the
+// LineUpdate returns a line's next state with a higher version and what it announces, or else the
 // line as it is. It may be called again.
-type LineChange func(seckill.Line) (seckill.Line, []seckill.Event, error)
+type LineUpdate func(seckill.Line) (seckill.Line, []seckill.Event, error)
 
-// ChangeLine stores what change makes of the line of the sale's group, and returns the line as it now is.
-func (l *Ledger) ChangeLine(ctx context.Context, sale seckill.SaleID, change LineChange) (seckill.Line, error) {
+// UpdateLine stores what change makes of the line of the sale's group, and returns the line as it now is.
+func (l *Ledger) UpdateLine(ctx context.Context, sale seckill.SaleID, change LineUpdate) (seckill.Line, error) {
 	var line seckill.Line
 	err := l.table.Retry(ctx, func() error {
 		before, err := l.Line(ctx, sale)

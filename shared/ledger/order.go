@@ -25,7 +25,7 @@ func orderKey(id seckill.OrderID) dynamo.Key {
 // storedOrder is an order with what the API does not show, and without personal details.
 type storedOrder struct {
 	seckill.Order
-	Followup           seckill.Followup `json:"followup,omitzero"`
+	Followup           seckill.FollowUp `json:"followup,omitzero"`
 	RefundServerErrors map[string]int   `json:"refundServerErrors,omitempty"`
 	DetailChanges      int              `json:"detailChanges,omitempty"`
 }

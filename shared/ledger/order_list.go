@@ -60,7 +60,7 @@ func (l *Ledger) SaleOrders(ctx context.Context, sale seckill.SaleID, after seck
 // DueOrders yields the orders whose due time is at or before now, oldest first. They may be stale.
 func (l *Ledger) DueOrders(ctx context.Context, now time.Time) iter.Seq2[[]seckill.Order, error] {
 	query := dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOrders), Before: dynamo.TimeKey(now, "~"), PageSize: readAheadItems}
-	return orderBatches(l.table.Items(ctx, query), MaxChanges)
+	return orderBatches(l.table.Items(ctx, query), MaxOrdersPerUpdate)
 }
 
 // OldestDue returns the earliest due time of any work, or zero if there is none.

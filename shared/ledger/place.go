@@ -28,42 +28,42 @@ func holdingKey(sale seckill.SaleID, buyer seckill.BuyerKey) dynamo.Key {
 // It first guesses that all is as it last saw, so an undisturbed batch is one call.
 func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func() time.Time) ([]seckill.Order, error) {
 	id := attempts[0].OrderID.Sale()
-	books, fresh := l.lastSeen[id]
-	fresh = fresh && now().Sub(books.ReadAt) < lastSeenLifetime
+	snapshot, fresh := l.lastSeen[id]
+	fresh = fresh && now().Sub(snapshot.ReadAt) < lastSeenLifetime
 	for _, attempt := range attempts {
 		// 0 is an attempt that names no version.
-		fresh = fresh && (attempt.SaleVersion == books.Sale.Version || attempt.SaleVersion == 0)
+		fresh = fresh && (attempt.SaleVersion == snapshot.Sale.Version || attempt.SaleVersion == 0)
 	}
 	var placement seckill.Placement
 	err := l.table.Retry(ctx, func() (err error) {
 		if !fresh {
-			if books, err = l.readBooks(ctx, id, books.Sale.Shards, attempts); err != nil {
+			if snapshot, err = l.readSnapshot(ctx, id, snapshot.Sale.Shards, attempts); err != nil {
 				return err
 			}
-			books.ReadAt = now()
+			snapshot.ReadAt = now()
 		}
-		placement = books.Place(attempts, l.anyShard(books.Stock), now())
+		placement = snapshot.Place(attempts, l.anyShard(snapshot.Stock), now())
 		// After a conflict too: the transaction that won it has changed the stock.
 		fresh = false
 		created := make([]seckill.OrderChange, len(placement.Orders))
 		for i, order := range placement.Orders {
 			created[i].After = order
 		}
-		return l.commitOrders(ctx, l.placementWrites(books, placement), created)
+		return l.commitOrders(ctx, l.placementWrites(snapshot, placement), created)
 	})
 	if err != nil {
 		return nil, err
 	}
 	for shard, units := range placement.Takes {
-		books.Stock[shard].Available -= units
+		snapshot.Stock[shard].Available -= units
 	}
 	if len(l.lastSeen) >= maxSalesSeen {
 		clear(l.lastSeen)
 	}
-	l.lastSeen[id] = seckill.Books{Sale: books.Sale, Stock: books.Stock, ReadAt: books.ReadAt}
+	l.lastSeen[id] = seckill.Snapshot{Sale: snapshot.Sale, Stock: snapshot.Stock, ReadAt: snapshot.ReadAt}
 	orders := placement.Orders
-	for _, id := range slices.Sorted(maps.Keys(books.Orders)) {
-		orders = append(orders, books.Orders[id])
+	for _, id := range slices.Sorted(maps.Keys(snapshot.Orders)) {
+		orders = append(orders, snapshot.Orders[id])
 	}
 	return orders, nil
 }
@@ -80,8 +80,8 @@ func (l *Ledger) anyShard(stock seckill.Stock) int {
 	return 0
 }
 
-// readBooks takes one call, or two if the sale has more shards than the caller knew of.
-func (l *Ledger) readBooks(ctx context.Context, id seckill.SaleID, shards int, attempts []seckill.Attempt) (seckill.Books, error) {
+// readSnapshot takes one call, or two if the sale has more shards than the caller knew of.
+func (l *Ledger) readSnapshot(ctx context.Context, id seckill.SaleID, shards int, attempts []seckill.Attempt) (seckill.Snapshot, error) {
 	keys := []dynamo.Key{saleKey(id)}
 	for shard := range max(1, shards) {
 		keys = append(keys, shardKey(id, shard))
@@ -91,48 +91,48 @@ func (l *Ledger) readBooks(ctx context.Context, id seckill.SaleID, shards int, a
 	}
 	items, err := l.table.GetAll(ctx, keys)
 	if err != nil {
-		return seckill.Books{}, err
+		return seckill.Snapshot{}, err
 	}
 	if items[saleKey(id)] == nil {
-		return seckill.Books{}, seckill.ErrNoSale
+		return seckill.Snapshot{}, seckill.ErrNoSale
 	}
 	sale, err := dynamo.Decode[seckill.Sale](items[saleKey(id)])
 	if err != nil {
-		return seckill.Books{}, err
+		return seckill.Snapshot{}, err
 	}
 	if sale.Shards > max(1, shards) {
-		return l.readBooks(ctx, id, sale.Shards, attempts)
+		return l.readSnapshot(ctx, id, sale.Shards, attempts)
 	}
-	books := seckill.Books{
+	snapshot := seckill.Snapshot{
 		Sale: sale, Stock: stockOf(sale, items),
 		Holdings: map[seckill.BuyerKey]int64{}, Orders: map[seckill.OrderID]seckill.Order{},
 	}
 	for _, attempt := range attempts {
 		buyer := seckill.KeyOfBuyer(attempt.Buyer)
-		books.Holdings[buyer] = items[holdingKey(id, buyer)].Number("held")
+		snapshot.Holdings[buyer] = items[holdingKey(id, buyer)].Number("held")
 		if item := items[orderKey(attempt.OrderID)]; item != nil {
-			if books.Orders[attempt.OrderID], err = decodeOrder(item); err != nil {
-				return books, err
+			if snapshot.Orders[attempt.OrderID], err = decodeOrder(item); err != nil {
+				return snapshot, err
 			}
 		}
 	}
-	books.Exempt, err = l.readExempt(ctx, books, attempts)
-	return books, err
+	snapshot.Exempt, err = l.readExempt(ctx, snapshot, attempts)
+	return snapshot, err
 }
 
 // readExempt asks only about the buyers whose attempts would take them past the limit.
-func (l *Ledger) readExempt(ctx context.Context, books seckill.Books, attempts []seckill.Attempt) (map[seckill.BuyerKey]int64, error) {
+func (l *Ledger) readExempt(ctx context.Context, snapshot seckill.Snapshot, attempts []seckill.Attempt) (map[seckill.BuyerKey]int64, error) {
 	exempt, wanted := map[seckill.BuyerKey]int64{}, map[seckill.BuyerKey]int64{}
 	for _, attempt := range attempts {
 		buyer := seckill.KeyOfBuyer(attempt.Buyer)
-		if _, settled := books.Orders[attempt.OrderID]; settled || books.Holdings[buyer] == 0 {
+		if _, settled := snapshot.Orders[attempt.OrderID]; settled || snapshot.Holdings[buyer] == 0 {
 			continue
 		}
 		wanted[buyer] += attempt.Quantity
-		if _, asked := exempt[buyer]; asked || books.Holdings[buyer]+wanted[buyer] <= books.Sale.LimitPerBuyer {
+		if _, asked := exempt[buyer]; asked || snapshot.Holdings[buyer]+wanted[buyer] <= snapshot.Sale.LimitPerBuyer {
 			continue
 		}
-		units, err := l.exemptUnits(ctx, books.Sale.ID, books.Sale.Test, attempt.Buyer)
+		units, err := l.exemptUnits(ctx, snapshot.Sale.ID, snapshot.Sale.Test, attempt.Buyer)
 		if err != nil {
 			return nil, err
 		}
@@ -141,8 +141,8 @@ func (l *Ledger) readExempt(ctx context.Context, books seckill.Books, attempts [
 	return exempt, nil
 }
 
-func (l *Ledger) placementWrites(books seckill.Books, placement seckill.Placement) []dynamo.Write {
-	sale := books.Sale
+func (l *Ledger) placementWrites(snapshot seckill.Snapshot, placement seckill.Placement) []dynamo.Write {
+	sale := snapshot.Sale
 	writes := make([]dynamo.Write, 0, 2*len(placement.Orders)+len(placement.Takes))
 	for _, order := range placement.Orders {
 		writes = append(writes, l.putOrder(order))
@@ -151,8 +151,8 @@ func (l *Ledger) placementWrites(books seckill.Books, placement seckill.Placemen
 		item := dynamo.NewItem(holdingKey(sale.ID, buyer))
 		item["held"] = dynamo.Number(placement.Holdings[buyer])
 		// As it was read: the limit was judged by that, in this sale and in the rest of its group.
-		unchanged := withUnits("held = :units", books.Holdings[buyer])
-		if books.Holdings[buyer] == 0 {
+		unchanged := withUnits("held = :units", snapshot.Holdings[buyer])
+		if snapshot.Holdings[buyer] == 0 {
 			unchanged.Text = "attribute_not_exists(pk) OR " + unchanged.Text
 		}
 		writes = append(writes, l.table.Put(item, unchanged))
@@ -165,7 +165,7 @@ func (l *Ledger) placementWrites(books seckill.Books, placement seckill.Placemen
 		}
 		if placement.ShortOfStock {
 			// Every shard as it was read: no order is rejected while the ledger has its units.
-			condition = dynamo.Expression{Text: "available = :seen", Values: dynamo.Item{":seen": dynamo.Number(books.Stock[shard].Available)}}
+			condition = dynamo.Expression{Text: "available = :seen", Values: dynamo.Item{":seen": dynamo.Number(snapshot.Stock[shard].Available)}}
 		}
 		if key := shardKey(sale.ID, shard); units > 0 {
 			writes = append(writes, l.table.Update(key, withUnits("SET available = available - :units, placed = placed + :units", units), condition))

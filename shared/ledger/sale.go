@@ -53,8 +53,8 @@ func (l *Ledger) UndeletedSale(ctx context.Context, id seckill.SaleID) (seckill.
 }
 
 // CreateSale stores the sale that build returns, with its stock, once for each intent.
-func (l *Ledger) CreateSale(ctx context.Context, intent seckill.Intent, build func() (seckill.Sale, error)) (seckill.Sale, error) {
-	return dynamo.Idempotent(ctx, l.table, intent, func() (seckill.Sale, []dynamo.Write, error) {
+func (l *Ledger) CreateSale(ctx context.Context, idempotencyKey seckill.IdempotencyKey, build func() (seckill.Sale, error)) (seckill.Sale, error) {
+	return dynamo.Idempotent(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
 		sale, err := build()
 		if err != nil {
 			return sale, nil, err

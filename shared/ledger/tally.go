@@ -30,7 +30,7 @@ func stepOf(at time.Time, lane int) (dynamo.Key, string) {
 // tallyWrites keeps the overview's figures in step with orders. New orders come as one placement,
 // so they share a time, and a transaction that moves money has one order, so one currency.
 func (l *Ledger) tallyWrites(changes []seckill.OrderChange) []dynamo.Write {
-	var delta seckill.Takings
+	var delta seckill.Totals
 	var placed int64
 	for _, change := range changes {
 		delta.Add(change.Before, -1)
@@ -39,7 +39,7 @@ func (l *Ledger) tallyWrites(changes []seckill.OrderChange) []dynamo.Write {
 			placed++
 		}
 	}
-	if delta == (seckill.Takings{}) {
+	if delta == (seckill.Totals{}) {
 		return nil
 	}
 	first, lane := changes[0].After, l.random.IntN(tallyLanes)
@@ -65,7 +65,7 @@ func (l *Ledger) tallyWrites(changes []seckill.OrderChange) []dynamo.Write {
 
 // Tallies returns the takings of all time, and the number of orders placed since a recent
 // midnight. Test sales are in neither. Its cost does not depend on the number of orders.
-func (l *Ledger) Tallies(ctx context.Context, currency string, midnight, now time.Time) (takings seckill.Takings, placed int64, err error) {
+func (l *Ledger) Tallies(ctx context.Context, currency string, midnight, now time.Time) (takings seckill.Totals, placed int64, err error) {
 	var keys []dynamo.Key
 	steps := map[dynamo.Key][]string{}
 	for lane := range tallyLanes {

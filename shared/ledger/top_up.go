@@ -44,9 +44,9 @@ func (l *Ledger) CreateTopUp(ctx context.Context, topUp seckill.TopUp) (stored s
 	return stored, err
 }
 
-// ChangeTopUp stores what change makes of a top-up, in one transaction with what follows for its
+// UpdateTopUp stores what change makes of a top-up, in one transaction with what follows for its
 // buyer's account. It returns the top-up as it now is. change may be called again.
-func (l *Ledger) ChangeTopUp(ctx context.Context, id string, now time.Time, change func(seckill.TopUp) seckill.TopUp) (topUp seckill.TopUp, err error) {
+func (l *Ledger) UpdateTopUp(ctx context.Context, id string, now time.Time, change func(seckill.TopUp) seckill.TopUp) (topUp seckill.TopUp, err error) {
 	err = l.table.Retry(ctx, func() error {
 		before, err := l.TopUp(ctx, id)
 		if err != nil {

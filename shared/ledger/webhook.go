@@ -28,8 +28,8 @@ func (l *Ledger) Webhook(ctx context.Context, id string) (seckill.KeyedWebhook, 
 }
 
 // CreateWebhook adds a webhook, once for each intent.
-func (l *Ledger) CreateWebhook(ctx context.Context, intent seckill.Intent, webhook seckill.KeyedWebhook) (seckill.KeyedWebhook, error) {
-	return dynamo.Idempotent(ctx, l.table, intent, func() (seckill.KeyedWebhook, []dynamo.Write, error) {
+func (l *Ledger) CreateWebhook(ctx context.Context, idempotencyKey seckill.IdempotencyKey, webhook seckill.KeyedWebhook) (seckill.KeyedWebhook, error) {
+	return dynamo.Idempotent(ctx, l.table, idempotencyKey, func() (seckill.KeyedWebhook, []dynamo.Write, error) {
 		webhooks, version, err := l.readWebhooks(ctx)
 		if len(webhooks) >= seckill.MaxWebhooks {
 			err = seckill.ErrTooManyWebhooks

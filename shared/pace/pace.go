@@ -29,20 +29,20 @@ type Bucket struct {
 	Refusal string
 }
 
-// Pacer is one instance's access to the buckets.
-type Pacer struct {
+// Limiter is one instance's access to the buckets.
+type Limiter struct {
 	conn   *redisconn.Conn
 	now    func() time.Time
 	random *rand.Rand
 }
 
 // New returns a pacer on an instance's connection.
-func New(clients platform.Clients, conn *redisconn.Conn) Pacer {
-	return Pacer{conn: conn, now: clients.Now, random: clients.Rand}
+func New(clients platform.Clients, conn *redisconn.Conn) Limiter {
+	return Limiter{conn: conn, now: clients.Now, random: clients.Rand}
 }
 
 // Take takes a token from each of the buckets under a tag, or from none: the error then has the code rate_limited.
-func (p Pacer) Take(ctx context.Context, tag string, buckets ...Bucket) error {
+func (p Limiter) Take(ctx context.Context, tag string, buckets ...Bucket) error {
 	var keys, refusals []string
 	args := []any{seckill.KeyOrRandom("", p.random), p.now().UnixMicro()}
 	for _, bucket := range buckets {

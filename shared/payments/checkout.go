@@ -54,12 +54,12 @@ func (c *Checkout) Settings() Settings {
 }
 
 // Pay pays an order from the balance, or starts a checkout for it, once for each intent.
-func (c *Checkout) Pay(ctx context.Context, intent seckill.Intent, order seckill.Order, method seckill.Method, details seckill.Details) (seckill.Payment, error) {
+func (c *Checkout) Pay(ctx context.Context, idempotencyKey seckill.IdempotencyKey, order seckill.Order, method seckill.Method, details seckill.Details) (seckill.Payment, error) {
 	sale, err := c.ledger.Sale(ctx, order.SaleID)
 	if err != nil {
 		return seckill.Payment{}, fmt.Errorf("pay order %s: %w", order.ID, err)
 	}
-	start := seckill.PaymentStart{ID: intent.ID, Method: method, Offered: sale.Methods(c.stripe.SetUp())}
+	start := seckill.PaymentStart{ID: idempotencyKey.ID, Method: method, Offered: sale.Methods(c.stripe.SetUp())}
 
 	// The checkout is opened before the commit, which records it only if the order is still unpaid.
 	// One that is not recorded is harmless, since nobody learns its address.
@@ -78,7 +78,7 @@ func (c *Checkout) Pay(ctx context.Context, intent seckill.Intent, order seckill
 	start.Details = details.Without(stored.Details)
 
 	// Any refusal comes from here, so that a repeat of a success gets that success again.
-	order, err = c.orders.ChangeOnce(ctx, intent, order.ID, func(order seckill.Order) (seckill.Order, error) {
+	order, err = c.orders.UpdateIdempotent(ctx, idempotencyKey, order.ID, func(order seckill.Order) (seckill.Order, error) {
 		return order.StartPayment(start, c.now())
 	})
 	if err != nil {
@@ -87,7 +87,7 @@ func (c *Checkout) Pay(ctx context.Context, intent seckill.Intent, order seckill
 	if checkout, open := order.Checkout(method); open {
 		return checkout, nil
 	}
-	return order.Payment(intent.ID), nil
+	return order.Payment(idempotencyKey.ID), nil
 }
 
 func (c *Checkout) openCheckout(ctx context.Context, sale seckill.Sale, order seckill.Order, method seckill.Method, details seckill.Details) (seckill.Session, error) {

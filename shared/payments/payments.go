@@ -19,19 +19,19 @@ import (
 type Service struct {
 	stripe *stripe.Client
 	ledger *ledger.Ledger
-	orders *desk.Desk
+	orders *desk.Service
 	now    func() time.Time
 	log    telemetry.Log
 }
 
 // New returns a service whose calls to Stripe have this priority.
-func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, orders *desk.Desk, priority stripe.Priority) *Service {
+func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, orders *desk.Service, priority stripe.Priority) *Service {
 	return &Service{stripe: stripe.New(env, clients, l, priority), ledger: l, orders: orders, now: clients.Now, log: telemetry.New(env, clients)}
 }
 
 // updateOrder stores what apply makes of an order, and returns it as it now is.
 func (s *Service) updateOrder(ctx context.Context, order seckill.Order, apply func(seckill.Order) seckill.Order) (seckill.Order, error) {
-	updated, err := s.orders.Change(ctx, order, func(order seckill.Order) (seckill.Order, error) { return apply(order), nil })
+	updated, err := s.orders.Update(ctx, order, func(order seckill.Order) (seckill.Order, error) { return apply(order), nil })
 	if err != nil {
 		return order, err
 	}

@@ -17,11 +17,11 @@ const maxTopUpsPerDay = 20
 var errNoTopUps = seckill.Errorf(seckill.CodeForbidden, "this shop does not offer top-ups")
 
 // StartTopUp opens a checkout that adds money to a buyer's balance, once for each intent.
-func (c *Checkout) StartTopUp(ctx context.Context, intent seckill.Intent, buyer string, request seckill.TopUpRequest) (seckill.TopUp, error) {
+func (c *Checkout) StartTopUp(ctx context.Context, idempotencyKey seckill.IdempotencyKey, buyer string, request seckill.TopUpRequest) (seckill.TopUp, error) {
 	if !c.topUps {
 		return seckill.TopUp{}, errNoTopUps
 	}
-	wanted, err := seckill.NewTopUp(intent.ID, buyer, request, c.currency, c.now())
+	wanted, err := seckill.NewTopUp(idempotencyKey.ID, buyer, request, c.currency, c.now())
 	if err != nil {
 		return seckill.TopUp{}, err
 	}
@@ -88,7 +88,7 @@ func (s *Service) handleTopUpEvent(ctx context.Context, event stripe.Event) erro
 		if err != nil {
 			return err
 		}
-		topUp, err = s.ledger.ChangeTopUp(ctx, topUp.ID, s.now(), func(t seckill.TopUp) seckill.TopUp { return t.ApplySession(session) })
+		topUp, err = s.ledger.UpdateTopUp(ctx, topUp.ID, s.now(), func(t seckill.TopUp) seckill.TopUp { return t.ApplySession(session) })
 		if err != nil {
 			return err
 		}
@@ -101,14 +101,14 @@ func (s *Service) handleTopUpEvent(ctx context.Context, event stripe.Event) erro
 		if err != nil {
 			return err
 		}
-		_, err = s.ledger.ChangeTopUp(ctx, topUp.ID, s.now(), func(t seckill.TopUp) seckill.TopUp { return t.ApplyRefunds(reports) })
+		_, err = s.ledger.UpdateTopUp(ctx, topUp.ID, s.now(), func(t seckill.TopUp) seckill.TopUp { return t.ApplyRefunds(reports) })
 		return err
 	case paid && event.Kind == stripe.DisputeChanged:
 		disputes, err := s.stripe.Disputes(ctx, topUp.Reference)
 		if err != nil {
 			return err
 		}
-		updated, err := s.ledger.ChangeTopUp(ctx, topUp.ID, s.now(), func(t seckill.TopUp) seckill.TopUp { return t.ApplyDisputes(disputes) })
+		updated, err := s.ledger.UpdateTopUp(ctx, topUp.ID, s.now(), func(t seckill.TopUp) seckill.TopUp { return t.ApplyDisputes(disputes) })
 		if err != nil {
 			return err
 		}

@@ -20,16 +20,16 @@ func NewChecks(env *platform.Env, clients platform.Clients) Checks {
 	return Checks{queue: Gate(env, clients), log: telemetry.New(env, clients)}
 }
 
-// Ask never fails its caller: a check that is lost is asked for again a second later.
-func (c Checks) Ask(ctx context.Context, sale seckill.SaleID) {
+// Request never fails its caller: a check that is lost is asked for again a second later.
+func (c Checks) Request(ctx context.Context, sale seckill.SaleID) {
 	if err := c.queue.Send(ctx, GateWork{SaleID: sale}); err != nil {
 		c.log.Warn(ctx, "could not ask for a check", slog.String("saleId", string(sale)), telemetry.Error(err))
 	}
 }
 
-// Hurry asks ahead of the next regular check, if due says so: it does to one caller a second.
-func (c Checks) Hurry(ctx context.Context, due func(context.Context, seckill.SaleID) (bool, error), sale seckill.SaleID) {
+// RequestNow asks ahead of the next regular check, if due says so: it does to one caller a second.
+func (c Checks) RequestNow(ctx context.Context, due func(context.Context, seckill.SaleID) (bool, error), sale seckill.SaleID) {
 	if asks, _ := due(ctx, sale); asks {
-		c.Ask(ctx, sale)
+		c.Request(ctx, sale)
 	}
 }

@@ -17,7 +17,7 @@ const nearRush = 24 * time.Hour
 
 // WatchCapacity returns the chore behind the alarm CapacityLeftOn. While the stack pays for
 // capacity by the hour, it reports whether any sale needs it.
-func WatchCapacity(env *platform.Env, clients platform.Clients, l *ledger.Ledger) repair.Chore {
+func WatchCapacity(env *platform.Env, clients platform.Clients, l *ledger.Ledger) repair.Task {
 	paying := env.Optional("SECKILL_PAYING_FOR_CAPACITY") != ""
 	log := telemetry.New(env, clients)
 	return func(ctx context.Context, _ time.Time) (int, error) {

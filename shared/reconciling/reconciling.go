@@ -28,16 +28,16 @@ func NewOnDemand(env *platform.Env, clients platform.Clients, l *ledger.Ledger, 
 
 func withChores(env *platform.Env, clients platform.Clients, l *ledger.Ledger, g *gate.Gate, events queue.EventSweep) *repair.Reconciler {
 	reconciler := repair.NewReconciler(env, clients, repair.New(env, clients, l, g))
-	reconciler.Also("search index", indexing.New(env, clients, catalog.New(env, clients)).Repair)
+	reconciler.AddTask("search index", indexing.New(env, clients, catalog.New(env, clients)).Repair)
 	announcing.Join(env, clients, reconciler, l, g)
 	blocks := blocking.New(env, clients, g.Conn(), l)
-	reconciler.Also("blocks", blocks.Repair)
-	reconciler.Also("suspects", blocks.BlockSuspects)
-	reconciler.Also("paid capacity", WatchCapacity(env, clients, l))
+	reconciler.AddTask("blocks", blocks.Repair)
+	reconciler.AddTask("suspects", blocks.BlockSuspects)
+	reconciler.AddTask("paid capacity", WatchCapacity(env, clients, l))
 	if env.HasStripe() {
 		// Reconcile runs in the VPC and cannot reach Stripe, so expire does the reading.
 		timers := queue.Timers(env, clients)
-		reconciler.Also("Stripe's events", func(ctx context.Context, _ time.Time) (int, error) {
+		reconciler.AddTask("Stripe's events", func(ctx context.Context, _ time.Time) (int, error) {
 			return 0, timers.Send(ctx, queue.Sweep{Events: events})
 		})
 	}

@@ -28,7 +28,7 @@ func (r *Repairer) check(ctx context.Context, sale seckill.Sale, cursor string, 
 			return "", err
 		}
 	}
-	progress, err := r.Warm(ctx, sale, cursor, deadline)
+	progress, err := r.Replay(ctx, sale, cursor, deadline)
 	return progress.NextCursor, err
 }
 

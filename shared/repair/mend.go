@@ -18,9 +18,9 @@ type totals struct {
 	gate   gate.Counts
 }
 
-// Mend warms a sale, and then deals with what the gate has and the ledger has not.
+// Repair warms a sale, and then deals with what the gate has and the ledger has not.
 // It advances the sale's line.
-func (r *Reconciler) Mend(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Progress, error) {
+func (r *Reconciler) Repair(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Progress, error) {
 	progress := Progress{SaleRepairs: seckill.SaleRepairs{SaleID: sale.ID}}
 	current, rebuilt, err := r.readSale(ctx, sale.ID, deadline)
 	if err == nil && current.Version > 0 {
@@ -35,7 +35,7 @@ func (r *Reconciler) Mend(ctx context.Context, sale seckill.Sale, cursor string,
 func (r *Reconciler) mend(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Progress, error) {
 	progress := Progress{SaleRepairs: seckill.SaleRepairs{SaleID: sale.ID}}
 	if sale.Finished(r.now()) {
-		return r.Warm(ctx, sale, cursor, deadline)
+		return r.Replay(ctx, sale, cursor, deadline)
 	}
 	// The register can be lost without the sale's state.
 	if err := r.gate.Register(ctx, sale.ID); err != nil {
@@ -45,7 +45,7 @@ func (r *Reconciler) mend(ctx context.Context, sale seckill.Sale, cursor string,
 	if err != nil {
 		return progress, err
 	}
-	if progress, err = r.Warm(ctx, sale, cursor, deadline); err != nil || progress.NextCursor != "" {
+	if progress, err = r.Replay(ctx, sale, cursor, deadline); err != nil || progress.NextCursor != "" {
 		return progress, err
 	}
 	after, err := r.totals(ctx, sale)

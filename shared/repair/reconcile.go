@@ -31,12 +31,12 @@ type Reconciler struct {
 	chores []namedChore
 }
 
-// Chore is a further part of each run. It must be safe to run twice at once.
-type Chore func(ctx context.Context, deadline time.Time) (repairs int, err error)
+// Task is a further part of each run. It must be safe to run twice at once.
+type Task func(ctx context.Context, deadline time.Time) (repairs int, err error)
 
 type namedChore struct {
 	name string
-	run  Chore
+	run  Task
 }
 
 // NewReconciler returns a reconciler.
@@ -44,8 +44,8 @@ func NewReconciler(env *platform.Env, clients platform.Clients, repairer *Repair
 	return &Reconciler{Repairer: repairer, orders: queue.Orders(env, clients), timers: queue.Timers(env, clients), random: clients.Rand}
 }
 
-// Also adds a chore to each run. Chores come after the sales, and have at least choreTime each.
-func (r *Reconciler) Also(name string, chore Chore) {
+// AddTask adds a chore to each run. Chores come after the sales, and have at least choreTime each.
+func (r *Reconciler) AddTask(name string, chore Task) {
 	r.chores = append(r.chores, namedChore{name: name, run: chore})
 }
 
@@ -148,7 +148,7 @@ func (r *Reconciler) visit(ctx context.Context, id seckill.SaleID, cursor string
 		return Progress{}, err
 	}
 	finished := sale.Finished(r.now())
-	progress, err := r.Mend(ctx, sale, cursor, deadline)
+	progress, err := r.Repair(ctx, sale, cursor, deadline)
 	if err != nil || progress.NextCursor != "" || !finished {
 		return progress, err
 	}

@@ -27,7 +27,7 @@ const (
 type Repairer struct {
 	ledger *ledger.Ledger
 	gate   *gate.Gate
-	caller *calling.Caller
+	caller *calling.Service
 	now    func() time.Time
 	log    telemetry.Log
 }

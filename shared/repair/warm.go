@@ -31,9 +31,9 @@ type place struct {
 	Scan string `json:"scan,omitempty"`
 }
 
-// Warm brings a sale's settings and every one of its orders to the gate, and opens it there;
+// Replay brings a sale's settings and every one of its orders to the gate, and opens it there;
 // a finished sale it clears instead. It stops soon after the deadline, having made some progress.
-func (r *Repairer) Warm(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Progress, error) {
+func (r *Repairer) Replay(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Progress, error) {
 	progress := Progress{SaleRepairs: seckill.SaleRepairs{SaleID: sale.ID}}
 	from, err := seckill.DecodeCursor[place](cursor)
 	if err != nil {

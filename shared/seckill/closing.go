@@ -13,8 +13,8 @@ const (
 	maxFollowup        = time.Hour
 )
 
-// Followup schedules the next question to the payment provider.
-type Followup struct {
+// FollowUp schedules the next question to the payment provider.
+type FollowUp struct {
 	At    time.Time `json:"at"`
 	Tries int       `json:"tries"`
 }
@@ -48,7 +48,7 @@ func (o Order) Cancel(now time.Time) (Order, error) {
 	case o.Status != StatusPendingPayment:
 		return o, o.wrongState("only an unpaid order can be cancelled")
 	case len(o.OpenSessions()) > 0:
-		o.CancelRequestedAt, o.Followup = Instant(now), Followup{At: Instant(now)}
+		o.CancelRequestedAt, o.Followup = Instant(now), FollowUp{At: Instant(now)}
 		return o.next(now), nil
 	}
 	return o.leaveUnpaid(StatusCancelled, now).next(now), nil
@@ -98,7 +98,7 @@ func (o Order) giveUpAt() time.Time {
 
 // leaveUnpaid ends the time for paying. A session that is still open must now be ended.
 func (o Order) leaveUnpaid(status Status, now time.Time) Order {
-	o.Status, o.Followup = status, Followup{At: Instant(now)}
+	o.Status, o.Followup = status, FollowUp{At: Instant(now)}
 	if status != StatusPaid {
 		o.ReleasedAt = Instant(now)
 	}
@@ -127,7 +127,7 @@ func (o Order) followUpLater(tries int, now time.Time) Order {
 	} else if o.Status == StatusPendingPayment {
 		at = earlier(earlier(at, now.Add(maxClosingFollowup)), o.giveUpAt())
 	}
-	o.Followup = Followup{At: Instant(at), Tries: tries}
+	o.Followup = FollowUp{At: Instant(at), Tries: tries}
 	return o
 }
 

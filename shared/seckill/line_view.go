@@ -70,35 +70,35 @@ func (s Sale) Selling(now time.Time) bool {
 	return !s.Deleted && !s.Paused && !now.Before(s.StartsAt) && now.Before(s.EndsAt)
 }
 
-// PlaceState is what has become of a ticket.
-type PlaceState string
+// PositionState is what has become of a ticket.
+type PositionState string
 
 // The states of a place.
 const (
-	PlaceWaiting PlaceState = "waiting"
-	PlaceCalled  PlaceState = "called"
-	PlaceMissed  PlaceState = "missed"
+	PositionWaiting PositionState = "waiting"
+	PositionCalled  PositionState = "called"
+	PositionMissed  PositionState = "missed"
 )
 
-// Place is where a buyer stands in a line.
-type Place struct {
-	State     PlaceState `json:"state" enum:"waiting,called,missed" doc:"Once a turn or the sale is over it is missed, also for a buyer who bought."`
+// Position is where a buyer stands in a line.
+type Position struct {
+	State     PositionState `json:"state" enum:"waiting,called,missed" doc:"Once a turn or the sale is over it is missed, also for a buyer who bought."`
 	Ahead     int64      `json:"ahead" doc:"Entrants who still wait, and will be called first."`
 	Estimated bool       `json:"estimated,omitempty" doc:"Far back in a long line, ahead is an estimate."`
 	Ticket    Ticket     `json:"ticket"`
 	EndsAt    time.Time  `json:"endsAt,omitzero" doc:"When this ticket's turn ends."`
 }
 
-// PlaceOf returns a ticket's place, but for how many are ahead.
-func (l Line) PlaceOf(ticket Ticket, sale Sale, now time.Time) Place {
-	place := Place{State: PlaceWaiting, Ticket: ticket}
+// PositionOf returns a ticket's place, but for how many are ahead.
+func (l Line) PositionOf(ticket Ticket, sale Sale, now time.Time) Position {
+	place := Position{State: PositionWaiting, Ticket: ticket}
 	switch serving := l.serving(sale, now); {
 	case serving.Open:
-		place.State = PlaceCalled
+		place.State = PositionCalled
 	case ticket <= serving.After || !now.Before(sale.EndsAt):
-		place.State = PlaceMissed
+		place.State = PositionMissed
 	case ticket <= serving.UpTo:
-		place.State = PlaceCalled
+		place.State = PositionCalled
 		for _, turn := range l.Turns {
 			if ticket <= turn.UpTo && l.Running {
 				place.EndsAt = turn.EndsAt

@@ -56,7 +56,7 @@ type Order struct {
 	Details
 
 	// Followup is when to ask the provider next, while the order awaits it.
-	Followup Followup `json:"-"`
+	Followup FollowUp `json:"-"`
 	// RefundServerErrors counts, by refund, the times that the provider has answered it with a 500.
 	RefundServerErrors map[string]int `json:"-"`
 	// DetailChanges counts the times that the buyer has replaced the details of an open checkout.

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// Books is what a placement assumes of the ledger. It may be stale or a guess:
+// Snapshot is what a placement assumes of the ledger. It may be stale or a guess:
 // the ledger commits a placement only on condition of the parts that it relies on.
-type Books struct {
+type Snapshot struct {
 	Sale  Sale
 	Stock Stock
 	// Holdings is the units that each buyer has in live orders over the sale's group.
@@ -35,7 +35,7 @@ type Placement struct {
 }
 
 // Place accepts or rejects each attempt in turn, drawing units from firstShard on.
-func (b Books) Place(attempts []Attempt, firstShard int, now time.Time) Placement {
+func (b Snapshot) Place(attempts []Attempt, firstShard int, now time.Time) Placement {
 	placement := Placement{Holdings: map[BuyerKey]int64{}}
 	available := b.Stock.Total().Available
 	left := available

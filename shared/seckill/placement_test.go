@@ -21,7 +21,7 @@ func TestAPlacementPassesNeitherStockNorLimitAndRejectsOnlyWhatCannotFit(t *test
 		sale := newSale(t)
 		sale.LimitPerBuyer = rapid.Int64Range(1, 8).Draw(t, "limit")
 		held := map[string]int64{"ann": rapid.Int64Range(0, sale.LimitPerBuyer).Draw(t, "held")}
-		books := seckill.Books{Sale: sale, Stock: drawStock(t), Holdings: map[seckill.BuyerKey]int64{seckill.KeyOfBuyer("ann"): held["ann"]}}
+		snapshot := seckill.Snapshot{Sale: sale, Stock: drawStock(t), Holdings: map[seckill.BuyerKey]int64{seckill.KeyOfBuyer("ann"): held["ann"]}}
 		var attempts []seckill.Attempt
 		distinct := map[seckill.OrderID]bool{}
 		for range rapid.IntRange(1, 12).Draw(t, "attempts") {
@@ -30,12 +30,12 @@ func TestAPlacementPassesNeitherStockNorLimitAndRejectsOnlyWhatCannotFit(t *test
 			attempts = append(attempts, seckill.Attempt{OrderID: id, Buyer: buyer, Purchase: seckill.Purchase{Quantity: rapid.Int64Range(1, 5).Draw(t, "quantity")}})
 			distinct[id] = true
 		}
-		placement := books.Place(attempts, rapid.IntRange(0, len(books.Stock)-1).Draw(t, "shard"), opening)
+		placement := snapshot.Place(attempts, rapid.IntRange(0, len(snapshot.Stock)-1).Draw(t, "shard"), opening)
 
 		require.Len(t, placement.Orders, len(distinct))
 		var placed int64
 		for _, order := range placement.Orders {
-			fits := placed+order.Quantity <= books.Stock.Total().Available
+			fits := placed+order.Quantity <= snapshot.Stock.Total().Available
 			allowed := held[order.Buyer]+order.Quantity <= sale.LimitPerBuyer
 			require.Equal(t, fits && allowed, order.Live())
 			require.True(t, fits || !allowed || placement.ShortOfStock)
@@ -48,7 +48,7 @@ func TestAPlacementPassesNeitherStockNorLimitAndRejectsOnlyWhatCannotFit(t *test
 			require.Equal(t, held[order.Buyer], placement.Holdings[seckill.KeyOfBuyer(order.Buyer)])
 		}
 		for shard, units := range placement.Takes {
-			require.True(t, 0 <= units && units <= books.Stock[shard].Available)
+			require.True(t, 0 <= units && units <= snapshot.Stock[shard].Available)
 			placed -= units
 		}
 		require.Zero(t, placed, "the shards give exactly the units of the orders")

@@ -168,7 +168,7 @@ func (o Order) addRefund(refund Refund, now time.Time) Order {
 	// A balance is credited in the same transaction, and a merchant returns its own money.
 	refund.Status = RefundSucceeded
 	if refund.Method == MethodStripe && refund.Amount > 0 {
-		refund.Status, o.Followup = RefundPending, Followup{At: Instant(now)}
+		refund.Status, o.Followup = RefundPending, FollowUp{At: Instant(now)}
 	}
 	o.Refunds = with(o.Refunds, -1, refund)
 	return o.closeIfRefunded()

@@ -27,8 +27,8 @@ type Turn struct {
 	Overcall int64 `json:"overcall"`
 }
 
-// Counter is what a line's sales have to give, summed over those that can be bought from.
-type Counter struct {
+// Availability is what a line's sales have to give, summed over those that can be bought from.
+type Availability struct {
 	// Sales are those that the line still serves, and Ended means that all of them have.
 	Sales []SaleID
 	Ended bool
@@ -52,7 +52,7 @@ type Waiting struct {
 }
 
 // Settle returns the line with purchases counted, and with the turns that are over ended.
-func (l Line) Settle(counter Counter, now time.Time) Line {
+func (l Line) Settle(counter Availability, now time.Time) Line {
 	wasRunning := l.Running
 	l.Sales, l.Ended, l.Drawn, l.Turns = counter.Sales, counter.Ended, l.closed(now), slices.Clone(l.Turns)
 	l.Running = l.Drawn && counter.Limit > 0
@@ -108,12 +108,12 @@ func (l Line) offered() (units int64) {
 	return units
 }
 
-func (l Line) free(counter Counter) int64 {
+func (l Line) free(counter Availability) int64 {
 	return max(0, counter.Available-max(l.offered(), counter.Queued))
 }
 
 // Wanted is how many entrants a settled line should call.
-func (l Line) Wanted(counter Counter) int64 {
+func (l Line) Wanted(counter Availability) int64 {
 	if !l.Running {
 		return 0
 	}
@@ -121,7 +121,7 @@ func (l Line) Wanted(counter Counter) int64 {
 }
 
 // Call returns a settled, running line once it has called the entrants, if there are any.
-func (l Line) Call(counter Counter, waiting Waiting, now time.Time) Line {
+func (l Line) Call(counter Availability, waiting Waiting, now time.Time) Line {
 	l.Turns, l.Called = slices.Clone(l.Turns), max(l.Called, waiting.UpTo)
 	if called := int64(len(waiting.Entrants)); called > 0 {
 		l.Number++

@@ -13,9 +13,9 @@ import (
 func View(ctx context.Context, g *gate.Gate, checks queue.Checks, id seckill.SaleID, now time.Time) (gate.View, error) {
 	view, err := g.Read(ctx, id)
 	if view.WantsCheck {
-		checks.Ask(ctx, id)
+		checks.Request(ctx, id)
 	} else if err == nil && view.Whole() && view.Sale.HasLine() && view.Line.Overdue(view.Sale, now) {
-		checks.Hurry(ctx, g.Doubt, id)
+		checks.RequestNow(ctx, g.Doubt, id)
 	}
 	return view, err
 }

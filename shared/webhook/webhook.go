@@ -29,14 +29,14 @@ const (
 	idleTime      = 30 * time.Second
 )
 
-// Caller calls receivers.
-type Caller struct {
+// Sender calls receivers.
+type Sender struct {
 	client *http.Client
 	now    func() time.Time
 }
 
-// NewCaller returns a caller. It follows no redirect and uses no proxy: either would get round the guard.
-func NewCaller(env *platform.Env, clients platform.Clients) *Caller {
+// NewSender returns a caller. It follows no redirect and uses no proxy: either would get round the guard.
+func NewSender(env *platform.Env, clients platform.Clients) *Sender {
 	transport := clients.HTTP
 	if transport == nil {
 		transport = &http.Transport{
@@ -47,7 +47,7 @@ func NewCaller(env *platform.Env, clients platform.Clients) *Caller {
 			DisableCompression:     true,
 		}
 	}
-	return &Caller{now: clients.Now, client: &http.Client{
+	return &Sender{now: clients.Now, client: &http.Client{
 		Transport: transport, Timeout: CallTime,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
@@ -68,8 +68,8 @@ type Result struct {
 	Text string
 }
 
-// Call sends an event, signed as Standard Webhooks says. Any 2xx accepts it.
-func (c *Caller) Call(ctx context.Context, to seckill.KeyedWebhook, event seckill.Event) Result {
+// Send sends an event, signed as Standard Webhooks says. Any 2xx accepts it.
+func (c *Sender) Send(ctx context.Context, to seckill.KeyedWebhook, event seckill.Event) Result {
 	request, err := c.sign(ctx, to, event)
 	if err != nil {
 		return failure(err)
@@ -103,7 +103,7 @@ func retryAfter(header string, now time.Time) time.Duration {
 	return min(max(date.Sub(now), 0), seckill.MaxRetryAfter)
 }
 
-func (c *Caller) sign(ctx context.Context, to seckill.KeyedWebhook, event seckill.Event) (*http.Request, error) {
+func (c *Sender) sign(ctx context.Context, to seckill.KeyedWebhook, event seckill.Event) (*http.Request, error) {
 	body, err := json.Marshal(event)
 	if err != nil {
 		return nil, err

@@ -82,9 +82,9 @@ func call(t *testing.T, loopback string, receiver http.HandlerFunc) Result {
 	t.Helper()
 	server := httptest.NewServer(receiver)
 	defer server.Close()
-	caller := NewCaller(platform.NewEnv(func(string) string { return loopback }), platform.Clients{Now: time.Now})
+	caller := NewSender(platform.NewEnv(func(string) string { return loopback }), platform.Clients{Now: time.Now})
 	to := seckill.NewWebhook(server.URL+"/hook", "seed", rand.New(rand.NewPCG(1, 2)), time.Now())
-	return caller.Call(t.Context(), to, seckill.NewEvent(seckill.EventSaleEnded, "sale", nil, time.Now()))
+	return caller.Send(t.Context(), to, seckill.NewEvent(seckill.EventSaleEnded, "sale", nil, time.Now()))
 }
 
 func TestADeployedCallerDoesNotConnectToLoopback(t *testing.T) {

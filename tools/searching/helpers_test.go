@@ -68,7 +68,7 @@ func (w *world) seed(count int, name string) (skus []string) {
 	for i := range count {
 		product, err := seckill.NewProduct(seckill.ProductDraft{SKU: fmt.Sprintf("p-%05d", i), Name: fmt.Sprint(name, " ", i)}, "USD", time.Now())
 		require.NoError(w.t, err)
-		_, err = w.past.Create(w.t.Context(), seckill.Intent{ID: product.SKU}, product)
+		_, err = w.past.Create(w.t.Context(), seckill.IdempotencyKey{ID: product.SKU}, product)
 		require.NoError(w.t, err)
 		skus = append(skus, product.SKU)
 	}

@@ -35,10 +35,10 @@ func run(t *testing.T, variables map[string]string, out io.Writer) func(seckill.
 	require.NoError(t, err)
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	caller := webhook.NewCaller(platform.NewEnv(func(string) string { return "true" }), platform.Clients{Now: time.Now})
+	caller := webhook.NewSender(platform.NewEnv(func(string) string { return "true" }), platform.Clients{Now: time.Now})
 	return func(to seckill.KeyedWebhook, event seckill.Event) string {
 		to.URL = server.URL
-		return caller.Call(t.Context(), to, event).Text
+		return caller.Send(t.Context(), to, event).Text
 	}
 }
 

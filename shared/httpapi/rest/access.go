@@ -58,7 +58,7 @@ type Idempotent struct {
 }
 
 // Intent identifies this call by its caller, operation, target and key.
-func (i Idempotent) Intent(ctx context.Context, target string, request any) (seckill.Intent, error) {
+func (i Idempotent) Intent(ctx context.Context, target string, request any) (seckill.IdempotencyKey, error) {
 	call := callOf(ctx)
-	return seckill.NewIntent(request, call.subject, call.operation, target, seckill.KeyOrRandom(i.Key, call.server.clients.Rand))
+	return seckill.NewIdempotencyKey(request, call.subject, call.operation, target, seckill.KeyOrRandom(i.Key, call.server.clients.Rand))
 }

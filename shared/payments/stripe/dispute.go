@@ -12,9 +12,9 @@ import (
 )
 
 // Disputes returns a payment's disputes, oldest first.
-func (c *Client) Disputes(ctx context.Context, intent string) ([]seckill.Dispute, error) {
-	params := &sdk.DisputeListParams{PaymentIntent: &intent, ListParams: sdk.ListParams{Limit: sdk.Int64(maxListed)}}
-	found, err := call(ctx, c, refunding, "list the disputes of "+intent, func() ([]*sdk.Dispute, error) {
+func (c *Client) Disputes(ctx context.Context, idempotencyKey string) ([]seckill.Dispute, error) {
+	params := &sdk.DisputeListParams{PaymentIntent: &idempotencyKey, ListParams: sdk.ListParams{Limit: sdk.Int64(maxListed)}}
+	found, err := call(ctx, c, refunding, "list the disputes of "+idempotencyKey, func() ([]*sdk.Dispute, error) {
 		list := c.api.V1Disputes.List(ctx, params)
 		return list.Data(), list.Err()
 	})

@@ -21,9 +21,9 @@ const maxListed = 100
 const serverErrorsPerKey = 2
 
 // Refunds reports all of a payment's refunds, oldest first: ours, and those made in the dashboard.
-func (c *Client) Refunds(ctx context.Context, intent string) ([]seckill.RefundReport, error) {
-	params := &sdk.RefundListParams{PaymentIntent: &intent, ListParams: sdk.ListParams{Limit: sdk.Int64(maxListed)}}
-	refunds, err := call(ctx, c, refunding, "list the refunds of "+intent, func() ([]*sdk.Refund, error) {
+func (c *Client) Refunds(ctx context.Context, idempotencyKey string) ([]seckill.RefundReport, error) {
+	params := &sdk.RefundListParams{PaymentIntent: &idempotencyKey, ListParams: sdk.ListParams{Limit: sdk.Int64(maxListed)}}
+	refunds, err := call(ctx, c, refunding, "list the refunds of "+idempotencyKey, func() ([]*sdk.Refund, error) {
 		list := c.api.V1Refunds.List(ctx, params)
 		return list.Data(), list.Err()
 	})

@@ -39,11 +39,11 @@ func subjectOf(metadata map[string]string) Subject {
 
 // SubjectOfIntent asks what a payment was for. Disputes, and refunds made in the dashboard, name only their PaymentIntent.
 func (c *Client) SubjectOfIntent(ctx context.Context, id string) (Subject, error) {
-	intent, err := call(ctx, c, refunding, "read payment "+id, func() (*sdk.PaymentIntent, error) {
+	idempotencyKey, err := call(ctx, c, refunding, "read payment "+id, func() (*sdk.PaymentIntent, error) {
 		return c.api.V1PaymentIntents.Retrieve(ctx, id, nil)
 	})
 	if err != nil {
 		return Subject{}, err
 	}
-	return subjectOf(intent.Metadata), nil
+	return subjectOf(idempotencyKey.Metadata), nil
 }

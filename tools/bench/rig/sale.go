@@ -68,7 +68,7 @@ func (a API) Rush(ctx context.Context, sale string, buyers int) ([]string, error
 
 // AwaitOrders waits until the ledger has at least this many unpaid orders, and returns how many it has.
 func (a API) AwaitOrders(ctx context.Context, least int) (int, error) {
-	var takings seckill.Takings
+	var takings seckill.Totals
 	err := Await(ctx, fmt.Sprint(least, " orders to land"), func() (bool, error) {
 		err := a.Admin.Get(ctx, "/api/admin/overview", &takings)
 		return int(takings.UnpaidOrders) >= least, err
