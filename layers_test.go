@@ -22,11 +22,13 @@ var layers = []struct {
 	{"commands", []string{"cmd/...", "docs/examples/..."}},
 	{"runner", []string{"localstack/..."}},
 	{"functions", []string{"functions/..."}},
-	{"jobs", []string{"shared/announcing", "shared/blocking", "shared/calling", "shared/challenge", "shared/desk", "shared/payments", "shared/finding", "shared/indexing", "shared/reconciling", "shared/repair", "shared/supply"}},
-	{"adapters", []string{"shared/blocklist", "shared/cache", "shared/payments/stripe", "shared/catalog", "shared/gate", "shared/ledger", "shared/pace", "shared/queue", "shared/search", "shared/suspects", "shared/timer", "shared/webhook"}},
-	{"plumbing", []string{
-		"shared/dynamo", "shared/httpapi", "shared/httpapi/rest", "shared/platform", "shared/redisconn", "shared/telemetry", "shared/token",
+	{"repair", []string{"shared/repair/..."}},
+	{"features", []string{
+		"shared/antibot/blocks", "shared/antibot/challenge", "shared/antibot/suspects", "shared/catalog", "shared/line",
+		"shared/notify/...", "shared/orders", "shared/payments/...", "shared/sales", "shared/search/...",
 	}},
+	{"stores", []string{"shared/antibot/blocklist", "shared/gate", "shared/ledger"}},
+	{"platform", []string{"shared/platform/..."}},
 	{"domain", []string{"shared/seckill"}},
 }
 
@@ -99,11 +101,11 @@ func TestImportRules(t *testing.T) {
 		{"seckill/cmd/seckill", "seckill/localstack/stacktest", true},
 		{"seckill/localstack", "seckill", true},
 		{"seckill/functions/buy/lambda", "seckill/functions/buy", true},
-		{"seckill/shared/repair", "seckill/shared/desk", true},
+		{"seckill/shared/repair", "seckill/shared/orders", true},
 		{"seckill/functions/buy", "seckill/functions/buyback", false},
 		{"seckill/functions/buy", "seckill/localstack", false},
 		{"seckill/shared/gate", "seckill/shared/repair", false},
-		{"seckill/shared/seckill", "seckill/shared/token", false},
+		{"seckill/shared/seckill", "seckill/shared/platform/token", false},
 		{"seckill", "seckill/shared/seckill", false},
 	} {
 		assert.Equal(t, test.allowed, importFault(test.from, test.to) == "", "%s imports %s", test.from, test.to)

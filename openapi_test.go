@@ -15,7 +15,7 @@ import (
 	"seckill/functions/buy/apidoc"
 	"seckill/functions/orders"
 	"seckill/functions/shop"
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/platform/httpapi/rest"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/openapi.json")

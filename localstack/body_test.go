@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 )
 
 // No body here is ever finished. A server that waited for the rest would answer only at its

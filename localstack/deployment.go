@@ -96,34 +96,31 @@ func (d *Deployment) connectAWS(ctx context.Context) error {
 	return endpoint.Check(ctx)
 }
 
-// Env returns the variables that the template declares for a function, and no others.
-func (d *Deployment) Env(function string) *platform.Env {
-	variables := d.function(function).Variables
-	return platform.NewEnv(func(name string) string { return variables[name] })
+// Host returns the host of a new instance, with only the variables that the template declares for
+// the function. The pools that it opens are closed by Close.
+func (d *Deployment) Host(function string) *platform.Host {
+	return d.host(function, func(pool io.Closer) { d.onClose(func() { _ = pool.Close() }) })
 }
 
-// Clients returns the clients of a new instance. The pools that it opens are closed by Close.
-func (d *Deployment) Clients(function string) platform.Clients {
-	return d.clients(function, func(pool io.Closer) { d.onClose(func() { _ = pool.Close() }) })
-}
-
-func (d *Deployment) clients(function string, opened func(io.Closer)) platform.Clients {
-	clients := platform.NewClients(d.AWS.Copy(), d.Options.Log.With("function", d.function(function).ID))
-	clients.Opened = opened
+func (d *Deployment) host(function string, opened func(io.Closer)) *platform.Host {
+	declared := d.function(function)
+	env := platform.NewEnv(func(name string) string { return declared.Variables[name] })
+	host := platform.NewHost(env, d.AWS.Copy(), d.Options.Log.With("function", declared.ID))
+	host.Opened = opened
 	if d.Options.Customize != nil {
-		d.Options.Customize(function, &clients)
+		d.Options.Customize(function, host)
 	}
-	return clients
+	return host
 }
 
 // Build returns a new instance of a function. Give it one event at a time.
-func (d *Deployment) Build(function string, clients platform.Clients) (Handler, error) {
+func (d *Deployment) Build(function string, host *platform.Host) (Handler, error) {
 	declared := d.function(function)
 	code, ok := d.Options.Code[function]
 	if !ok {
 		return Handler{}, fmt.Errorf("%s has no code: add it to localstack/registry.go", function)
 	}
-	handler, err := code(d.Env(function), clients)
+	handler, err := code(host)
 	switch {
 	case err != nil:
 		return Handler{}, fmt.Errorf("%s cannot start: %w", function, err)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 	"seckill/shared/seckill"
 )
 

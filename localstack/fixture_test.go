@@ -48,13 +48,13 @@ func start(t *testing.T, options ...stacktest.Option) *stacktest.Stack {
 }
 
 func web(handle webHandler) stacktest.Option {
-	return webInstances(func(*platform.Env, platform.Clients) webHandler { return handle })
+	return webInstances(func(*platform.Host) webHandler { return handle })
 }
 
-func webInstances(build func(*platform.Env, platform.Clients) webHandler) stacktest.Option {
+func webInstances(build func(*platform.Host) webHandler) stacktest.Option {
 	return func(o *localstack.Options) {
-		o.Code["Web"] = localstack.API(func(env *platform.Env, clients platform.Clients) (webHandler, error) {
-			return build(env, clients), nil
+		o.Code["Web"] = localstack.API(func(host *platform.Host) (webHandler, error) {
+			return build(host), nil
 		})
 	}
 }
@@ -62,7 +62,7 @@ func webInstances(build func(*platform.Env, platform.Clients) webHandler) stackt
 // worker's handle returns the ids of the messages that failed.
 func worker(handle func(events.SQSEvent) []string) stacktest.Option {
 	return func(o *localstack.Options) {
-		o.Code["Worker"] = localstack.Queue(func(*platform.Env, platform.Clients) (workerHandler, error) {
+		o.Code["Worker"] = localstack.Queue(func(*platform.Host) (workerHandler, error) {
 			return func(_ context.Context, event events.SQSEvent) (answer events.SQSEventResponse, _ error) {
 				for _, id := range handle(event) {
 					answer.BatchItemFailures = append(answer.BatchItemFailures, events.SQSBatchItemFailure{ItemIdentifier: id})
@@ -75,7 +75,7 @@ func worker(handle func(events.SQSEvent) []string) stacktest.Option {
 
 func indexer(handle streamHandler) stacktest.Option {
 	return func(o *localstack.Options) {
-		o.Code["Indexer"] = localstack.Stream(func(*platform.Env, platform.Clients) (streamHandler, error) { return handle, nil })
+		o.Code["Indexer"] = localstack.Stream(func(*platform.Host) (streamHandler, error) { return handle, nil })
 	}
 }
 

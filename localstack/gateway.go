@@ -11,7 +11,7 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 )
 
 var eventPool = sync.Pool{New: func() any { return newEvent() }}

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 )
 
 func echo(_ context.Context, event *request) (response, error) {

@@ -19,42 +19,42 @@ type Handler struct {
 }
 
 // Code builds an instance of a function.
-type Code func(*platform.Env, platform.Clients) (Handler, error)
+type Code func(*platform.Host) (Handler, error)
 
 // API returns the code of a function with Api events.
 func API[H ~func(context.Context, *events.APIGatewayProxyRequest) (events.APIGatewayProxyResponse, error)](
-	build func(*platform.Env, platform.Clients) (H, error),
+	build func(*platform.Host) (H, error),
 ) Code {
-	return func(env *platform.Env, clients platform.Clients) (Handler, error) {
-		handle, err := build(env, clients)
+	return func(host *platform.Host) (Handler, error) {
+		handle, err := build(host)
 		return Handler{API: handle}, err
 	}
 }
 
 // Queue returns the code of a function with SQS events.
 func Queue[H ~func(context.Context, events.SQSEvent) (events.SQSEventResponse, error)](
-	build func(*platform.Env, platform.Clients) (H, error),
+	build func(*platform.Host) (H, error),
 ) Code {
-	return func(env *platform.Env, clients platform.Clients) (Handler, error) {
-		handle, err := build(env, clients)
+	return func(host *platform.Host) (Handler, error) {
+		handle, err := build(host)
 		return Handler{Queue: handle}, err
 	}
 }
 
 // Stream returns the code of a function with DynamoDB events.
 func Stream[H ~func(context.Context, events.DynamoDBEvent) (events.DynamoDBEventResponse, error)](
-	build func(*platform.Env, platform.Clients) (H, error),
+	build func(*platform.Host) (H, error),
 ) Code {
-	return func(env *platform.Env, clients platform.Clients) (Handler, error) {
-		handle, err := build(env, clients)
+	return func(host *platform.Host) (Handler, error) {
+		handle, err := build(host)
 		return Handler{Stream: handle}, err
 	}
 }
 
 // Scheduled returns the code of a function with Schedule events.
-func Scheduled[H ~func(context.Context) error](build func(*platform.Env, platform.Clients) (H, error)) Code {
-	return func(env *platform.Env, clients platform.Clients) (Handler, error) {
-		handle, err := build(env, clients)
+func Scheduled[H ~func(context.Context) error](build func(*platform.Host) (H, error)) Code {
+	return func(host *platform.Host) (Handler, error) {
+		handle, err := build(host)
 		return Handler{Scheduled: handle}, err
 	}
 }

@@ -38,8 +38,8 @@ type Options struct {
 	// Log gets the runner's and the functions' logs. By default they are dropped.
 	Log *slog.Logger
 
-	// Customize may change the clients of each new instance. Calls can overlap.
-	Customize func(function string, clients *platform.Clients)
+	// Customize may change the host of each new instance. Calls can overlap.
+	Customize func(function string, host *platform.Host)
 	// WrapHTTP goes around every call to AWS, the runner's own included.
 	WrapHTTP func(aws.HTTPClient) aws.HTTPClient
 	// Template and Code replace template.yaml and its functions.

@@ -92,9 +92,9 @@ func (p *pool) take() (*instance, error) {
 
 	cold := &instance{}
 	cold.life, cold.cancel = context.WithCancel(p.life)
-	clients := p.deployment.clients(p.function.ID, func(opened io.Closer) { cold.opened = append(cold.opened, opened) })
+	host := p.deployment.host(p.function.ID, func(opened io.Closer) { cold.opened = append(cold.opened, opened) })
 	var err error
-	if cold.handler, err = p.deployment.Build(p.function.ID, clients); err != nil {
+	if cold.handler, err = p.deployment.Build(p.function.ID, host); err != nil {
 		cold.close()
 		return nil, err
 	}

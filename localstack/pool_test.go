@@ -30,9 +30,9 @@ func TestEachInstanceHasOneEventAtATime(t *testing.T) {
 	var built, closed atomic.Int32
 	entered, release := make(chan struct{}, requests+2), make(chan struct{})
 	stack := start(t, func(o *localstack.Options) { o.MaxInstances = bound },
-		webInstances(func(_ *platform.Env, clients platform.Clients) webHandler {
+		webInstances(func(host *platform.Host) webHandler {
 			name := strconv.Itoa(int(built.Add(1)))
-			clients.Opened(countedPool{&closed})
+			host.Opened(countedPool{&closed})
 			var inside atomic.Int32
 			return func(context.Context, *request) (response, error) {
 				assert.EqualValues(t, 1, inside.Add(1))
@@ -63,21 +63,21 @@ func TestEachInstanceHasOneEventAtATime(t *testing.T) {
 func TestAFunctionSeesOnlyItsDeclaredVariables(t *testing.T) {
 	t.Setenv("UNDECLARED", "leak")
 	t.Setenv("DECLARED", "leak")
-	stack := start(t, webInstances(func(env *platform.Env, _ platform.Clients) webHandler {
+	stack := start(t, webInstances(func(host *platform.Host) webHandler {
 		return func(context.Context, *request) (response, error) {
-			return response{StatusCode: http.StatusOK, Body: env.Optional("DECLARED") + "," + env.Optional("UNDECLARED")}, nil
+			return response{StatusCode: http.StatusOK, Body: host.Env.Optional("DECLARED") + "," + host.Env.Optional("UNDECLARED")}, nil
 		}
 	}))
 	assert.Equal(t, "local,", string(stack.Anonymous().Get("/").Body))
-	assert.Empty(t, stack.Env("Worker").Optional("DECLARED"))
+	assert.Empty(t, stack.Host("Worker").Env.Optional("DECLARED"))
 }
 
 func TestAPanicOrATimeoutEndsTheInstance(t *testing.T) {
 	stacktest.Parallel(t)
 	var closed atomic.Int32
 	client := start(t, stacktest.Parameter("Timeout", "1"),
-		webInstances(func(_ *platform.Env, clients platform.Clients) webHandler {
-			clients.Opened(countedPool{&closed})
+		webInstances(func(host *platform.Host) webHandler {
+			host.Opened(countedPool{&closed})
 			return func(ctx context.Context, event *request) (response, error) {
 				switch event.Body {
 				case "panic":

@@ -15,8 +15,8 @@ import (
 	"seckill/functions/reconcile"
 	"seckill/functions/shop"
 	"seckill/functions/web"
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi"
 )
 
 // registry holds the code of each function in template.yaml, by logical id.
@@ -38,8 +38,8 @@ var registry = map[string]Code{
 // WrapWeb returns the functions' code, for Options.Code, with something around the web function.
 func WrapWeb(wrap func(httpapi.Handler) httpapi.Handler) map[string]Code {
 	code := Registry()
-	code["WebFunction"] = API(func(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
-		handle, err := web.New(env, clients)
+	code["WebFunction"] = API(func(host *platform.Host) (httpapi.Handler, error) {
+		handle, err := web.New(host)
 		return wrap(handle), err
 	})
 	return code

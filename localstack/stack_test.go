@@ -82,9 +82,9 @@ func TestEmbeddedRedisExpiresKeys(t *testing.T) {
 func TestStartNamesWhatIsWrong(t *testing.T) {
 	stacktest.Parallel(t)
 	working := start(t).Options
-	needsVariable := localstack.API(func(env *platform.Env, _ platform.Clients) (webHandler, error) {
-		env.Required("MISSING")
-		return nil, env.Err()
+	needsVariable := localstack.API(func(host *platform.Host) (webHandler, error) {
+		host.Env.Required("MISSING")
+		return nil, host.Env.Err()
 	})
 	replace := func(old, with string) stacktest.Option {
 		return func(o *localstack.Options) { o.Template = bytes.Replace(fixture, []byte(old), []byte(with), 1) }

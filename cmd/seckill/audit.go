@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 const auditTokenTTL = 6 * time.Hour

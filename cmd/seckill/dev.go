@@ -17,7 +17,7 @@ import (
 
 	"seckill/localstack"
 	"seckill/localstack/demo"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // One heap holds every function and the emulator, and at the default of 100 collecting it takes

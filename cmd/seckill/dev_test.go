@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // startDev returns what dev printed, and a function that is its Ctrl-C.

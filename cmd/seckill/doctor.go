@@ -10,7 +10,7 @@ import (
 
 	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/doctor"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 type doctorCommand struct {

@@ -18,7 +18,7 @@ import (
 
 	"seckill/cmd/seckill/deadletters"
 	"seckill/localstack/stacktest"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 

@@ -17,7 +17,7 @@ import (
 
 	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 type rehearseCommand struct {

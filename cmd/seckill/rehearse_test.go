@@ -16,7 +16,7 @@ import (
 	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
 	"seckill/localstack/stacktest"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // startRemote runs a stack and gives its secrets to the commands.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"seckill/cmd/seckill/apiclient"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 const reindexTokenTTL = 6 * time.Hour

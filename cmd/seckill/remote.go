@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"seckill/cmd/seckill/awsstack"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // stackFlags name a deployment on AWS.

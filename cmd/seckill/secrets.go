@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // mintToken signs a token that lasts for ttl.

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // freshSecrets gives the test a user with no secrets yet, and returns where they will be kept.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 type tokenCommand struct {

@@ -5,8 +5,8 @@ import (
 	"context"
 	"net/http"
 
-	"seckill/shared/httpapi/rest"
 	"seckill/shared/ledger"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
 )
 

@@ -8,22 +8,22 @@ import (
 
 	"github.com/bojanz/currency"
 
-	"seckill/shared/blocking"
-	"seckill/shared/cache"
+	"seckill/shared/antibot/blocks"
+	"seckill/shared/antibot/suspects"
 	"seckill/shared/catalog"
-	"seckill/shared/desk"
-	"seckill/shared/finding"
 	"seckill/shared/gate"
-	"seckill/shared/httpapi"
-	"seckill/shared/httpapi/rest"
-	"seckill/shared/indexing"
 	"seckill/shared/ledger"
+	"seckill/shared/orders"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
-	"seckill/shared/reconciling"
+	"seckill/shared/platform/cache"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/repair"
-	"seckill/shared/suspects"
-	"seckill/shared/telemetry"
+	"seckill/shared/repair/reconcile"
+	"seckill/shared/search"
+	"seckill/shared/search/indexing"
 )
 
 // Long work starts nothing new after this, so that a call ends within 20 seconds.
@@ -33,15 +33,15 @@ type function struct {
 	ledger     *ledger.Ledger
 	catalog    *catalog.Catalog
 	cache      *cache.Cache
-	finder     *finding.Service
+	finder     *search.Service
 	indexer    *indexing.Indexer
 	gate       *gate.Gate
-	desk       *desk.Service
+	desk       *orders.Service
 	hasStripe  bool
 	reconciler *repair.Reconciler
 	checks     queue.Checks
 	webhooks   webhookMaker
-	blocks     *blocking.Service
+	blocks     *blocks.Service
 	watch      *suspects.Watch
 	currency   string
 	now        func() time.Time
@@ -51,22 +51,21 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
+func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		ledger: ledger.New(env, clients), catalog: catalog.New(env, clients), gate: gate.New(env, clients),
-		checks: queue.NewChecks(env, clients), currency: platform.Parse(env, "SECKILL_CURRENCY", parseCurrency),
-		now: clients.Now, log: telemetry.New(env, clients),
+		ledger: ledger.New(host), catalog: catalog.New(host), gate: gate.New(host),
+		checks: queue.NewChecks(host), currency: platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
+		now: host.Now, log: host.Log(),
 	}
-	f.desk, f.hasStripe = desk.New(env, clients, f.ledger), env.HasStripe()
-	f.reconciler, f.webhooks = reconciling.NewOnDemand(env, clients, f.ledger, f.gate), newWebhookMaker(env, clients)
-	conn := f.gate.Conn()
-	f.cache = cache.New(env, clients, conn)
-	f.finder, f.indexer = finding.NewService(env, clients, f.catalog, f.cache), indexing.New(env, clients, f.catalog)
-	f.blocks, f.watch = blocking.New(env, clients, conn, f.ledger), suspects.New(env, clients, conn)
-	f.diagnostics = newDiagnostics(env)
+	f.desk, f.hasStripe = orders.New(host, f.ledger), host.Env.HasStripe()
+	f.reconciler, f.webhooks = reconcile.NewOnDemand(host, f.ledger, f.gate), newWebhookMaker(host)
+	f.cache = cache.New(host)
+	f.finder, f.indexer = search.NewService(host, f.catalog, f.cache), indexing.New(host, f.catalog)
+	f.blocks, f.watch = blocks.New(host, f.ledger), suspects.New(host)
+	f.diagnostics = newDiagnostics(host.Env)
 	api := rest.New()
 	f.routes(api)
-	return api.Handler(env, clients, rest.Admin), env.Err()
+	return api.Handler(host, rest.Admin), host.Env.Err()
 }
 
 // Describe adds the function's operations to an API that is only described, never served.

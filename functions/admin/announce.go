@@ -6,9 +6,9 @@ import (
 	"log/slog"
 	"time"
 
-	"seckill/shared/cache"
+	"seckill/shared/platform/cache"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 // A change to a large sale whose gate needs rebuilding must not keep the admin waiting.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"net/http"
 
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"net/url"
 
-	"seckill/shared/httpapi/rest"
 	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi/rest"
 )
 
 // Diagnostics is what `seckill doctor` cannot see from outside.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"seckill/shared/httpapi/rest"
 	"seckill/shared/ledger"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
 )
 

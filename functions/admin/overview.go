@@ -7,9 +7,9 @@ import (
 	"time"
 	_ "time/tzdata" // Lambda's image has no time zones.
 
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/sales"
 	"seckill/shared/seckill"
-	"seckill/shared/supply"
 )
 
 func (f *function) reportRoutes(api *rest.API) {
@@ -64,8 +64,8 @@ func (f *function) countOpenSales(ctx context.Context, now time.Time) (open int,
 	running := func(sale seckill.Sale) bool {
 		return !sale.Test && !sale.Deleted && sale.Standing(seckill.Supply{Available: 1}, now).Phase == seckill.PhaseOpen
 	}
-	for sales, err := range f.ledger.AllActiveSales(ctx, running) {
-		supplies, supplyErr := supply.Of(ctx, f.gate, f.ledger, sales)
+	for page, err := range f.ledger.AllActiveSales(ctx, running) {
+		supplies, supplyErr := sales.Of(ctx, f.gate, f.ledger, page)
 		if err := cmp.Or(err, supplyErr); err != nil {
 			return 0, err
 		}

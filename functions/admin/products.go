@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"seckill/shared/cache"
-	"seckill/shared/finding"
-	"seckill/shared/httpapi/rest"
-	"seckill/shared/indexing"
+	"seckill/shared/platform/cache"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/search"
+	"seckill/shared/search/indexing"
 	"seckill/shared/seckill"
 )
 
@@ -61,12 +61,12 @@ func (f *function) createProduct(ctx context.Context, in *createProductInput) (s
 	return product, f.changedProduct(ctx, product.SKU, err)
 }
 
-func (f *function) listProducts(ctx context.Context, in *struct{ finding.Request }) (finding.Products, error) {
+func (f *function) listProducts(ctx context.Context, in *struct{ search.Request }) (search.Products, error) {
 	if in.IsSearch() {
 		return f.finder.Search(ctx, in.Request, true)
 	}
 	page, err := f.catalog.Products(ctx, in.PageRequest, true)
-	return finding.Products{Page: page}, err
+	return search.Products{Page: page}, err
 }
 
 type skuInput struct {

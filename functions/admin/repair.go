@@ -3,7 +3,7 @@ package admin
 import (
 	"context"
 
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/repair"
 	"seckill/shared/seckill"
 )

@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"time"
 
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/sales"
 	"seckill/shared/seckill"
-	"seckill/shared/supply"
 )
 
 // Sale is a sale as an admin sees it.
@@ -79,7 +79,7 @@ func (f *function) createSale(ctx context.Context, in *createSaleInput) (Sale, e
 		return Sale{}, err
 	}
 	f.tellGate(ctx, sale)
-	lines, err := supply.Lines(ctx, f.gate, f.ledger, []seckill.Sale{sale})
+	lines, err := sales.Lines(ctx, f.gate, f.ledger, []seckill.Sale{sale})
 	return f.present(sale, seckill.Supply{Available: sale.Stock}, lines[0], sale.CreatedAt), err
 }
 
@@ -210,9 +210,9 @@ func (f *function) findSale(ctx context.Context, text string) (seckill.Sale, err
 	return f.ledger.UndeletedSale(ctx, id)
 }
 
-func (f *function) withSupply(ctx context.Context, sales ...seckill.Sale) ([]Sale, error) {
-	stocked, err := supply.Stock(ctx, f.gate, f.ledger, sales...)
-	items := make([]Sale, len(sales))
+func (f *function) withSupply(ctx context.Context, list ...seckill.Sale) ([]Sale, error) {
+	stocked, err := sales.Stock(ctx, f.gate, f.ledger, list...)
+	items := make([]Sale, len(list))
 	for i, s := range stocked {
 		items[i] = f.present(s.Sale, s.Supply, s.Line, f.now())
 	}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"seckill/shared/blocklist"
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/antibot/blocklist"
+	"seckill/shared/antibot/suspects"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
-	"seckill/shared/suspects"
 )
 
 func (f *function) suspectRoutes(api *rest.API) {

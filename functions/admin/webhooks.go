@@ -6,22 +6,22 @@ import (
 	"net/http"
 	"slices"
 
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
-	"seckill/shared/webhook"
 )
 
 const replaysPerPage = 100
 
 // webhookMaker checks the address of a new webhook and gives it a secret.
 type webhookMaker struct {
-	guard  webhook.Guard
+	guard  webhooks.Guard
 	random *rand.Rand
 }
 
-func newWebhookMaker(env *platform.Env, clients platform.Clients) webhookMaker {
-	return webhookMaker{guard: webhook.NewGuard(env), random: clients.Rand}
+func newWebhookMaker(host *platform.Host) webhookMaker {
+	return webhookMaker{guard: webhooks.NewGuard(host.Env), random: host.Rand}
 }
 
 func (f *function) webhookRoutes(api *rest.API) {

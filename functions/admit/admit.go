@@ -6,20 +6,20 @@ import (
 	"net/http"
 	"time"
 
-	"seckill/shared/blocking"
-	"seckill/shared/blocklist"
-	"seckill/shared/cache"
-	"seckill/shared/challenge"
+	"seckill/shared/antibot/blocklist"
+	"seckill/shared/antibot/blocks"
+	"seckill/shared/antibot/challenge"
+	"seckill/shared/antibot/suspects"
 	"seckill/shared/gate"
-	"seckill/shared/httpapi"
-	"seckill/shared/httpapi/rest"
 	"seckill/shared/ledger"
-	"seckill/shared/pace"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/cache"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/ratelimit"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/suspects"
-	"seckill/shared/token"
 )
 
 type function struct {
@@ -37,19 +37,18 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
+func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		key: token.FromEnv(env, token.Buyer), gate: gate.New(env, clients), ledger: ledger.New(env, clients),
-		checks: queue.NewChecks(env, clients), now: clients.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
+		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), ledger: ledger.New(host),
+		checks: queue.NewChecks(host), now: host.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
 	}
-	conn := f.gate.Conn()
-	f.cache = cache.New(env, clients, conn)
-	f.challenges, f.blocks, f.suspects = challenge.New(env, clients, conn, f.ledger), blocklist.New(env, clients, conn), suspects.New(env, clients, conn)
-	f.blocks.OnLoss(blocking.New(env, clients, conn, f.ledger).Mend)
+	f.cache = cache.New(host)
+	f.challenges, f.blocks, f.suspects = challenge.New(host, f.ledger), blocklist.New(host), suspects.New(host)
+	f.blocks.OnLoss(blocks.New(host, f.ledger).Mend)
 	api := rest.New()
-	api.ShareLimits(pace.New(clients, conn).Count)
+	api.ShareLimits(ratelimit.New(host).Count)
 	f.routes(api)
-	return api.Handler(env, clients, rest.Buyer), env.Err()
+	return api.Handler(host, rest.Buyer), host.Env.Err()
 }
 
 // Describe adds the function's operations to an API that is only described, never served.

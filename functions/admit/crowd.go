@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"seckill/shared/cache"
 	"seckill/shared/ledger"
+	"seckill/shared/platform/cache"
 	"seckill/shared/seckill"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"seckill/shared/sales"
 	"seckill/shared/seckill"
-	"seckill/shared/supply"
 )
 
 const (
@@ -52,7 +52,7 @@ func (f *function) doorOf(ctx context.Context, text string) (*door, error) {
 
 func (f *function) refresh(ctx context.Context, id seckill.SaleID, d *door) error {
 	now := f.now()
-	view, err := supply.View(ctx, f.gate, f.checks, id, now)
+	view, err := sales.View(ctx, f.gate, f.checks, id, now)
 	if err == nil && view.Whole() {
 		d.sale, d.line, d.until = view.Sale, view.Line, now.Add(doorLifetime)
 		return nil
@@ -61,7 +61,7 @@ func (f *function) refresh(ctx context.Context, id seckill.SaleID, d *door) erro
 	if ledgerErr != nil && !errors.Is(ledgerErr, seckill.ErrNoSale) {
 		return ledgerErr
 	}
-	lines, ledgerErr := supply.Lines(ctx, f.gate, f.ledger, []seckill.Sale{sale})
+	lines, ledgerErr := sales.Lines(ctx, f.gate, f.ledger, []seckill.Sale{sale})
 	if ledgerErr != nil {
 		return ledgerErr
 	}

@@ -5,10 +5,10 @@ import (
 	"context"
 	"time"
 
-	"seckill/shared/challenge"
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/antibot/challenge"
+	"seckill/shared/antibot/suspects"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
-	"seckill/shared/suspects"
 )
 
 // ChallengeRequest asks for a challenge.

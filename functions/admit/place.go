@@ -3,8 +3,8 @@ package admit
 import (
 	"context"
 
+	"seckill/shared/antibot/suspects"
 	"seckill/shared/seckill"
-	"seckill/shared/suspects"
 )
 
 // A ticket never changes, so an instance remembers this many: about 15 MB.

@@ -10,12 +10,12 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"seckill/shared/blocking"
-	"seckill/shared/calling"
+	"seckill/shared/antibot/blocks"
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/line"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/repair"
 	"seckill/shared/seckill"
 )
@@ -26,29 +26,29 @@ const workTime = 20 * time.Second
 type function struct {
 	gate     *gate.Gate
 	repairer *repair.Repairer
-	caller   *calling.Service
-	blocks   *blocking.Service
+	caller   *line.Service
+	blocks   *blocks.Service
 	queue    queue.Queue[queue.GateWork]
 	// deadline is when the batch in hand must stop.
 	deadline time.Time
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (queue.Handler, error) {
-	f := &function{gate: gate.New(env, clients), queue: queue.Gate(env, clients)}
-	l := ledger.New(env, clients)
-	f.repairer, f.caller = repair.New(env, clients, l, f.gate), calling.New(env, clients, l, f.gate)
-	f.blocks = blocking.New(env, clients, f.gate.Conn(), l)
+func New(host *platform.Host) (queue.Handler, error) {
+	f := &function{gate: gate.New(host), queue: queue.Gate(host)}
+	l := ledger.New(host)
+	f.repairer, f.caller = repair.New(host, l, f.gate), line.New(host, l, f.gate)
+	f.blocks = blocks.New(host, l)
 	consumer := queue.Consumer[queue.GateWork]{
 		Name:   "Gate",
 		Group:  func(work queue.GateWork) string { return string(work.SaleID) + work.Cursor },
 		Handle: f.apply,
 	}
-	handle := consumer.Handler(env, clients)
+	handle := consumer.Handler(host)
 	return func(ctx context.Context, event events.SQSEvent) (events.SQSEventResponse, error) {
-		f.deadline = clients.Now().Add(workTime)
+		f.deadline = host.Now().Add(workTime)
 		return handle(ctx, event)
-	}, env.Err()
+	}, host.Env.Err()
 }
 
 func (f *function) apply(ctx context.Context, works []queue.GateWork) error {

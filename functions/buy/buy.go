@@ -9,15 +9,15 @@ import (
 	"log/slog"
 	"net/http"
 
-	"seckill/shared/blocklist"
+	"seckill/shared/antibot/blocklist"
 	"seckill/shared/gate"
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
-	"seckill/shared/redisconn"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/redisconn"
+	"seckill/shared/platform/telemetry"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
-	"seckill/shared/token"
 )
 
 var (
@@ -26,27 +26,27 @@ var (
 )
 
 type function struct {
-	key     *token.Key
-	gate    *gate.Gate
-	blocks  *blocklist.List
-	orders  queue.Queue[seckill.Attempt]
-	checks  queue.Checks
-	clients platform.Clients
-	log     telemetry.Log
+	key    *token.Key
+	gate   *gate.Gate
+	blocks *blocklist.List
+	orders queue.Queue[seckill.Attempt]
+	checks queue.Checks
+	host   *platform.Host
+	log    telemetry.Log
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
+func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		key: token.FromEnv(env, token.Buyer), gate: gate.New(env, clients), orders: queue.Orders(env, clients),
-		checks: queue.NewChecks(env, clients), clients: clients, log: telemetry.New(env, clients),
+		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), orders: queue.Orders(host),
+		checks: queue.NewChecks(host), host: host, log: host.Log(),
 	}
-	f.blocks = blocklist.New(env, clients, f.gate.Conn())
-	return httpapi.Recovering(f.log, "buy", f.handle), env.Err()
+	f.blocks = blocklist.New(host)
+	return httpapi.Recovering(f.log, "buy", f.handle), host.Env.Err()
 }
 
 func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.Response, error) {
-	now := f.clients.Now()
+	now := f.host.Now()
 	// The token comes before any answer, or a forged one could learn who holds an order.
 	caller, err := f.key.Verify(httpapi.Header(event, "Authorization"), now)
 	if err != nil {
@@ -69,7 +69,7 @@ func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.
 
 	ctx, cancel := platform.WithReplyTime(telemetry.WithRequest(ctx, event.RequestContext.RequestID))
 	defer cancel()
-	id := seckill.NewOrderID(request.sale, caller.Subject, seckill.KeyOrRandom(request.key, f.clients.Rand))
+	id := seckill.NewOrderID(request.sale, caller.Subject, seckill.KeyOrRandom(request.key, f.host.Rand))
 	err = f.attempt(ctx, seckill.Attempt{OrderID: id, Buyer: caller.Subject, Purchase: request.purchase}, known)
 	if badPass != nil && seckill.CodeOf(err) == seckill.CodePassRequired {
 		err = badPass

@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 	"seckill/shared/seckill"
 )
 

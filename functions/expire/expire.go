@@ -11,14 +11,14 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"seckill/shared/desk"
 	"seckill/shared/ledger"
+	"seckill/shared/orders"
 	"seckill/shared/payments"
 	"seckill/shared/payments/stripe"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/timer"
 	"seckill/shared/seckill"
-	"seckill/shared/timer"
 )
 
 const (
@@ -32,7 +32,7 @@ const (
 
 type function struct {
 	ledger   *ledger.Ledger
-	desk     *desk.Service
+	desk     *orders.Service
 	payments *payments.Service
 	timer    *timer.Timer
 	timers   queue.Queue[queue.Sweep]
@@ -42,17 +42,17 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (queue.Handler, error) {
-	f := &function{ledger: ledger.New(env, clients), timer: timer.New(env, clients), timers: queue.Timers(env, clients), now: clients.Now}
-	f.desk = desk.New(env, clients, f.ledger)
-	f.payments = payments.New(env, clients, f.ledger, f.desk, stripe.Background)
+func New(host *platform.Host) (queue.Handler, error) {
+	f := &function{ledger: ledger.New(host), timer: timer.New(host), timers: queue.Timers(host), now: host.Now}
+	f.desk = orders.New(host, f.ledger)
+	f.payments = payments.New(host, f.ledger, f.desk, stripe.Background)
 	// One sweep serves all the hints of its kind in a batch.
 	consumer := queue.Consumer[queue.Sweep]{Name: "Timer", Group: func(hint queue.Sweep) string { return string(hint.Events) }, Handle: f.sweep}
-	handle := consumer.Handler(env, clients)
+	handle := consumer.Handler(host)
 	return func(ctx context.Context, event events.SQSEvent) (events.SQSEventResponse, error) {
 		f.deadline = f.now().Add(workTime)
 		return handle(ctx, event)
-	}, env.Err()
+	}, host.Env.Err()
 }
 
 func (f *function) sweep(ctx context.Context, hints []queue.Sweep) error {

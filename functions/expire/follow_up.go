@@ -8,7 +8,7 @@ import (
 
 	"seckill/shared/ledger"
 	"seckill/shared/payments/stripe"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 

@@ -9,10 +9,10 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 
 	"seckill/shared/catalog"
-	"seckill/shared/indexing"
 	"seckill/shared/platform"
+	"seckill/shared/platform/telemetry"
+	"seckill/shared/search/indexing"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 // Well inside the function's timeout.
@@ -28,9 +28,9 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (Handler, error) {
-	f := &function{indexer: indexing.New(env, clients, catalog.New(env, clients)), now: clients.Now, log: telemetry.New(env, clients)}
-	return f.handle, env.Err()
+func New(host *platform.Host) (Handler, error) {
+	f := &function{indexer: indexing.New(host, catalog.New(host)), now: host.Now, log: host.Log()}
+	return f.handle, host.Env.Err()
 }
 
 func (f *function) handle(ctx context.Context, event events.DynamoDBEvent) (events.DynamoDBEventResponse, error) {

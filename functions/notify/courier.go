@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"seckill/shared/ledger"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 

@@ -8,15 +8,15 @@ import (
 	"time"
 
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
-	"seckill/shared/telemetry"
-	"seckill/shared/webhook"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/telemetry"
 )
 
 type function struct {
 	ledger *ledger.Ledger
-	caller *webhook.Sender
+	caller *webhooks.Sender
 	queue  queue.Queue[queue.WebhookWork]
 	now    func() time.Time
 	random *rand.Rand
@@ -24,10 +24,10 @@ type function struct {
 }
 
 // New returns the function. Its batches have one message, so that no work waits behind a slow receiver.
-func New(env *platform.Env, clients platform.Clients) (queue.Handler, error) {
+func New(host *platform.Host) (queue.Handler, error) {
 	f := &function{
-		ledger: ledger.New(env, clients), caller: webhook.NewSender(env, clients), queue: queue.Webhooks(env, clients),
-		now: clients.Now, random: clients.Rand, log: telemetry.New(env, clients),
+		ledger: ledger.New(host), caller: webhooks.NewSender(host), queue: queue.Webhooks(host),
+		now: host.Now, random: host.Rand, log: host.Log(),
 	}
 	consumer := queue.Consumer[queue.WebhookWork]{
 		Name:  "Webhook",
@@ -39,5 +39,5 @@ func New(env *platform.Env, clients platform.Clients) (queue.Handler, error) {
 			return f.wake(ctx, same[0])
 		},
 	}
-	return consumer.Handler(env, clients), env.Err()
+	return consumer.Handler(host), host.Env.Err()
 }

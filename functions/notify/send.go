@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
-	"seckill/shared/webhook"
 )
 
 // No call starts after workTime, so the last one ends well inside the function's timeout.
-const workTime = turnTime - webhook.CallTime - 5*time.Second
+const workTime = turnTime - webhooks.CallTime - 5*time.Second
 
 // outcome is why a turn ended. The zero value means that nothing more can be sent now.
 type outcome struct {
@@ -52,17 +52,17 @@ func (f *function) sendDue(ctx context.Context, courier *ledger.Courier) (outcom
 	return outcome{}, nil
 }
 
-func (f *function) send(ctx context.Context, courier *ledger.Courier, to seckill.KeyedWebhook, parcel ledger.Parcel) (webhook.Result, error) {
+func (f *function) send(ctx context.Context, courier *ledger.Courier, to seckill.KeyedWebhook, parcel ledger.Parcel) (webhooks.Result, error) {
 	parcel.Delivery = parcel.Delivery.Resumed(to.Webhook)
 	if courier.Hangs > 0 && f.now().After(parcel.Delivery.GiveUpAt) {
 		// A courier that keeps resting makes few calls, so its backlog could never end otherwise.
 		parcel.Delivery = parcel.Delivery.GiveUp()
-		return webhook.Result{}, f.record(ctx, parcel)
+		return webhooks.Result{}, f.record(ctx, parcel)
 	}
 	// They are read for each call, so that erasing a buyer takes effect at once.
 	event, err := f.withDetails(ctx, parcel.Event)
 	if err != nil {
-		return webhook.Result{}, err
+		return webhooks.Result{}, err
 	}
 	result := f.caller.Send(ctx, to, event)
 	if result.Hung || result.Overloaded {

@@ -11,14 +11,14 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"seckill/shared/desk"
-	"seckill/shared/dynamo"
-	"seckill/shared/httpapi"
-	"seckill/shared/httpapi/rest"
 	"seckill/shared/ledger"
+	"seckill/shared/orders"
 	"seckill/shared/payments"
 	"seckill/shared/payments/stripe"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
 )
 
@@ -26,7 +26,7 @@ var errQueued = seckill.Errorf(seckill.CodeWrongState, "the order is still queue
 
 type function struct {
 	ledger   *ledger.Ledger
-	desk     *desk.Service
+	desk     *orders.Service
 	payments *payments.Checkout
 	// webhookSecret signs Stripe's notices.
 	webhookSecret string
@@ -35,17 +35,17 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
-	f := &function{ledger: ledger.New(env, clients), currency: env.Currency(), now: clients.Now}
-	f.desk = desk.New(env, clients, f.ledger)
-	f.payments = payments.NewCheckout(env, payments.New(env, clients, f.ledger, f.desk, stripe.Urgent))
+func New(host *platform.Host) (httpapi.Handler, error) {
+	f := &function{ledger: ledger.New(host), currency: host.Env.Currency(), now: host.Now}
+	f.desk = orders.New(host, f.ledger)
+	f.payments = payments.NewCheckout(host.Env, payments.New(host, f.ledger, f.desk, stripe.Urgent))
 	if f.payments.Settings().Stripe {
-		f.webhookSecret = env.Required("SECKILL_STRIPE_WEBHOOK_SECRET")
+		f.webhookSecret = host.Env.Required("SECKILL_STRIPE_WEBHOOK_SECRET")
 	}
 	api := rest.New()
-	api.ShareLimits(dynamo.NewCallCounter(env, clients).Count)
+	api.ShareLimits(dynamo.NewCallCounter(host).Count)
 	f.routes(api)
-	return api.Handler(env, clients, rest.Buyer), env.Err()
+	return api.Handler(host, rest.Buyer), host.Env.Err()
 }
 
 // Describe adds the function's operations to an API that is only described, never served.

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"net/http"
 
-	"seckill/shared/httpapi/rest"
 	"seckill/shared/payments"
 	"seckill/shared/payments/stripe"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
 )
 

@@ -10,10 +10,10 @@ import (
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/telemetry"
+	"seckill/shared/platform/timer"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
-	"seckill/shared/timer"
 )
 
 type function struct {
@@ -26,17 +26,17 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (queue.Handler, error) {
+func New(host *platform.Host) (queue.Handler, error) {
 	f := &function{
-		ledger: ledger.New(env, clients), gate: gate.New(env, clients), timer: timer.New(env, clients),
-		checks: queue.NewChecks(env, clients), now: clients.Now, log: telemetry.New(env, clients),
+		ledger: ledger.New(host), gate: gate.New(host), timer: timer.New(host),
+		checks: queue.NewChecks(host), now: host.Now, log: host.Log(),
 	}
 	consumer := queue.Consumer[seckill.Attempt]{
 		Name:   "Order",
 		Group:  func(attempt seckill.Attempt) string { return string(attempt.OrderID.Sale()) },
 		Handle: f.place,
 	}
-	return consumer.Handler(env, clients), env.Err()
+	return consumer.Handler(host), host.Env.Err()
 }
 
 // place succeeds only once the timers are set. If that fails, the messages come again,

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"seckill/shared/redisconn"
+	"seckill/shared/platform/redisconn"
 	"seckill/shared/seckill"
 )
 

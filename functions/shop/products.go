@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"seckill/shared/cache"
-	"seckill/shared/finding"
-	"seckill/shared/httpapi/rest"
-	"seckill/shared/pace"
+	"seckill/shared/platform/cache"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/platform/ratelimit"
+	"seckill/shared/search"
 	"seckill/shared/seckill"
 )
 
@@ -47,7 +47,7 @@ func (f *function) getProduct(ctx context.Context, in *productInput) (*cacheable
 	return forOneSecond(product), err
 }
 
-func (f *function) listProducts(ctx context.Context, in *struct{ finding.Request }) (*cacheable[finding.Products], error) {
+func (f *function) listProducts(ctx context.Context, in *struct{ search.Request }) (*cacheable[search.Products], error) {
 	if in.IsSearch() {
 		f.replies.doNotRepeat() // Each search counts against its address.
 		if err := f.paceSearch(ctx); err != nil {
@@ -62,13 +62,13 @@ func (f *function) listProducts(ctx context.Context, in *struct{ finding.Request
 		}
 		return f.catalog.Products(ctx, in.PageRequest, false)
 	})
-	return forOneSecond(finding.Products{Page: page}), err
+	return forOneSecond(search.Products{Page: page}), err
 }
 
 func (f *function) paceSearch(ctx context.Context) error {
 	const refusal = "too many searches from this address"
 	err := f.pacer.Take(ctx, seckill.Digest(rest.ClientNetwork(ctx)),
-		pace.Bucket{Name: "searches", Tokens: searchBurst, Period: searchBurst * searchInterval, Refusal: refusal})
+		ratelimit.Bucket{Name: "searches", Tokens: searchBurst, Period: searchBurst * searchInterval, Refusal: refusal})
 	switch {
 	case err == nil || seckill.CodeOf(err) == seckill.CodeRateLimited:
 		return err
@@ -82,7 +82,7 @@ func (f *function) paceSearch(ctx context.Context) error {
 // mayReadCatalog limits only the reads that no cache shares. The catalogue's table has no part in
 // placing orders, and a crawler may well read thousands of different products.
 func (f *function) mayReadCatalog() error {
-	if !f.gate.Conn().Broken() {
+	if !f.redis.Broken() {
 		return nil
 	}
 	return f.mayReadLedger()

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 	"seckill/shared/seckill"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"seckill/shared/cache"
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/platform/cache"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/sales"
 	"seckill/shared/seckill"
-	"seckill/shared/supply"
 )
 
 // countdownWindow is how long before its start a sale carries the server's time. The time is in the
@@ -24,7 +24,7 @@ type PublicSale struct {
 	AsOf        time.Time `json:"asOf,omitzero" doc:"The server's time when it made this reply, to set a countdown by. Only when one sale is read, in the five minutes before its start."`
 }
 
-func (f *function) publish(s supply.Stocked) PublicSale {
+func (f *function) publish(s sales.Stocked) PublicSale {
 	now := f.now()
 	// The phase follows the clock, also in a reply that is repeated.
 	for _, change := range []time.Time{s.Sale.StartsAt, s.Sale.EndsAt} {
@@ -69,16 +69,16 @@ func (f *function) getSale(ctx context.Context, in *saleInput) (*cacheable[Publi
 	return forOneSecond(sale), nil
 }
 
-func (f *function) readSale(ctx context.Context, id seckill.SaleID) (supply.Stocked, error) {
-	view, gateErr := supply.View(ctx, f.gate, f.checks, id, f.now())
+func (f *function) readSale(ctx context.Context, id seckill.SaleID) (sales.Stocked, error) {
+	view, gateErr := sales.View(ctx, f.gate, f.checks, id, f.now())
 	if gateErr == nil && view.Whole() {
 		if view.QuietFor > 0 && view.Supply(view.Sale.Stock).Available > 0 {
 			// Show no unit that buy would still refuse.
-			return supply.Stocked{Sale: view.Sale, Supply: seckill.Supply{MayReturn: true}, Line: view.Line}, nil
+			return sales.Stocked{Sale: view.Sale, Supply: seckill.Supply{MayReturn: true}, Line: view.Line}, nil
 		}
-		return supply.Stocked{Sale: view.Sale, Supply: view.Supply(view.Sale.Stock), Line: view.Line}, nil
+		return sales.Stocked{Sale: view.Sale, Supply: view.Supply(view.Sale.Stock), Line: view.Line}, nil
 	}
-	found, err := cache.Read(ctx, f.cache, cache.Key{Scope: cache.Sale(id)}, func() (supply.Stocked, error) { return f.loadSale(ctx, id) })
+	found, err := cache.Read(ctx, f.cache, cache.Key{Scope: cache.Sale(id)}, func() (sales.Stocked, error) { return f.loadSale(ctx, id) })
 	if err == nil && gateErr == nil && view.Epoch == "" && !found.Sale.Finished(f.now()) {
 		// The gate has lost the sale. Asking now has it rebuilt before these readers try to buy.
 		f.checks.RequestNow(ctx, f.gate.Doubt, id)
@@ -86,20 +86,20 @@ func (f *function) readSale(ctx context.Context, id seckill.SaleID) (supply.Stoc
 	return found, err
 }
 
-func (f *function) loadSale(ctx context.Context, id seckill.SaleID) (supply.Stocked, error) {
+func (f *function) loadSale(ctx context.Context, id seckill.SaleID) (sales.Stocked, error) {
 	if err := f.mayReadLedger(); err != nil {
-		return supply.Stocked{}, err
+		return sales.Stocked{}, err
 	}
 	sale, err := f.ledger.UndeletedSale(ctx, id)
 	if err != nil {
-		return supply.Stocked{}, err
+		return sales.Stocked{}, err
 	}
-	found, err := supply.Stock(ctx, f.gate, f.ledger, sale)
+	found, err := sales.Stock(ctx, f.gate, f.ledger, sale)
 	return found[0], err
 }
 
 func (f *function) listSales(ctx context.Context, in *struct{ seckill.PageRequest }) (*cacheable[seckill.Page[PublicSale]], error) {
-	page, err := cache.Read(ctx, f.cache, pageKey(cache.SaleLists, in.PageRequest), func() (seckill.Page[supply.Stocked], error) {
+	page, err := cache.Read(ctx, f.cache, pageKey(cache.SaleLists, in.PageRequest), func() (seckill.Page[sales.Stocked], error) {
 		return f.loadSales(ctx, in.PageRequest)
 	})
 	if err != nil {
@@ -113,28 +113,28 @@ func (f *function) listSales(ctx context.Context, in *struct{ seckill.PageReques
 	return forOneSecond(seckill.Page[PublicSale]{Items: items, NextCursor: page.NextCursor}), nil
 }
 
-func (f *function) loadSales(ctx context.Context, request seckill.PageRequest) (seckill.Page[supply.Stocked], error) {
+func (f *function) loadSales(ctx context.Context, request seckill.PageRequest) (seckill.Page[sales.Stocked], error) {
 	if err := f.mayReadLedger(); err != nil {
-		return seckill.Page[supply.Stocked]{}, err
+		return seckill.Page[sales.Stocked]{}, err
 	}
-	sales, err := f.ledger.ActiveSales(ctx, request, seckill.Sale.Public)
+	page, err := f.ledger.ActiveSales(ctx, request, seckill.Sale.Public)
 	if err != nil {
-		return seckill.Page[supply.Stocked]{}, err
+		return seckill.Page[sales.Stocked]{}, err
 	}
-	items, err := supply.Stock(ctx, f.gate, f.ledger, sales.Items...)
-	return seckill.Page[supply.Stocked]{Items: items, NextCursor: sales.NextCursor}, err
+	items, err := sales.Stock(ctx, f.gate, f.ledger, page.Items...)
+	return seckill.Page[sales.Stocked]{Items: items, NextCursor: page.NextCursor}, err
 }
 
 // freshenSupply replaces the cached supply and line of the sales that the gate has, since orders void no entry.
-func (f *function) freshenSupply(ctx context.Context, items []supply.Stocked) {
-	sales := make([]seckill.Sale, len(items))
+func (f *function) freshenSupply(ctx context.Context, items []sales.Stocked) {
+	list := make([]seckill.Sale, len(items))
 	for i, item := range items {
-		sales[i] = item.Sale
+		list[i] = item.Sale
 	}
-	for i, current := range supply.AtGate(ctx, f.gate, sales) {
+	for i, current := range sales.AtGate(ctx, f.gate, list) {
 		items[i].Supply = current
 	}
-	for i, current := range supply.LinesAtGate(ctx, f.gate, sales) {
+	for i, current := range sales.LinesAtGate(ctx, f.gate, list) {
 		items[i].Line = current
 	}
 }

@@ -9,16 +9,17 @@ import (
 	"golang.org/x/time/rate"
 
 	assets "seckill"
-	"seckill/shared/cache"
 	"seckill/shared/catalog"
-	"seckill/shared/finding"
 	"seckill/shared/gate"
-	"seckill/shared/httpapi"
-	"seckill/shared/httpapi/rest"
 	"seckill/shared/ledger"
-	"seckill/shared/pace"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/cache"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/httpapi/rest"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/ratelimit"
+	"seckill/shared/platform/redisconn"
+	"seckill/shared/search"
 	"seckill/shared/seckill"
 )
 
@@ -33,11 +34,12 @@ var errBusy = seckill.Errorf(seckill.CodeUnavailable, "too many reads are reachi
 
 type function struct {
 	gate        *gate.Gate
+	redis       *redisconn.Conn
 	ledger      *ledger.Ledger
 	catalog     *catalog.Catalog
 	cache       *cache.Cache
-	pacer       pace.Limiter
-	finder      *finding.Service
+	pacer       ratelimit.Limiter
+	finder      *search.Service
 	checks      queue.Checks
 	hasStripe   bool
 	pollSeconds int
@@ -48,18 +50,18 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
+func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		gate: gate.New(env, clients), ledger: ledger.New(env, clients), checks: queue.NewChecks(env, clients),
-		catalog: catalog.New(env, clients), hasStripe: env.HasStripe(), pollSeconds: readPollSeconds(env), now: clients.Now,
+		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host), checks: queue.NewChecks(host),
+		catalog: catalog.New(host), hasStripe: host.Env.HasStripe(), pollSeconds: readPollSeconds(host.Env), now: host.Now,
 		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst), searches: rate.NewLimiter(rate.Every(searchInterval), searchBurst),
 	}
-	f.cache, f.pacer = cache.New(env, clients, f.gate.Conn()), pace.New(clients, f.gate.Conn())
-	f.finder = finding.NewService(env, clients, f.catalog, f.cache)
+	f.cache, f.pacer = cache.New(host), ratelimit.New(host)
+	f.finder = search.NewService(host, f.catalog, f.cache)
 	api := rest.New()
 	f.routes(api)
-	f.replies = replies{now: clients.Now, answer: api.Handler(env, clients)}
-	return f.replies.handle, env.Err()
+	f.replies = replies{now: host.Now, answer: api.Handler(host)}
+	return f.replies.handle, host.Env.Err()
 }
 
 // Describe adds the function's operations to an API that is only described, never served.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 	"seckill/shared/seckill"
 )
 

@@ -2,18 +2,16 @@ package web
 
 import (
 	"encoding/json"
-	"log/slog"
 	"maps"
 	"net/http"
 	"net/url"
 	"regexp"
 	"testing"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/httpapi"
-	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/platformtest"
 )
 
 const publicURL = "https://drops.example.com"
@@ -32,8 +30,7 @@ var defaults = variables{
 func build(overrides variables) (httpapi.Handler, error) {
 	all := maps.Clone(defaults)
 	maps.Copy(all, overrides)
-	env := platform.NewEnv(func(name string) string { return all[name] })
-	return New(env, platform.NewClients(aws.Config{}, slog.New(slog.DiscardHandler)))
+	return New(platformtest.Host(all))
 }
 
 // visitor calls the function without a network.

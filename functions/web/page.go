@@ -7,7 +7,7 @@ import (
 	"html/template"
 	"strings"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // app is one side of the site. Its directory has main.js and main.css.

@@ -31,15 +31,15 @@ type provider struct {
 	endpoints *oidc.Provider
 }
 
-func newProvider(env *platform.Env, clients platform.Clients, issuer, callbackURL string) *provider {
+func newProvider(host *platform.Host, issuer, callbackURL string) *provider {
 	return &provider{
-		issuer: issuer, now: clients.Now,
-		client: &http.Client{Transport: clients.HTTP, Timeout: providerTimeout},
+		issuer: issuer, now: host.Now,
+		client: &http.Client{Transport: host.HTTP, Timeout: providerTimeout},
 		oauth: oauth2.Config{
-			ClientID:     strings.TrimSpace(env.Required("SECKILL_OIDC_CLIENT_ID")),
-			ClientSecret: strings.TrimSpace(env.Optional("SECKILL_OIDC_CLIENT_SECRET")),
+			ClientID:     strings.TrimSpace(host.Env.Required("SECKILL_OIDC_CLIENT_ID")),
+			ClientSecret: strings.TrimSpace(host.Env.Optional("SECKILL_OIDC_CLIENT_SECRET")),
 			RedirectURL:  callbackURL,
-			Scopes:       append([]string{oidc.ScopeOpenID}, splitList(env.Optional("SECKILL_OIDC_SCOPES"))...),
+			Scopes:       append([]string{oidc.ScopeOpenID}, splitList(host.Env.Optional("SECKILL_OIDC_SCOPES"))...),
 		},
 	}
 }

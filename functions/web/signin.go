@@ -13,12 +13,12 @@ import (
 
 	"golang.org/x/oauth2"
 
-	"seckill/shared/dynamo"
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/telemetry"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
-	"seckill/shared/token"
 )
 
 const (
@@ -61,22 +61,22 @@ type signIn struct {
 	log       telemetry.Log
 }
 
-func newSignIn(env *platform.Env, clients platform.Clients) *signIn {
-	s := &signIn{loginURL: optional(env, "SECKILL_LOGIN_URL", parseLoginURL), now: clients.Now, log: telemetry.New(env, clients)}
-	issuer := optional(env, "SECKILL_OIDC_ISSUER", parseSecureURL)
+func newSignIn(host *platform.Host) *signIn {
+	s := &signIn{loginURL: optional(host.Env, "SECKILL_LOGIN_URL", parseLoginURL), now: host.Now, log: host.Log()}
+	issuer := optional(host.Env, "SECKILL_OIDC_ISSUER", parseSecureURL)
 	if issuer == "" {
 		return s
 	}
-	s.publicURL = strings.TrimRight(platform.Parse(env, "SECKILL_PUBLIC_URL", parseSecureURL), "/")
-	s.admins = readAdmins(env)
+	s.publicURL = strings.TrimRight(platform.Parse(host.Env, "SECKILL_PUBLIC_URL", parseSecureURL), "/")
+	s.admins = readAdmins(host.Env)
 	// Only the callback costs calls to the provider, so only it is counted by all instances together.
 	s.starts = httpapi.NewLimiter("startSignIn", signInLimit, nil)
-	s.callbacks = httpapi.NewLimiter("finishSignIn", signInLimit, dynamo.NewCallCounter(env, clients).Count)
-	s.provider = newProvider(env, clients, issuer, s.publicURL+signInPath+callbackStep)
-	s.keys = map[app]*token.Key{console: token.FromEnv(env, console.role)}
+	s.callbacks = httpapi.NewLimiter("finishSignIn", signInLimit, dynamo.NewCallCounter(host).Count)
+	s.provider = newProvider(host, issuer, s.publicURL+signInPath+callbackStep)
+	s.keys = map[app]*token.Key{console: token.FromEnv(host.Env, console.role)}
 	// With two sources of buyers, one's ids could name the other's accounts.
 	if s.loginURL == "" {
-		s.keys[storefront] = token.FromEnv(env, storefront.role)
+		s.keys[storefront] = token.FromEnv(host.Env, storefront.role)
 	}
 	return s
 }

@@ -16,9 +16,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
-	"seckill/shared/token"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/token"
 )
 
 func withProvider(t *testing.T, overrides variables) (visitor, *mockoidc.MockOIDC) {
@@ -45,7 +45,7 @@ func withProviderAndLog(t *testing.T, overrides variables) (visitor, *mockoidc.M
 	config := aws.Config{Region: "us-east-1", BaseEndpoint: &ledger.URL, Credentials: aws.AnonymousCredentials{}}
 	log := &bytes.Buffer{}
 	env := platform.NewEnv(func(name string) string { return settings[name] })
-	handle, err := New(env, platform.NewClients(config, slog.New(slog.NewJSONHandler(log, nil))))
+	handle, err := New(platform.NewHost(env, config, slog.New(slog.NewJSONHandler(log, nil))))
 	require.NoError(t, err)
 	return visitor{t: t, handle: handle}, provider, log
 }

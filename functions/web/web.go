@@ -6,10 +6,10 @@ import (
 	"net/http"
 	"strings"
 
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 const cacheForOneSecond = "public, max-age=1"
@@ -23,14 +23,14 @@ type function struct {
 }
 
 // New returns the function.
-func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
+func New(host *platform.Host) (httpapi.Handler, error) {
 	assets, err := loadAssets()
 	if err != nil {
 		return nil, err
 	}
-	f := &function{pages: map[string]file{}, assets: assets, signIn: newSignIn(env, clients)}
-	shop := readShop(env)
-	if err := env.Err(); err != nil {
+	f := &function{pages: map[string]file{}, assets: assets, signIn: newSignIn(host)}
+	shop := readShop(host.Env)
+	if err := host.Env.Err(); err != nil {
 		return nil, err
 	}
 	for _, app := range apps {
@@ -38,7 +38,7 @@ func New(env *platform.Env, clients platform.Clients) (httpapi.Handler, error) {
 			return nil, err
 		}
 	}
-	return httpapi.Recovering(telemetry.New(env, clients), "web", f.handle), nil
+	return httpapi.Recovering(host.Log(), "web", f.handle), nil
 }
 
 func (f *function) handle(ctx context.Context, request *httpapi.Request) (httpapi.Response, error) {

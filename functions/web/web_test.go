@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
 )
 
 func gzipped(t *testing.T, text string) int {

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 // SignInPath is the demo's login page. It stands where a merchant's own login would.

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 func get(t *testing.T, key *token.Key, path, host, from string) httpapi.Response {

@@ -8,7 +8,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 )
 
 // address names an item.

@@ -10,7 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 	"github.com/aws/smithy-go"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"seckill/shared/dynamo"
-	"seckill/shared/platform"
-	messages "seckill/shared/queue"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/platformtest"
+	messages "seckill/shared/platform/queue"
 )
 
 // The tests use assert alone: require would end an actor, and not the test.
@@ -17,8 +17,9 @@ import (
 const latency = 20 * time.Millisecond
 
 func ledgerTable(w *World) *dynamo.Table {
-	clients := platform.Clients{AWS: w.newInstance("PlaceFunction").awsConfig(), Rand: w.Rand}
-	return dynamo.NewTable(w.Tables["LedgerTable"].Name, clients)
+	host := platformtest.Host(nil)
+	host.AWS, host.Rand = w.newInstance("PlaceFunction").awsConfig(), w.Rand
+	return dynamo.NewTable(host, w.Tables["LedgerTable"].Name)
 }
 
 func item(partition string, sort int) dynamo.Item {

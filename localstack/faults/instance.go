@@ -121,15 +121,15 @@ func (w *World) newInstance(function string) *Instance {
 	if skew != 0 {
 		w.inject(i.Name, "clock skew")
 	}
-	clients := w.Clients(function)
-	clients.AWS, clients.Rand = i.awsConfig(), newRand(w.Rand.Uint64())
-	clients.Now = func() time.Time { return time.Now().Add(skew) }
-	clients.Log = slog.New(slog.NewTextHandler(&i.log, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: withoutEnvelope}))
-	clients.Opened = i.opened
+	host := w.Host(function)
+	host.AWS, host.Rand = i.awsConfig(), newRand(w.Rand.Uint64())
+	host.Now = func() time.Time { return time.Now().Add(skew) }
+	host.Logger = slog.New(slog.NewTextHandler(&i.log, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: withoutEnvelope}))
+	host.Opened = i.opened
 	for _, equip := range w.Equip {
-		equip(i, &clients)
+		equip(i, host)
 	}
-	i.handler = must(w.Build(function, clients))
+	i.handler = must(w.Build(function, host))
 	return i
 }
 

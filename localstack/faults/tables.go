@@ -8,7 +8,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 )
 
 const maxBatchWrites = 25

@@ -32,8 +32,8 @@ type World struct {
 	Rand    *rand.Rand
 	// Redis is for looking at. Functions reach it through their hooks.
 	Redis *miniredis.Miniredis
-	// Equip may change the clients of each new instance, such as to route HTTP through its Call.
-	Equip []func(*Instance, *platform.Clients)
+	// Equip may change the host of each new instance, such as to route HTTP through its Call.
+	Equip []func(*Instance, *platform.Host)
 	Watchers
 	// Injected counts the faults so far, by name.
 	Injected map[string]int

@@ -107,14 +107,14 @@ func TestRecorderSeesTheSDKAndOpenSearch(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "{}") }))
 	defer server.Close()
 	var recorder policy.Recorder
-	clients := recorder.Watch(platform.NewClients(aws.Config{Region: "us-east-1", BaseEndpoint: &server.URL}, nil))
-	queues := sqs.NewFromConfig(clients.AWS)
+	host := recorder.Watch(platform.NewHost(nil, aws.Config{Region: "us-east-1", BaseEndpoint: &server.URL}, nil))
+	queues := sqs.NewFromConfig(host.AWS)
 	_, err := queues.SendMessage(t.Context(), &sqs.SendMessageInput{QueueUrl: new(server.URL + "/1/Other"), MessageBody: new("m")})
 	require.NoError(t, err)
 	_, err = queues.ListQueues(t.Context(), &sqs.ListQueuesInput{})
 	require.NoError(t, err)
 	search := pool{&http.Transport{}}
-	clients.Opened(search)
+	host.Opened(search)
 	for method, path := range map[string]string{http.MethodPost: "/products/_search?q=1", http.MethodPut: "/products"} {
 		request, err := http.NewRequestWithContext(t.Context(), method, server.URL+path, nil)
 		require.NoError(t, err)

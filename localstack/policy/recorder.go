@@ -23,18 +23,18 @@ type Recorder struct {
 	unknown error
 }
 
-// Watch returns clients whose calls to AWS and OpenSearch are recorded.
-func (r *Recorder) Watch(clients platform.Clients) platform.Clients {
+// Watch has the host's calls to AWS and OpenSearch recorded, and returns it.
+func (r *Recorder) Watch(host *platform.Host) *platform.Host {
 	note := middleware.InitializeMiddlewareFunc("Policy", func(ctx context.Context, in middleware.InitializeInput, next middleware.InitializeHandler) (middleware.InitializeOutput, middleware.Metadata, error) {
 		r.note(NeedsOf(in.Parameters))
 		return next.HandleInitialize(ctx, in)
 	})
-	clients.AWS.APIOptions = append(slices.Clip(clients.AWS.APIOptions), func(stack *middleware.Stack) error {
+	host.AWS.APIOptions = append(slices.Clip(host.AWS.APIOptions), func(stack *middleware.Stack) error {
 		// First, so that it sees the call before a test redirects or fails it.
 		return stack.Initialize.Add(note, middleware.Before)
 	})
-	opened := clients.Opened
-	clients.Opened = func(pool io.Closer) {
+	opened := host.Opened
+	host.Opened = func(pool io.Closer) {
 		// The only HTTP pool that an instance opens is OpenSearch's.
 		if transport, ok := pool.(interface {
 			RegisterProtocol(scheme string, first http.RoundTripper)
@@ -43,7 +43,7 @@ func (r *Recorder) Watch(clients platform.Clients) platform.Clients {
 		}
 		opened(pool)
 	}
-	return clients
+	return host
 }
 
 // searchTap sees each request, and leaves the sending to the transport.

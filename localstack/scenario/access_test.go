@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 func TestEveryRouteAdmitsOnlyItsKindOfToken(t *testing.T) {

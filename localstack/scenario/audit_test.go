@@ -9,13 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/dynamo"
 	"seckill/shared/gate"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/redisconn"
 	"seckill/shared/seckill"
 )
 
 func (w *world) table() *dynamo.Table {
-	return dynamo.NewTable(w.Tables["LedgerTable"].Name, w.Clients("AdminFunction"))
+	return dynamo.NewTable(w.Host("AdminFunction"), w.Tables["LedgerTable"].Name)
 }
 
 // damage overwrites numbers in an item of the ledger.
@@ -73,9 +74,10 @@ func TestAuditDetectsEachKindOfProblem(t *testing.T) {
 func TestAnAuditLeavesTheRequestForACheckToABuyer(t *testing.T) {
 	w := start(t)
 	sale := seckill.SaleID(w.CreateSale(nil))
-	g := gate.New(w.Env("BuyFunction"), w.Clients("BuyFunction"))
-	require.NoError(t, g.Conn().Do(t.Context(), func(ctx context.Context, client redis.Cmdable) error {
-		return client.Del(ctx, g.Conn().Key(sale.GroupTag(), string(sale)+":note")).Err()
+	host := w.Host("BuyFunction")
+	g := gate.New(host)
+	require.NoError(t, redisconn.Open(host).Do(t.Context(), func(ctx context.Context, client redis.Cmdable) error {
+		return client.Del(ctx, redisconn.Open(host).Key(sale.GroupTag(), string(sale)+":note")).Err()
 	}))
 	w.audit(string(sale))
 	view, err := g.Read(t.Context(), sale)

@@ -15,10 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/blocking"
-	"seckill/shared/blocklist"
+	"seckill/shared/antibot/blocklist"
+	"seckill/shared/antibot/blocks"
 	"seckill/shared/ledger"
-	"seckill/shared/redisconn"
 	"seckill/shared/seckill"
 )
 
@@ -48,9 +47,9 @@ func TestChangingABlockCostsTheSameHoweverLongTheListIs(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	w.Pause("ReconcileFunction")
 	var counter byteCounter
-	env, clients := w.Env("AdminFunction"), w.Clients("AdminFunction")
-	next, opened := clients.AWS.HTTPClient, clients.Opened
-	clients.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+	host := w.Host("AdminFunction")
+	next, opened := host.AWS.HTTPClient, host.Opened
+	host.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 		response, err := next.Do(request)
 		if err == nil {
 			response.Body = struct {
@@ -60,14 +59,13 @@ func TestChangingABlockCostsTheSameHoweverLongTheListIs(t *testing.T) {
 		}
 		return response, err
 	})
-	clients.Opened = func(pool io.Closer) {
+	host.Opened = func(pool io.Closer) {
 		if client, ok := pool.(redis.UniversalClient); ok {
 			client.AddHook(&counter)
 		}
 		opened(pool)
 	}
-	conn := redisconn.New(env, clients)
-	keeper, instance := blocking.New(env, clients, conn, ledger.New(env, clients)), blocklist.New(env, clients, conn)
+	keeper, instance := blocks.New(host, ledger.New(host)), blocklist.New(host)
 
 	// It adds and lifts a block, and has an instance of buy follow both changes.
 	cost := func(buyer string) (dynamoBytes, redisBytes int64) {

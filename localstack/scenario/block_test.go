@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/blocklist"
-	"seckill/shared/dynamo"
-	"seckill/shared/redisconn"
+	"seckill/shared/antibot/blocklist"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/redisconn"
 	"seckill/shared/seckill"
 )
 
@@ -32,7 +32,7 @@ func (w *world) blocks() []seckill.Block {
 }
 
 func (w *world) blocksCopy() blocklist.Copy {
-	return blocklist.NewCopy(redisconn.New(w.Env("AdminFunction"), w.Clients("AdminFunction")))
+	return blocklist.NewCopy(redisconn.Open(w.Host("AdminFunction")))
 }
 
 // copyBlocks reports whether an instance that starts now would refuse the buyer.

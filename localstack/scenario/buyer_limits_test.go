@@ -17,7 +17,7 @@ import (
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
 	"seckill/shared/platform"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // limitedWorld has a clock that stands still for the functions that serve buyers, so that no window
@@ -31,13 +31,13 @@ func startLimited(t *testing.T, options ...stacktest.Option) *limitedWorld {
 	t.Helper()
 	// Counts in Redis expire by the real clock, so the window must have all its time left.
 	w, began := &limitedWorld{}, time.Now().Truncate(time.Minute)
-	w.world = start(t, append(options, stacktest.Customize(func(function string, clients *platform.Clients) {
+	w.world = start(t, append(options, stacktest.Customize(func(function string, host *platform.Host) {
 		if !slices.Contains([]string{"OrdersFunction", "AdmitFunction", "WebFunction"}, function) {
 			return
 		}
-		clients.Now = func() time.Time { return began.Add(time.Duration(w.ahead.Load())) }
-		next := clients.AWS.HTTPClient
-		clients.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+		host.Now = func() time.Time { return began.Add(time.Duration(w.ahead.Load())) }
+		next := host.AWS.HTTPClient
+		host.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 			if strings.HasPrefix(request.Header.Get("X-Amz-Target"), "DynamoDB") {
 				w.dynamoCalls.Add(1)
 			}
@@ -83,7 +83,7 @@ func (w *limitedWorld) statusesOnInstances(function string, calls int, request *
 	require.NoError(w.t, err)
 	instances := make([]localstack.Handler, instancesInFlood)
 	for i := range instances {
-		instances[i], err = w.Build(function, w.Clients(function))
+		instances[i], err = w.Build(function, w.Host(function))
 		require.NoError(w.t, err)
 	}
 	statuses := map[int]int{}

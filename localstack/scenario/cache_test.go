@@ -11,8 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/cache"
-	"seckill/shared/redisconn"
+	"seckill/shared/platform/cache"
 	"seckill/shared/seckill"
 )
 
@@ -111,8 +110,8 @@ func (s *shopfront) cached(load func() (string, error)) string {
 }
 
 func (s *shopfront) newCache() *cache.Cache {
-	env, clients := s.Env("ShopFunction"), s.Clients("ShopFunction")
-	return cache.New(env, clients, redisconn.New(env, clients))
+	host := s.Host("ShopFunction")
+	return cache.New(host)
 }
 
 func loads(value string) func() (string, error) { return func() (string, error) { return value, nil } }

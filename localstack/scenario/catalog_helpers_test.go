@@ -18,8 +18,8 @@ import (
 
 	"seckill/localstack/stacktest"
 	"seckill/shared/catalog"
-	"seckill/shared/finding"
 	"seckill/shared/platform"
+	"seckill/shared/search"
 	"seckill/shared/seckill"
 )
 
@@ -42,10 +42,10 @@ func startShopfront(t *testing.T, options ...stacktest.Option) *shopfront {
 	s := &shopfront{began: sync.OnceValue(time.Now)}
 	var ahead atomic.Pointer[atomic.Int64]
 	ahead.Store(new(atomic.Int64))
-	s.world = start(t, append(options, stacktest.Customize(func(function string, clients *platform.Clients) {
-		clients.Now = func() time.Time { return s.began().Add(time.Duration(ahead.Load().Load())) }
-		next := clients.AWS.HTTPClient
-		clients.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+	s.world = start(t, append(options, stacktest.Customize(func(function string, host *platform.Host) {
+		host.Now = func() time.Time { return s.began().Add(time.Duration(ahead.Load().Load())) }
+		next := host.AWS.HTTPClient
+		host.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 			return s.watch(function, request, next.Do)
 		})
 	}))...)
@@ -89,7 +89,7 @@ func (s *shopfront) editProduct(sku string, patch fields) seckill.Product {
 
 func (s *shopfront) search(text string) []string {
 	s.t.Helper()
-	found := read[finding.Products](s.Anonymous().Get("/api/products?q=" + url.QueryEscape(text)))
+	found := read[search.Products](s.Anonymous().Get("/api/products?q=" + url.QueryEscape(text)))
 	require.True(s.t, found.Degraded)
 	return skusOf(found.Items)
 }
@@ -97,9 +97,9 @@ func (s *shopfront) search(text string) []string {
 // seedProducts writes products that are dated an hour ago, without going through the API.
 func (s *shopfront) seedProducts(count int) (skus []string) {
 	s.t.Helper()
-	clients := s.Clients("ReconcileFunction")
-	clients.Now = func() time.Time { return s.began().Add(-time.Hour) }
-	products := catalog.New(s.Env("ReconcileFunction"), clients)
+	host := s.Host("ReconcileFunction")
+	host.Now = func() time.Time { return s.began().Add(-time.Hour) }
+	products := catalog.New(host)
 	for i := range count {
 		sku := fmt.Sprintf("p-%05d", i)
 		_, err := products.Create(s.t.Context(), seckill.IdempotencyKey{ID: sku}, seckill.Product{SKU: sku, Name: fmt.Sprint("Widget 小部件 ", i), Listed: true})

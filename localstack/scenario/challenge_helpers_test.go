@@ -26,10 +26,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/challenge"
+	"seckill/shared/antibot/challenge"
 	"seckill/shared/platform"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 func (w *world) pose(buyer, sale string, body any) (posed challenge.Challenge) {
@@ -115,18 +115,18 @@ func decodePicture(t *testing.T, uri string) image.Image {
 
 // admitSendsTwice does to each of admit's calls to a store what its client does when an answer is lost.
 func admitSendsTwice() stacktest.Option {
-	return stacktest.Customize(func(function string, clients *platform.Clients) {
+	return stacktest.Customize(func(function string, host *platform.Host) {
 		if function != "AdmitFunction" {
 			return
 		}
-		opened, next := clients.Opened, clients.AWS.HTTPClient
-		clients.Opened = func(pool io.Closer) {
+		opened, next := host.Opened, host.AWS.HTTPClient
+		host.Opened = func(pool io.Closer) {
 			if client, ok := pool.(redis.UniversalClient); ok {
 				client.AddHook(echoHook{})
 			}
 			opened(pool)
 		}
-		clients.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+		host.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 			body, err := io.ReadAll(request.Body)
 			if err != nil {
 				return nil, err

@@ -13,7 +13,7 @@ import (
 
 	"seckill/functions/admin"
 	"seckill/localstack/stacktest"
-	"seckill/shared/challenge"
+	"seckill/shared/antibot/challenge"
 )
 
 func TestEachKindOfChallengeEarnsAPass(t *testing.T) {

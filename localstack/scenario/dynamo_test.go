@@ -10,14 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 
 // numberedTable has the numbers below count, spread unevenly over the lanes of the query.
 func numberedTable(t *testing.T, count int) (*dynamo.Table, dynamo.Query, []dynamo.Key) {
 	d := stores(t)
-	table := dynamo.NewTable(d.Tables["LedgerTable"].Name, d.Clients("AdminFunction"))
+	table := dynamo.NewTable(d.Host("AdminFunction"), d.Tables["LedgerTable"].Name)
 	query := dynamo.Query{Index: dynamo.Primary, Partitions: []string{"a", "b", "empty", "c"}}
 	var keys []dynamo.Key
 	for number := range count {
@@ -82,7 +82,7 @@ func TestAFailedConditionIsStaleAndWritesNothing(t *testing.T) {
 
 func FuzzACursorIsUsedOrRefused(f *testing.F) {
 	d := stacktest.Stores(f)
-	table := dynamo.NewTable(d.Tables["LedgerTable"].Name, d.Clients("AdminFunction"))
+	table := dynamo.NewTable(d.Host("AdminFunction"), d.Tables["LedgerTable"].Name)
 	for _, seed := range []string{"sk=005", "sk=", "sk=\xff", "pk=a", "sk=\x00"} {
 		f.Add([]byte(seed))
 	}

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack"
-	"seckill/shared/dynamo"
 	"seckill/shared/ledger"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 
@@ -28,7 +28,7 @@ func ledgerFrom(t *testing.T, file string) *ledger.Ledger {
 }
 
 func restore(t *testing.T, d *localstack.Deployment, tableID, file string) {
-	table := dynamo.NewTable(d.Tables[tableID].Name, platform.NewClients(d.AWS, nil))
+	table := dynamo.NewTable(platform.NewHost(nil, d.AWS, nil), d.Tables[tableID].Name)
 	text, err := os.ReadFile(file)
 	require.NoError(t, err)
 	for line := range strings.Lines(string(text)) {

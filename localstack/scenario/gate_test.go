@@ -23,9 +23,9 @@ type gateUnderTest struct {
 
 func newGate(t *testing.T) gateUnderTest {
 	d, now := stores(t), time.Now()
-	clients := d.Clients("BuyFunction")
-	clients.Now = func() time.Time { return now }
-	return gateUnderTest{Gate: gate.New(d.Env("BuyFunction"), clients), t: t, now: now}
+	host := d.Host("BuyFunction")
+	host.Now = func() time.Time { return now }
+	return gateUnderTest{Gate: gate.New(host), t: t, now: now}
 }
 
 func (g gateUnderTest) load(sale seckill.Sale) (had int64) {

@@ -29,9 +29,9 @@ func TestHealthSaysThatTheCacheIsUnreachable(t *testing.T) {
 }
 
 func TestHealthSaysThatTheLedgerCannotBeRead(t *testing.T) {
-	w := start(t, stacktest.Customize(func(function string, clients *platform.Clients) {
-		next := clients.AWS.HTTPClient
-		clients.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+	w := start(t, stacktest.Customize(func(function string, host *platform.Host) {
+		next := host.AWS.HTTPClient
+		host.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 			if function == "ShopFunction" && strings.HasPrefix(request.Header.Get("X-Amz-Target"), "DynamoDB") {
 				return &http.Response{StatusCode: http.StatusForbidden, Header: http.Header{}, Body: http.NoBody}, nil
 			}

@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi"
 	"seckill/shared/repair"
 	"seckill/shared/seckill"
 )
@@ -50,9 +50,9 @@ func start(t *testing.T, options ...stacktest.Option) *world {
 	t.Helper()
 	stacktest.Parallel(t)
 	w := &world{t: t}
-	control := stacktest.Customize(func(function string, clients *platform.Clients) {
-		clients.Now = w.clock.now
-		w.links.attach(function, clients)
+	control := stacktest.Customize(func(function string, host *platform.Host) {
+		host.Now = w.clock.now
+		w.links.attach(function, host)
 	})
 	w.Stack = stacktest.Start(t, append([]stacktest.Option{control}, options...)...)
 	return w

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/httpapi"
+	"seckill/shared/platform/httpapi"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 // books is all that a refused request must leave as it was.

@@ -29,18 +29,18 @@ type race struct {
 func startRace(t *testing.T) *race {
 	t.Helper()
 	d := stores(t)
-	return &race{Deployment: d, t: t, other: ledger.New(d.Env("AdminFunction"), d.Clients("AdminFunction"))}
+	return &race{Deployment: d, t: t, other: ledger.New(d.Host("AdminFunction"))}
 }
 
 // interrupted returns a ledger whose first write is sent only after meanwhile has run.
 func (r *race) interrupted(meanwhile func()) *ledger.Ledger {
-	return ledger.New(r.Env("AdminFunction"), r.interruptedClients(meanwhile))
+	return ledger.New(r.interruptedHost(meanwhile))
 }
 
-func (r *race) interruptedClients(meanwhile func()) platform.Clients {
-	clients, ran := r.Clients("AdminFunction"), false
-	next := clients.AWS.HTTPClient
-	clients.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+func (r *race) interruptedHost(meanwhile func()) *platform.Host {
+	host, ran := r.Host("AdminFunction"), false
+	next := host.AWS.HTTPClient
+	host.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 		if !ran && slices.Contains(writeOperations, request.Header.Get("X-Amz-Target")) {
 			ran = true
 			meanwhile()
@@ -48,5 +48,5 @@ func (r *race) interruptedClients(meanwhile func()) platform.Clients {
 		return next.Do(request)
 	})
 	r.t.Cleanup(func() { assert.True(r.t, ran, "the first writer never wrote") })
-	return clients
+	return host
 }

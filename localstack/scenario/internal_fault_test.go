@@ -22,13 +22,13 @@ type awsRefusal struct {
 }
 
 func refuseAWSCalls(current *atomic.Pointer[awsRefusal]) stacktest.Option {
-	return stacktest.Customize(func(function string, clients *platform.Clients) {
+	return stacktest.Customize(func(function string, host *platform.Host) {
 		if function != "BuyFunction" && function != "OrdersFunction" {
 			return
 		}
-		clients.AWS.Retryer = func() aws.Retryer { return aws.NopRetryer{} }
-		next := clients.AWS.HTTPClient
-		clients.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+		host.AWS.Retryer = func() aws.Retryer { return aws.NopRetryer{} }
+		next := host.AWS.HTTPClient
+		host.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 			refusal := current.Load()
 			if refusal == nil {
 				return next.Do(request)

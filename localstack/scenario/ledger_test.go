@@ -15,7 +15,7 @@ import (
 
 // newLedger returns another instance, which has seen nothing yet.
 func newLedger(d *localstack.Deployment) *ledger.Ledger {
-	return ledger.New(d.Env("PlaceFunction"), d.Clients("PlaceFunction"))
+	return ledger.New(d.Host("PlaceFunction"))
 }
 
 // openSale is a sale with no rate limits that is in no store yet.

@@ -37,16 +37,16 @@ type links struct {
 	withoutSQS sync.Map
 }
 
-func (l *links) attach(function string, clients *platform.Clients) {
-	opened := clients.Opened
-	clients.Opened = func(pool io.Closer) {
+func (l *links) attach(function string, host *platform.Host) {
+	opened := host.Opened
+	host.Opened = func(pool io.Closer) {
 		if client, ok := pool.(redis.UniversalClient); ok {
 			client.AddHook(redisHook{links: l, calls: l.redisCallsOf(function)})
 		}
 		opened(pool)
 	}
-	next := clients.AWS.HTTPClient
-	clients.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+	next := host.AWS.HTTPClient
+	host.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 		if _, cut := l.withoutSQS.Load(function); cut && strings.HasPrefix(request.Header.Get("X-Amz-Target"), "AmazonSQS") {
 			// A temporary fault that the SDK does not spend seconds retrying.
 			return &http.Response{StatusCode: http.StatusTooManyRequests, Header: http.Header{}, Body: http.NoBody}, nil

@@ -16,9 +16,9 @@ func TestSoldOutComesFromMemoryButHoldersStillReachTheGate(t *testing.T) {
 	// buy's clock stands still, so its memory lasts until the test moves it.
 	began := time.Now()
 	var passed atomic.Int64
-	w := start(t, stacktest.Customize(func(function string, clients *platform.Clients) {
+	w := start(t, stacktest.Customize(func(function string, host *platform.Host) {
 		if function == "BuyFunction" {
-			clients.Now = func() time.Time { return began.Add(time.Duration(passed.Load())) }
+			host.Now = func() time.Time { return began.Add(time.Duration(passed.Load())) }
 		}
 	}))
 	sale := w.CreateSale(fields{"stock": 1})

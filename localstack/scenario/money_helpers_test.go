@@ -17,7 +17,7 @@ import (
 	"seckill/localstack"
 	"seckill/localstack/fakestripe"
 	"seckill/localstack/stacktest"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"seckill/localstack/stacktest"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 
@@ -52,9 +52,9 @@ func TestWithoutRedisBuyingIsRefusedAndTheRestGoesOn(t *testing.T) {
 func TestReadsThatFallBackToTheLedgerAreLimited(t *testing.T) {
 	began := sync.OnceValue(time.Now)
 	var still clock
-	w := start(t, stacktest.Racing(), stacktest.Customize(func(function string, clients *platform.Clients) {
+	w := start(t, stacktest.Racing(), stacktest.Customize(func(function string, host *platform.Host) {
 		if function == "ShopFunction" {
-			clients.Now = func() time.Time { return began().Add(time.Duration(still.ahead.Load())) }
+			host.Now = func() time.Time { return began().Add(time.Duration(still.ahead.Load())) }
 		}
 	}))
 	sale := w.CreateSale(nil)

@@ -18,9 +18,9 @@ import (
 
 func TestTheOverviewAddsUpAtAFixedCost(t *testing.T) {
 	var calls atomic.Int64
-	w := start(t, stacktest.Customize(func(function string, clients *platform.Clients) {
-		next := clients.AWS.HTTPClient
-		clients.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+	w := start(t, stacktest.Customize(func(function string, host *platform.Host) {
+		next := host.AWS.HTTPClient
+		host.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 			target := request.Header.Get("X-Amz-Target")
 			assert.False(t, strings.HasSuffix(target, ".Scan") && function == "AdminFunction")
 			if function == "AdminFunction" {

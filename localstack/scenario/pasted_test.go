@@ -49,7 +49,7 @@ func TestAProductThatWasStoredAsPastedStillOpens(t *testing.T) {
 	const sku = "茶（大）\u200b"
 	w := start(t)
 	// The catalogue stores what it is given, as the API of format 1 did.
-	_, err := catalog.New(w.Env("AdminFunction"), w.Clients("AdminFunction")).Create(t.Context(), seckill.IdempotencyKey{ID: "old"},
+	_, err := catalog.New(w.Host("AdminFunction")).Create(t.Context(), seckill.IdempotencyKey{ID: "old"},
 		seckill.Product{SKU: sku, Name: "Tea\u200b", Currency: "USD", Listed: true})
 	require.NoError(t, err)
 

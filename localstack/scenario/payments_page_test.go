@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // The few forms of shell that the page uses. A line of any other form fails the test.

@@ -15,9 +15,9 @@ import (
 
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/timer"
 	"seckill/shared/seckill"
-	"seckill/shared/timer"
 )
 
 // stores is start for a test of adapters: nothing runs.
@@ -46,7 +46,7 @@ func TestAQueueSendsMoreMessagesThanFitInABatch(t *testing.T) {
 	for i := range 23 {
 		sent = append(sent, attemptOf(seckill.NewSaleID("", "seed"), buyerName(i), "k", 1))
 	}
-	require.NoError(t, queue.Orders(d.Env("BuyFunction"), d.Clients("BuyFunction")).SendAll(t.Context(), sent))
+	require.NoError(t, queue.Orders(d.Host("BuyFunction")).SendAll(t.Context(), sent))
 	eventually(t, "all have arrived", func() bool {
 		for _, body := range receiveBodies(t, d, "OrderQueue") {
 			attempt, err := queue.Decode[seckill.Attempt](body)
@@ -61,10 +61,10 @@ func TestAQueueSendsMoreMessagesThanFitInABatch(t *testing.T) {
 func TestDeadlinesInOneSlotShareAScheduleThatIsNeverEarlyOrPast(t *testing.T) {
 	d := stores(t)
 	now := time.Date(2030, 1, 1, 8, 0, 0, 0, time.FixedZone("", 8*3600))
-	clients := d.Clients("PlaceFunction")
-	clients.Now = func() time.Time { return now }
+	host := d.Host("PlaceFunction")
+	host.Now = func() time.Time { return now }
 	for range 2 { // A second instance finds the schedules there.
-		instance := timer.New(d.Env("PlaceFunction"), clients)
+		instance := timer.New(host)
 		for _, due := range []time.Duration{-time.Hour, 30 * time.Second, 34999 * time.Millisecond, 35 * time.Second} {
 			require.NoError(t, instance.SweepAt(t.Context(), now.Add(due)))
 		}

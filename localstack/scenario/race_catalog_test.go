@@ -12,11 +12,11 @@ import (
 
 func TestTwoEditsOfAProductBothCount(t *testing.T) {
 	r := startRace(t)
-	ctx, env := t.Context(), r.Env("AdminFunction")
-	other := catalog.New(env, r.Clients("AdminFunction"))
+	ctx := t.Context()
+	other := catalog.New(r.Host("AdminFunction"))
 	_, err := other.Create(ctx, seckill.IdempotencyKey{ID: "key"}, seckill.Product{SKU: "lamp", Name: "Lamp"})
 	require.NoError(t, err)
-	first := catalog.New(env, r.interruptedClients(func() {
+	first := catalog.New(r.interruptedHost(func() {
 		_, err := other.Edit(ctx, "lamp", seckill.ProductPatch{Name: new("Lantern")})
 		require.NoError(t, err)
 	}))

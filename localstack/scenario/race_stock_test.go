@@ -94,8 +94,8 @@ func (lowestChoice) Uint64() uint64 { return 1 << 32 }
 func TestNoOrderIsRejectedIfARestockAddsShardsMeanwhile(t *testing.T) {
 	r := startRace(t)
 	sale := r.sale(0, 1000)
-	clients := r.Clients("AdminFunction")
-	clients.Rand = rand.New(lowestChoice{})
+	host := r.Host("AdminFunction")
+	host.Rand = rand.New(lowestChoice{})
 	first := r.interrupted(func() {
 		require.NoError(t, r.restock(r.other, sale, 400))
 		// The one shard that the first writer knows of is emptied again, so that it looks unchanged.
@@ -104,7 +104,7 @@ func TestNoOrderIsRejectedIfARestockAddsShardsMeanwhile(t *testing.T) {
 		stock, err := r.other.Stock(t.Context(), grown)
 		require.NoError(t, err)
 		if stock[0].Available > 0 {
-			r.buy(ledger.New(r.Env("AdminFunction"), clients), sale, "bob", stock[0].Available)
+			r.buy(ledger.New(host), sale, "bob", stock[0].Available)
 		}
 	})
 	assert.Empty(t, r.buy(first, sale, "ann", 1).Reason)

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // buyFrom makes the request in memory, since a real one can only come from loopback.

@@ -19,7 +19,7 @@ import (
 const pastGrace = 30 * time.Second
 
 func (w *world) gate() *gate.Gate {
-	return gate.New(w.Env("AdminFunction"), w.Clients("AdminFunction"))
+	return gate.New(w.Host("AdminFunction"))
 }
 
 // cancelUnheard cancels an order, and loses the message that would tell the gate.

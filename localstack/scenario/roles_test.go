@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 func (w *world) adminWith(scope string) stacktest.Client {

@@ -17,7 +17,7 @@ import (
 // markPaid pays for an order in the ledger alone. Reconcile tells the gate.
 func (w *world) markPaid(id string) {
 	w.t.Helper()
-	l := ledger.New(w.Env("AdminFunction"), w.Clients("AdminFunction"))
+	l := ledger.New(w.Host("AdminFunction"))
 	order, err := l.Order(w.t.Context(), seckill.OrderID(id))
 	require.NoError(w.t, err)
 	_, err = l.UpdateOrders(w.t.Context(), []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
@@ -29,7 +29,7 @@ func (w *world) markPaid(id string) {
 
 func (w *world) announced(kind seckill.EventType, sale string) bool {
 	w.t.Helper()
-	l := ledger.New(w.Env("AdminFunction"), w.Clients("AdminFunction"))
+	l := ledger.New(w.Host("AdminFunction"))
 	left, err := l.Unannounced(w.t.Context(), kind, []seckill.Sale{{Offer: seckill.Offer{ID: seckill.SaleID(sale)}}})
 	require.NoError(w.t, err)
 	return len(left) == 0
@@ -72,7 +72,7 @@ func TestTheLedgerOverrulesAGateThatSaysSoldOut(t *testing.T) {
 	sale := w.CreateSale(fields{"stock": 1})
 	order := w.awaitStatus(w.Buyer("mei"), w.accept(w.Buyer("mei"), sale, nil), seckill.StatusPendingPayment)
 	order.Status = seckill.StatusPaid
-	_, err := gate.New(w.Env("AdminFunction"), w.Clients("AdminFunction")).Apply(t.Context(), order.SaleID, seckill.HoldsOf(order))
+	_, err := gate.New(w.Host("AdminFunction")).Apply(t.Context(), order.SaleID, seckill.HoldsOf(order))
 	require.NoError(t, err)
 	w.awaitPhase(sale, seckill.PhaseSoldOut)
 

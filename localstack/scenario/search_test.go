@@ -17,7 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/finding"
 	"seckill/shared/platform"
 	"seckill/shared/search"
 	"seckill/shared/seckill"
@@ -33,7 +32,7 @@ func TestSearchWorksWithoutOpenSearch(t *testing.T) {
 	for _, text := range []string{"iphnoe", `"`, "*", "/.*/", `\`, "tea OR iphone", "\x00", "\xff"} {
 		assert.Empty(t, s.search(text), text)
 	}
-	listing := read[finding.Products](s.Anonymous().Get("/api/products?q=+"))
+	listing := read[search.Products](s.Anonymous().Get("/api/products?q=+"))
 	assert.Equal(t, []string{"phone", "tea"}, skusOf(listing.Items))
 	assert.False(t, listing.Degraded)
 
@@ -55,7 +54,7 @@ func TestSearchFindsOtherFormsOfAWordAndForAdminsTheStartOfASKU(t *testing.T) {
 	}
 	assert.Empty(t, s.search("kt-"))
 	assert.Equal(t, []string{"KT-2000", "KT-1700"}, skusOf(listAll[seckill.Product](s.Admin(), "/api/admin/products?limit=1&q=kt-")))
-	assert.Len(t, read[finding.Products](s.Anonymous().Get("/api/products?q=%E2%80%8B")).Items, 3, "a blank search is a listing")
+	assert.Len(t, read[search.Products](s.Anonymous().Get("/api/products?q=%E2%80%8B")).Items, 3, "a blank search is a listing")
 }
 
 func TestPagesOfLargeProductsFitLambdasReply(t *testing.T) {
@@ -179,7 +178,9 @@ func TestOpenSearchCallsAreSignedOnlyWhenTheDeploymentSaysSo(t *testing.T) {
 	})
 	for signed, want := range map[string]string{"false": `^$`, "true": `^AWS4-HMAC-SHA256 Credential=test/\d+/us-east-1/es/aws4_request`} {
 		variables := map[string]string{"SECKILL_STACK": "s", "SECKILL_OPENSEARCH_URL": address, "SECKILL_OPENSEARCH_SIGV4": signed}
-		engine := search.NewEngine(platform.NewEnv(func(name string) string { return variables[name] }), s.Clients("ShopFunction"))
+		host := s.Host("ShopFunction")
+		host.Env = platform.NewEnv(func(name string) string { return variables[name] })
+		engine := search.NewEngine(host)
 		_, err := engine.Search(t.Context(), search.Query{})
 		require.NoError(t, err)
 		assert.Regexp(t, want, <-authorizations)

@@ -13,17 +13,17 @@ import (
 
 	"seckill/localstack/fakestripe"
 	"seckill/localstack/stacktest"
-	"seckill/shared/dynamo"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 
 func TestInstancesShareOnePaceForStripe(t *testing.T) {
 	// A clock that stands still keeps every call in one window, however busy the machine is.
 	now := time.Now().Truncate(time.Second).Add(240 * time.Millisecond)
-	w := startWithStripe(t, stacktest.Racing(), stacktest.Customize(func(function string, clients *platform.Clients) {
+	w := startWithStripe(t, stacktest.Racing(), stacktest.Customize(func(function string, host *platform.Host) {
 		if function == "OrdersFunction" {
-			clients.Now = func() time.Time { return now }
+			host.Now = func() time.Time { return now }
 		}
 	}))
 	sale := w.CreateSale(fields{"stock": 12})

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"seckill/localstack/fakestripe"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 // waysToLearn has how the shop can hear of what happens at Stripe.

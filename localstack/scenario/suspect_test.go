@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/functions/admin"
-	"seckill/shared/suspects"
+	"seckill/shared/antibot/suspects"
 )
 
 // gatherPeople has 25 buyers ask for a challenge from their homes, and 25 from one campus.

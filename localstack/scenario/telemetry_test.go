@@ -36,8 +36,8 @@ func (l *transcript) String() string {
 }
 
 func (l *transcript) option() stacktest.Option {
-	return stacktest.Customize(func(function string, clients *platform.Clients) {
-		clients.Log = slog.New(slog.NewJSONHandler(l, nil)).With("function", function)
+	return stacktest.Customize(func(function string, host *platform.Host) {
+		host.Logger = slog.New(slog.NewJSONHandler(l, nil)).With("function", function)
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"seckill/localstack/fakestripe"
 	"seckill/localstack/stacktest"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 

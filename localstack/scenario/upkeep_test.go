@@ -10,7 +10,7 @@ import (
 
 	"seckill/localstack/stacktest"
 	"seckill/shared/ledger"
-	"seckill/shared/reconciling"
+	"seckill/shared/repair/reconcile"
 )
 
 func TestTheEventsThatKeepFunctionsActiveRaiseNoAlarm(t *testing.T) {
@@ -41,10 +41,10 @@ func TestPaidCapacityIsReportedWhileNoSaleIsNear(t *testing.T) {
 		var log transcript
 		options := stack.Options
 		log.option()(&options)
-		env, clients := stack.Env("ReconcileFunction"), stack.Clients("ReconcileFunction")
-		options.Customize("ReconcileFunction", &clients)
-		clients.Now = func() time.Time { return time.Now().Add(later) }
-		_, err := reconciling.WatchCapacity(env, clients, ledger.New(env, clients))(t.Context(), time.Time{})
+		host := stack.Host("ReconcileFunction")
+		options.Customize("ReconcileFunction", host)
+		host.Now = func() time.Time { return time.Now().Add(later) }
+		_, err := reconcile.WatchCapacity(host, ledger.New(host))(t.Context(), time.Time{})
 		require.NoError(t, err)
 		if log.String() == "" {
 			return nil

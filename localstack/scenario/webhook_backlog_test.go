@@ -18,14 +18,14 @@ import (
 	"seckill/localstack/stacktest"
 	"seckill/shared/ledger"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 
 // backlog stores pending deliveries for which no hint is sent.
 func (r *receiver) backlog(count int) {
 	w := r.w
-	l := ledger.New(w.Env("AdminFunction"), w.Clients("AdminFunction"))
+	l := ledger.New(w.Host("AdminFunction"))
 	for i := range count {
 		event := seckill.NewEvent(seckill.EventSaleEnded, fmt.Sprint(i), fields{}, w.clock.now())
 		require.NoError(w.t, l.SaveParcel(w.t.Context(), ledger.Parcel{Delivery: seckill.NewDelivery(path.Base(r.path), event, w.clock.now()), Event: event}))
@@ -40,9 +40,9 @@ type byHand struct {
 
 func (w *world) notifyByHand(transport http.RoundTripper) *byHand {
 	w.Pause("NotifyFunction")
-	hand, clients := &byHand{}, w.Clients("NotifyFunction")
-	next := clients.AWS.HTTPClient
-	clients.HTTP, clients.AWS.HTTPClient = transport, smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+	hand, host := &byHand{}, w.Host("NotifyFunction")
+	next := host.AWS.HTTPClient
+	host.HTTP, host.AWS.HTTPClient = transport, smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 		if strings.HasPrefix(request.Header.Get("X-Amz-Target"), "AmazonSQS") {
 			hand.hints.Add(1)
 		} else {
@@ -50,7 +50,7 @@ func (w *world) notifyByHand(transport http.RoundTripper) *byHand {
 		}
 		return next.Do(request)
 	})
-	handler, err := w.Build("NotifyFunction", clients)
+	handler, err := w.Build("NotifyFunction", host)
 	require.NoError(w.t, err)
 	hand.wake = func(r *receiver, courier int, fresh bool) {
 		body := queue.Encode(queue.WebhookWork{Webhook: path.Base(r.path), Courier: courier, Fresh: fresh})
@@ -70,9 +70,9 @@ func (h *byHand) wakeAll(r *receiver) {
 // stopClock leaves advance as the only thing that moves notify's clock.
 func stopClock(clock *atomic.Int64) stacktest.Option {
 	started := time.Now().Add(time.Minute)
-	return stacktest.Customize(func(function string, clients *platform.Clients) {
+	return stacktest.Customize(func(function string, host *platform.Host) {
 		if function == "NotifyFunction" {
-			clients.Now = func() time.Time { return started.Add(time.Duration(clock.Load())) }
+			host.Now = func() time.Time { return started.Add(time.Duration(clock.Load())) }
 		}
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"seckill/localstack/faults"
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

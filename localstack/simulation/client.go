@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"seckill/localstack/faults"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 const maxTries = 60

@@ -109,9 +109,9 @@ func atPace(a *faults.Actor, count int, pace time.Duration, send func(a *faults.
 
 func countDynamoCalls(r *run) *atomic.Int64 {
 	var calls atomic.Int64
-	r.Equip = append(r.Equip, func(_ *faults.Instance, clients *platform.Clients) {
-		next := clients.AWS.HTTPClient
-		clients.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+	r.Equip = append(r.Equip, func(_ *faults.Instance, host *platform.Host) {
+		next := host.AWS.HTTPClient
+		host.AWS.HTTPClient = aws.HTTPClient(smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 			if strings.HasPrefix(request.Header.Get("X-Amz-Target"), "DynamoDB") {
 				calls.Add(1)
 			}

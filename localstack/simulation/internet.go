@@ -15,8 +15,8 @@ type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
 
-func (hosts internet) equip(instance *faults.Instance, clients *platform.Clients) {
-	clients.HTTP = roundTripper(func(request *http.Request) (*http.Response, error) {
+func (hosts internet) equip(instance *faults.Instance, host *platform.Host) {
+	host.HTTP = roundTripper(func(request *http.Request) (*http.Response, error) {
 		host, reply := request.URL.Host, httptest.NewRecorder()
 		what := request.Method + " " + host + request.URL.Path + " " + request.Header.Get("Webhook-Id")
 		err := instance.Call(request.Context(), faults.Service(host), what, func() error {

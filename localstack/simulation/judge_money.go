@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"seckill/localstack/faults"
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

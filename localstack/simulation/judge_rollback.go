@@ -16,9 +16,9 @@ const remembersTakesFor = 50 * time.Second
 
 func init() {
 	features = append(features, func(r *run) {
-		r.Equip = append(r.Equip, func(instance *faults.Instance, clients *platform.Clients) {
-			opened := clients.Opened
-			clients.Opened = func(pool io.Closer) {
+		r.Equip = append(r.Equip, func(instance *faults.Instance, host *platform.Host) {
+			opened := host.Opened
+			host.Opened = func(pool io.Closer) {
 				if client, ok := pool.(redis.UniversalClient); ok {
 					client.AddHook(&winWatch{run: r, instance: instance.Name, wins: map[string]seenWin{}})
 				}

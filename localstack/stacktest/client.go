@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // Enough connections to race, and few enough for the usual limit on open files.

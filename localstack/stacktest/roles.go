@@ -34,8 +34,8 @@ func WatchRoles(options *localstack.Options) Roles {
 	for function, build := range options.Code {
 		recorder := &policy.Recorder{}
 		watched[function] = recorder
-		code[function] = func(env *platform.Env, clients platform.Clients) (localstack.Handler, error) {
-			return build(env, recorder.Watch(clients))
+		code[function] = func(host *platform.Host) (localstack.Handler, error) {
+			return build(recorder.Watch(host))
 		}
 	}
 	options.Code = code

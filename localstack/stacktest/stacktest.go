@@ -35,15 +35,15 @@ func Parameter(name, value string) Option {
 	return func(o *localstack.Options) { o.Parameters[name] = value }
 }
 
-// Customize changes the clients of each new instance, after any earlier Customize.
-func Customize(customize func(function string, clients *platform.Clients)) Option {
+// Customize changes the host of each new instance, after any earlier Customize.
+func Customize(customize func(function string, host *platform.Host)) Option {
 	return func(o *localstack.Options) {
 		earlier := o.Customize
-		o.Customize = func(function string, clients *platform.Clients) {
+		o.Customize = func(function string, host *platform.Host) {
 			if earlier != nil {
-				earlier(function, clients)
+				earlier(function, host)
 			}
-			customize(function, clients)
+			customize(function, host)
 		}
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"seckill/shared/dynamo"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 
@@ -19,8 +19,8 @@ type Catalog struct {
 }
 
 // New returns the catalogue that the environment names.
-func New(env *platform.Env, clients platform.Clients) *Catalog {
-	return &Catalog{table: dynamo.NewTable(env.Required("SECKILL_CATALOG_TABLE"), clients), now: clients.Now, random: clients.Rand}
+func New(host *platform.Host) *Catalog {
+	return &Catalog{table: dynamo.NewTable(host, host.Env.Required("SECKILL_CATALOG_TABLE")), now: host.Now, random: host.Rand}
 }
 
 // Product returns the current version of a product, listed or not, or seckill.ErrNoProduct.

@@ -6,7 +6,7 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

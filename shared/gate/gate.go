@@ -11,7 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"seckill/shared/platform"
-	"seckill/shared/redisconn"
+	"seckill/shared/platform/redisconn"
 	"seckill/shared/seckill"
 )
 
@@ -52,12 +52,9 @@ type Gate struct {
 }
 
 // New returns the gate that the environment names.
-func New(env *platform.Env, clients platform.Clients) *Gate {
-	return &Gate{conn: redisconn.New(env, clients), now: clients.Now, memories: map[seckill.SaleID]*memory{}, seen: seenTakes{}}
+func New(host *platform.Host) *Gate {
+	return &Gate{conn: redisconn.Open(host), now: host.Now, memories: map[seckill.SaleID]*memory{}, seen: seenTakes{}}
 }
-
-// Conn is the gate's connection, for others in the instance to share.
-func (g *Gate) Conn() *redisconn.Conn { return g.conn }
 
 // Probe runs a script that needs of Redis what a buy needs: its commands, its clock and memory to
 // write in. It returns the command by which scripts read the clock, PEXPIRETIME or TIME.

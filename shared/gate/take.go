@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"seckill/shared/blocklist"
+	"seckill/shared/antibot/blocklist"
 	"seckill/shared/seckill"
 )
 

@@ -7,7 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/idempotency"
 	"seckill/shared/seckill"
 )
 
@@ -40,7 +41,7 @@ func (l *Ledger) readAccount(ctx context.Context, buyer string) (account seckill
 
 // Credit adds an entry to a buyer's account, once for each intent.
 func (l *Ledger) Credit(ctx context.Context, idempotencyKey seckill.IdempotencyKey, buyer string, entry seckill.Entry) (seckill.Entry, error) {
-	return dynamo.Idempotent(ctx, l.table, idempotencyKey, func() (seckill.Entry, []dynamo.Write, error) {
+	return idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.Entry, []dynamo.Write, error) {
 		account, itemVersion, err := l.readAccount(ctx, buyer)
 		if err != nil {
 			return entry, nil, err

@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/idempotency"
 	"seckill/shared/seckill"
 )
 
@@ -39,7 +40,7 @@ func (l *Ledger) UpdateOrders(ctx context.Context, orders []seckill.Order, chang
 // UpdateOrderIdempotent is ChangeOrders for one order, once for each idempotency key. A call that changes
 // nothing leaves no record, so that repeating it under new keys cannot fill the table.
 func (l *Ledger) UpdateOrderIdempotent(ctx context.Context, idempotencyKey seckill.IdempotencyKey, id seckill.OrderID, change OrderUpdate) (seckill.Order, error) {
-	stored, err := dynamo.IdempotentWith(ctx, l.table, idempotencyKey, func() (storedOrder, dynamo.CommitWithRecord, error) {
+	stored, err := idempotency.DoWith(ctx, l.table, idempotencyKey, func() (storedOrder, idempotency.CommitWithRecord, error) {
 		order, err := l.Order(ctx, id)
 		if err != nil {
 			return storedOrder{}, nil, err

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"seckill/shared/dynamo"
-	"seckill/shared/queue"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 

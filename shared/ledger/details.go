@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

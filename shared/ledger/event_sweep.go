@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 )
 
 var eventSweepKey = dynamo.SingleKey("stripeSweep")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

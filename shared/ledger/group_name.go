@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

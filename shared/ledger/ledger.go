@@ -6,11 +6,11 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"seckill/shared/dynamo"
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 // Ledger is one instance's access to the table.
@@ -26,13 +26,13 @@ type Ledger struct {
 }
 
 // New returns the ledger that the environment names.
-func New(env *platform.Env, clients platform.Clients) *Ledger {
+func New(host *platform.Host) *Ledger {
 	return &Ledger{
-		table:     dynamo.NewTable(env.Required("SECKILL_LEDGER_TABLE"), clients),
-		random:    clients.Rand,
-		notify:    queue.Webhooks(env, clients),
-		log:       telemetry.New(env, clients),
-		hasStripe: env.HasStripe(),
+		table:     dynamo.LedgerTable(host),
+		random:    host.Rand,
+		notify:    queue.Webhooks(host),
+		log:       host.Log(),
+		hasStripe: host.Env.HasStripe(),
 		lastSeen:  map[seckill.SaleID]seckill.Snapshot{},
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

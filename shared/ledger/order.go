@@ -3,7 +3,7 @@ package ledger
 import (
 	"context"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

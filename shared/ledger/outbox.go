@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"seckill/shared/dynamo"
-	"seckill/shared/queue"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 )
 
 // TakeCall counts a call against a limit that all instances share, and reports whether it is within

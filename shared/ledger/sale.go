@@ -4,7 +4,8 @@ import (
 	"context"
 	"iter"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/idempotency"
 	"seckill/shared/seckill"
 )
 
@@ -54,7 +55,7 @@ func (l *Ledger) UndeletedSale(ctx context.Context, id seckill.SaleID) (seckill.
 
 // CreateSale stores the sale that build returns, with its stock, once for each intent.
 func (l *Ledger) CreateSale(ctx context.Context, idempotencyKey seckill.IdempotencyKey, build func() (seckill.Sale, error)) (seckill.Sale, error) {
-	return dynamo.Idempotent(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
+	return idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
 		sale, err := build()
 		if err != nil {
 			return sale, nil, err

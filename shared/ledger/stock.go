@@ -4,7 +4,8 @@ import (
 	"context"
 	"time"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/idempotency"
 	"seckill/shared/seckill"
 )
 
@@ -67,7 +68,7 @@ func (l *Ledger) Stocks(ctx context.Context, sales []seckill.Sale) ([]seckill.St
 
 // Restock changes a sale's stock by delta, once for each intent. allow may refuse the change.
 func (l *Ledger) Restock(ctx context.Context, idempotencyKey seckill.IdempotencyKey, id seckill.SaleID, delta int64, now time.Time, allow func(seckill.Sale) error) (seckill.Sale, error) {
-	return dynamo.Idempotent(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
+	return idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
 		sale, err := l.UndeletedSale(ctx, id)
 		if err != nil {
 			return sale, nil, err

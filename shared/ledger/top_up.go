@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"seckill/shared/dynamo"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
 

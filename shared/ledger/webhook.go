@@ -5,8 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"seckill/shared/dynamo"
-	"seckill/shared/queue"
+	"seckill/shared/platform/dynamo"
+	"seckill/shared/platform/idempotency"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 
@@ -29,7 +30,7 @@ func (l *Ledger) Webhook(ctx context.Context, id string) (seckill.KeyedWebhook, 
 
 // CreateWebhook adds a webhook, once for each intent.
 func (l *Ledger) CreateWebhook(ctx context.Context, idempotencyKey seckill.IdempotencyKey, webhook seckill.KeyedWebhook) (seckill.KeyedWebhook, error) {
-	return dynamo.Idempotent(ctx, l.table, idempotencyKey, func() (seckill.KeyedWebhook, []dynamo.Write, error) {
+	return idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.KeyedWebhook, []dynamo.Write, error) {
 		webhooks, version, err := l.readWebhooks(ctx)
 		if len(webhooks) >= seckill.MaxWebhooks {
 			err = seckill.ErrTooManyWebhooks

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"seckill/shared/payments/stripe"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 // HandleEvent asks Stripe about what an event names, and books it. An event about anything that is not

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"seckill/shared/payments/stripe"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 // FollowUp asks the provider about all that an order awaits, and returns the order as it now is.

@@ -7,26 +7,26 @@ import (
 	"log/slog"
 	"time"
 
-	"seckill/shared/desk"
 	"seckill/shared/ledger"
+	"seckill/shared/orders"
 	"seckill/shared/payments/stripe"
 	"seckill/shared/platform"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 // Service books payments, refunds and disputes.
 type Service struct {
 	stripe *stripe.Client
 	ledger *ledger.Ledger
-	orders *desk.Service
+	orders *orders.Service
 	now    func() time.Time
 	log    telemetry.Log
 }
 
 // New returns a service whose calls to Stripe have this priority.
-func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, orders *desk.Service, priority stripe.Priority) *Service {
-	return &Service{stripe: stripe.New(env, clients, l, priority), ledger: l, orders: orders, now: clients.Now, log: telemetry.New(env, clients)}
+func New(host *platform.Host, l *ledger.Ledger, orders *orders.Service, priority stripe.Priority) *Service {
+	return &Service{stripe: stripe.New(host, l, priority), ledger: l, orders: orders, now: host.Now, log: host.Log()}
 }
 
 // updateOrder stores what apply makes of an order, and returns it as it now is.

@@ -10,10 +10,10 @@ import (
 )
 
 // Start is the whole of a function's main: it builds the handler and serves Lambda's events.
-func Start[Handler any](build func(*Env, Clients) (Handler, error)) {
+func Start[Handler any](build func(*Host) (Handler, error)) {
 	log := slog.New(slog.NewJSONHandler(os.Stdout, nil))
 	env := NewEnv(os.Getenv)
-	handler, err := build(env, NewClients(lambdaConfig(env), log))
+	handler, err := build(NewHost(env, lambdaConfig(env), log))
 	if err != nil {
 		log.Error("cannot start", "error", err)
 		os.Exit(1)

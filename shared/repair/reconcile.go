@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"seckill/shared/platform"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 const (
@@ -40,8 +40,8 @@ type namedChore struct {
 }
 
 // NewReconciler returns a reconciler.
-func NewReconciler(env *platform.Env, clients platform.Clients, repairer *Repairer) *Reconciler {
-	return &Reconciler{Repairer: repairer, orders: queue.Orders(env, clients), timers: queue.Timers(env, clients), random: clients.Rand}
+func NewReconciler(host *platform.Host, repairer *Repairer) *Reconciler {
+	return &Reconciler{Repairer: repairer, orders: queue.Orders(host), timers: queue.Timers(host), random: host.Rand}
 }
 
 // AddTask adds a chore to each run. Chores come after the sales, and have at least choreTime each.

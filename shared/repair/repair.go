@@ -8,12 +8,12 @@ import (
 	"log/slog"
 	"time"
 
-	"seckill/shared/calling"
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/line"
 	"seckill/shared/platform"
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 const (
@@ -27,14 +27,14 @@ const (
 type Repairer struct {
 	ledger *ledger.Ledger
 	gate   *gate.Gate
-	caller *calling.Service
+	caller *line.Service
 	now    func() time.Time
 	log    telemetry.Log
 }
 
 // New returns a repairer.
-func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, g *gate.Gate) *Repairer {
-	return &Repairer{ledger: l, gate: g, caller: calling.New(env, clients, l, g), now: clients.Now, log: telemetry.New(env, clients)}
+func New(host *platform.Host, l *ledger.Ledger, g *gate.Gate) *Repairer {
+	return &Repairer{ledger: l, gate: g, caller: line.New(host, l, g), now: host.Now, log: host.Log()}
 }
 
 // advanceLine follows each check and repair, also one that has failed: turns must not run out

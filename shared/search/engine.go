@@ -18,7 +18,6 @@ import (
 	"github.com/sony/gobreaker/v2"
 
 	"seckill/shared/platform"
-	"seckill/shared/telemetry"
 )
 
 const (
@@ -39,17 +38,17 @@ type Engine struct {
 }
 
 // NewEngine returns the OpenSearch that the environment names, or nil if the deployment has none.
-func NewEngine(env *platform.Env, clients platform.Clients) *Engine {
+func NewEngine(host *platform.Host) *Engine {
 	const urlVariable = "SECKILL_OPENSEARCH_URL"
-	if env.Optional(urlVariable) == "" {
+	if host.Env.Optional(urlVariable) == "" {
 		return nil
 	}
-	signed := platform.Parse(env, "SECKILL_OPENSEARCH_SIGV4", strconv.ParseBool)
-	client := platform.Parse(env, urlVariable, func(address string) (*opensearchtransport.Client, error) {
-		return connect(address, signed, clients)
+	signed := platform.Parse(host.Env, "SECKILL_OPENSEARCH_SIGV4", strconv.ParseBool)
+	client := platform.Parse(host.Env, urlVariable, func(address string) (*opensearchtransport.Client, error) {
+		return connect(address, signed, host)
 	})
-	aliases := aliasesOf(env.Required("SECKILL_STACK"))
-	return &Engine{client: client, alias: aliases[termsVersion-1], outdated: aliases[:termsVersion-1], breaker: newBreaker(telemetry.New(env, clients))}
+	aliases := aliasesOf(host.Env.Required("SECKILL_STACK"))
+	return &Engine{client: client, alias: aliases[termsVersion-1], outdated: aliases[:termsVersion-1], breaker: newBreaker(host.Log())}
 }
 
 // aliasesOf returns a stack's alias for each version of the terms, from the first.
@@ -62,18 +61,18 @@ func aliasesOf(stack string) []string {
 	return aliases
 }
 
-func connect(address string, signed bool, clients platform.Clients) (*opensearchtransport.Client, error) {
+func connect(address string, signed bool, host *platform.Host) (*opensearchtransport.Client, error) {
 	parsed, err := url.Parse(strings.TrimRight(address, "/"))
 	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
 		// Not quoted, since it may hold a password.
 		return nil, errors.New("not a URL such as http://127.0.0.1:9200")
 	}
 	connections := pool{&http.Transport{IdleConnTimeout: time.Minute}}
-	clients.Opened(connections)
+	host.Opened(connections)
 	// The library's retry would sign a body that has already been read.
 	config := opensearchtransport.Config{URLs: []*url.URL{parsed}, Transport: connections, DisableRetry: true}
 	if signed {
-		if config.Signer, err = awsv2.NewSigner(clients.AWS); err != nil {
+		if config.Signer, err = awsv2.NewSigner(host.AWS); err != nil {
 			return nil, err
 		}
 	}

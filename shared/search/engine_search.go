@@ -8,8 +8,8 @@ import (
 
 	"github.com/sony/gobreaker/v2"
 
+	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
-	"seckill/shared/telemetry"
 )
 
 const (

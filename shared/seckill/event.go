@@ -86,9 +86,6 @@ func (c OrderChange) Events() []Event {
 // visible reports whether the step changed anything that a merchant can read. Scheduling the next
 // question to the provider does not, though it makes a new version.
 func (c OrderChange) visible() bool {
-	if c.After.Details != (Details{}) {
-		return true
-	}
 	shown := func(order Order) []byte {
 		order.Version, order.UpdatedAt = 0, time.Time{}
 		text, _ := json.Marshal(order) //nolint:errchkjson // Its times have been checked.

@@ -83,10 +83,10 @@ const (
 // Position is where a buyer stands in a line.
 type Position struct {
 	State     PositionState `json:"state" enum:"waiting,called,missed" doc:"Once a turn or the sale is over it is missed, also for a buyer who bought."`
-	Ahead     int64      `json:"ahead" doc:"Entrants who still wait, and will be called first."`
-	Estimated bool       `json:"estimated,omitempty" doc:"Far back in a long line, ahead is an estimate."`
-	Ticket    Ticket     `json:"ticket"`
-	EndsAt    time.Time  `json:"endsAt,omitzero" doc:"When this ticket's turn ends."`
+	Ahead     int64         `json:"ahead" doc:"Entrants who still wait, and will be called first."`
+	Estimated bool          `json:"estimated,omitempty" doc:"Far back in a long line, ahead is an estimate."`
+	Ticket    Ticket        `json:"ticket"`
+	EndsAt    time.Time     `json:"endsAt,omitzero" doc:"When this ticket's turn ends."`
 }
 
 // PositionOf returns a ticket's place, but for how many are ahead.

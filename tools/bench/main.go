@@ -13,7 +13,7 @@ import (
 	"runtime"
 	"syscall"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 	"seckill/tools/bench/rig"
 	"seckill/tools/servers"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 	"seckill/tools/bench/rig"
 )
 

@@ -25,7 +25,7 @@ import (
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
 	"seckill/shared/platform"
-	"seckill/shared/redisconn"
+	"seckill/shared/platform/redisconn"
 	"seckill/shared/seckill"
 	"seckill/tools/servers"
 )
@@ -91,24 +91,24 @@ func (c *cluster) testIAM(t *testing.T) {
 	}
 	var clock sync.Mutex
 	now := time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC)
-	clients := platform.NewClients(aws.Config{Region: "eu-west-1", Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) {
+	host := platform.NewHost(nil, aws.Config{Region: "eu-west-1", Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) {
 		return aws.Credentials{AccessKeyID: "test", SecretAccessKey: "test", SessionToken: "session/+="}, nil
 	})}, slog.New(slog.DiscardHandler))
-	clients.Now = func() time.Time {
+	host.Now = func() time.Time {
 		clock.Lock()
 		defer clock.Unlock()
 		return now
 	}
-	clients.Opened = func(pool io.Closer) {
+	host.Opened = func(pool io.Closer) {
 		t.Cleanup(func() { _ = pool.Close() })
 		client, ok := pool.(*redis.ClusterClient)
 		require.True(t, ok)
 		assert.True(t, 0 < client.Options().ConnMaxLifetime && client.Options().ConnMaxLifetime < 12*time.Hour)
 	}
 	variables := map[string]string{"SECKILL_STACK": "iam", "SECKILL_REDIS_TIMEOUT": "30s", "SECKILL_REDIS_URL": c.url(user, "cluster=true&iam_cache=Gate")}
-	env := platform.NewEnv(func(name string) string { return variables[name] })
-	conn := redisconn.New(env, clients)
-	require.NoError(t, env.Err())
+	host.Env = platform.NewEnv(func(name string) string { return variables[name] })
+	conn := redisconn.Open(host)
+	require.NoError(t, host.Env.Err())
 	key := conn.Key("tag", "key")
 	write := func(ctx context.Context, client redis.Cmdable) error { return client.Set(ctx, key, 1, 0).Err() }
 	require.NoError(t, conn.Do(t.Context(), write))

@@ -18,7 +18,7 @@ import (
 	"seckill/cmd/seckill/apiclient"
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 	"seckill/tools/servers"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 	"seckill/tools/servers"
 )
 

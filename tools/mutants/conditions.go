@@ -12,7 +12,7 @@ var conditionTests = map[string]string{
 	"placementWrites: Update if condition":               "TestAShardThatChangesDuringAPlacementIsReadAgain",
 	"placementWrites: Check if condition":                "TestNoOrderIsRejectedIfAUnitComesBackMeanwhile",
 	"placementWrites: Check if AtVersion(sale.Version)":  "TestNoOrderIsRejectedIfARestockAddsShardsMeanwhile",
-	"onceBy: Put if Absent":                              "TestOfTwoRequestsWithOneKeyOnlyOneHasAnEffect",
+	"DoWith: Put if Absent":                              "TestOfTwoRequestsWithOneKeyOnlyOneHasAnEffect",
 
 	// The line.
 	"putLine: Put if AtVersion(replaces)": "TestTwoSalesThatJoinALineAtOnceAreBothInIt",

@@ -13,7 +13,7 @@ var simulatedConditions = []string{
 }
 
 var ledgerMutants = []mutant{
-	{"ledger: receipt", "shared/ledger/receipt.go", []string{
+	{"ledger: idempotency record", "shared/platform/idempotency/idempotency.go", []string{
 		"case item != nil:", "case false:",
 		"dynamo.Absent", "dynamo.Expression{}",
 	}},

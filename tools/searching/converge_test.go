@@ -14,13 +14,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/shared/catalog"
-	"seckill/shared/indexing"
+	"seckill/shared/search/indexing"
 	"seckill/shared/seckill"
 )
 
 func (w *world) indexer() *indexing.Indexer {
-	env, clients := w.parts("AdminFunction")
-	return indexing.New(env, clients, catalog.New(env, clients))
+	host := w.Host("AdminFunction")
+	return indexing.New(host, catalog.New(host))
 }
 
 func TestTheIndexConvergesAfterAnOutage(t *testing.T) {

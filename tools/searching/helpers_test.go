@@ -18,8 +18,7 @@ import (
 
 	"seckill/localstack/stacktest"
 	"seckill/shared/catalog"
-	"seckill/shared/finding"
-	"seckill/shared/platform"
+	"seckill/shared/search"
 	"seckill/shared/seckill"
 	"seckill/tools/servers"
 )
@@ -53,14 +52,10 @@ type world struct {
 func start(t *testing.T) *world {
 	t.Helper()
 	w := &world{t: t, Stack: stacktest.Start(t, stacktest.Parameter("OpenSearchUrl", server.URL))}
-	clients := w.Clients("AdminFunction")
-	clients.Now = func() time.Time { return time.Now().Add(-time.Hour) }
-	w.past = catalog.New(w.Env("AdminFunction"), clients)
+	host := w.Host("AdminFunction")
+	host.Now = func() time.Time { return time.Now().Add(-time.Hour) }
+	w.past = catalog.New(host)
 	return w
-}
-
-func (w *world) parts(function string) (*platform.Env, platform.Clients) {
-	return w.Env(function), w.Clients(function)
 }
 
 func (w *world) seed(count int, name string) (skus []string) {
@@ -82,7 +77,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func (w *world) search(text string) (found finding.Products) {
+func (w *world) search(text string) (found search.Products) {
 	w.t.Helper()
 	w.Anonymous().Get("/api/products?q=" + url.QueryEscape(text)).Expect(http.StatusOK).Decode(&found)
 	return found

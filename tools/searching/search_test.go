@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/cmd/seckill/apiclient"
-	"seckill/shared/finding"
 	"seckill/shared/search"
 	"seckill/shared/seckill"
 	"seckill/tools/servers"
@@ -74,7 +73,7 @@ func TestEditsShowInSearch(t *testing.T) {
 	w.Admin().Patch(path, fields{"listed": false}).Expect(http.StatusOK)
 	w.await("cherry")
 	eventually(t, "an admin finds the unlisted product", func() bool {
-		var found finding.Products
+		var found search.Products
 		w.Admin().Get("/api/admin/products?q=chery").Expect(http.StatusOK).Decode(&found)
 		return len(found.Items) == 1
 	})
@@ -110,7 +109,7 @@ func TestWordsAreFoundInOtherFormsAndSKUsByTheirStart(t *testing.T) {
 	w.await("mens tshirt", "tee")
 	w.await("t shirts", "tee", "top")
 	w.await("kt-17")
-	var found finding.Products
+	var found search.Products
 	w.Admin().Get("/api/admin/products?q=kt-17").Expect(http.StatusOK).Decode(&found)
 	assert.False(t, found.Degraded)
 	assert.Equal(t, []string{"KT-1700"}, skusOf(found.Items))
@@ -175,10 +174,10 @@ func TestTenThousandProductsPageCorrectly(t *testing.T) {
 func (w *world) pageThrough(text string, degraded bool) (skus []string) {
 	w.t.Helper()
 	for cursor, more := "", true; more; more = cursor != "" {
-		var page finding.Products
+		var page search.Products
 		eventually(w.t, "the page is answered", func() bool {
 			response := w.Anonymous().Get("/api/products?" + url.Values{"q": {text}, "limit": {"200"}, "cursor": {cursor}}.Encode())
-			page = finding.Products{}
+			page = search.Products{}
 			response.Decode(&page)
 			return response.Status == http.StatusOK && page.Degraded == degraded
 		})
@@ -192,7 +191,7 @@ func (w *world) engineSearch(query search.Query) (page seckill.Page[seckill.Prod
 	w.t.Helper()
 	eventually(w.t, "OpenSearch answers", func() bool {
 		var err error
-		page, err = search.NewEngine(w.parts("ShopFunction")).Search(w.t.Context(), query)
+		page, err = search.NewEngine(w.Host("ShopFunction")).Search(w.t.Context(), query)
 		return err == nil
 	})
 	return page

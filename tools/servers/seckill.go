@@ -8,7 +8,7 @@ import (
 
 	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 const apiConnections = 256

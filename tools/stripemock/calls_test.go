@@ -62,9 +62,9 @@ func TestStripeMockAcceptsEveryCall(t *testing.T) {
 		options = append(options, stacktest.Parameter(name, value))
 	}
 	stores, sent := stacktest.Stores(t, options...), &wire{}
-	env, clients := stores.Env("OrdersFunction"), stores.Clients("OrdersFunction")
-	clients.HTTP = sent
-	c := stripe.New(env, clients, ledger.New(env, clients), stripe.Urgent)
+	host := stores.Host("OrdersFunction")
+	host.HTTP = sent
+	c := stripe.New(host, ledger.New(host), stripe.Urgent)
 
 	order := seckill.Order{ID: "order", Payments: []seckill.Payment{{ID: "p", Reference: "pi_1"}}}
 	checkout := stripe.Checkout{Title: "2 × 跑鞋", Amount: 9900, Currency: "USD", ReturnURL: "https://shop.example/#/orders/order", Email: "ann@example.com"}

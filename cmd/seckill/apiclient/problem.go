@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"time"
 
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 // Problem is a reply other than 2xx. Code is empty if a proxy or another server sent it.

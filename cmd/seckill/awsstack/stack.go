@@ -15,7 +15,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // callTimeout bounds each try of a call to AWS. It is longer than a long poll of SQS.

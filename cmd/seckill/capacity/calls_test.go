@@ -16,8 +16,8 @@ import (
 
 	"seckill/cmd/seckill/capacity"
 	"seckill/localstack/stacktest"
-	"seckill/shared/dynamo"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
 )
 
 // TestTheCallsAreAsCounted rehearses a sale one step at a time. If it fails, the product has
@@ -26,9 +26,9 @@ func TestTheCallsAreAsCounted(t *testing.T) {
 	m := &meter{items: map[dynamo.Key]dynamo.Item{}}
 	// A clock that stands still decides what instances remember.
 	began, passed := time.Now(), atomic.Int64{}
-	stack := stacktest.Start(t, stacktest.Racing(), stacktest.Customize(func(_ string, clients *platform.Clients) {
-		clients.Now = func() time.Time { return began.Add(time.Duration(passed.Load())) }
-		m.attach(clients)
+	stack := stacktest.Start(t, stacktest.Racing(), stacktest.Customize(func(_ string, host *platform.Host) {
+		host.Now = func() time.Time { return began.Add(time.Duration(passed.Load())) }
+		m.attach(host)
 	}))
 	for function := range stack.Functions {
 		stack.Pause(function)

@@ -16,8 +16,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"seckill/cmd/seckill/capacity"
-	"seckill/shared/dynamo"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
 )
 
 // The ledger's indexes, by partition and sort key.
@@ -41,12 +41,12 @@ func (m *meter) count(step func()) capacity.Calls {
 	return m.calls
 }
 
-func (m *meter) attach(clients *platform.Clients) {
-	clients.AWS.APIOptions = append(slices.Clip(clients.AWS.APIOptions), func(stack *middleware.Stack) error {
+func (m *meter) attach(host *platform.Host) {
+	host.AWS.APIOptions = append(slices.Clip(host.AWS.APIOptions), func(stack *middleware.Stack) error {
 		return stack.Initialize.Add(middleware.InitializeMiddlewareFunc("Meter", m.meterAWS), middleware.After)
 	})
-	opened := clients.Opened
-	clients.Opened = func(pool io.Closer) {
+	opened := host.Opened
+	host.Opened = func(pool io.Closer) {
 		if client, ok := pool.(redis.UniversalClient); ok {
 			client.AddHook(m)
 		}

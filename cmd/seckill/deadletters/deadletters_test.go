@@ -15,7 +15,7 @@ import (
 
 	assets "seckill"
 	"seckill/localstack/stacktest"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 )
 
 func TestFindFollowsTheTemplate(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 )
 

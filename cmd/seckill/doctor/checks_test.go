@@ -200,9 +200,9 @@ func TestSearchFailsUnlessOpenSearchFindsTheProduct(t *testing.T) {
 }
 
 // withoutTimers makes Scheduler accept each schedule and then lose it.
-func withoutTimers(_ string, clients *platform.Clients) {
-	next := clients.AWS.HTTPClient
-	clients.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(r *http.Request) (*http.Response, error) {
+func withoutTimers(_ string, host *platform.Host) {
+	next := host.AWS.HTTPClient
+	host.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(r *http.Request) (*http.Response, error) {
 		if strings.HasPrefix(r.URL.Path, "/schedules/") {
 			return httptest.NewRecorder().Result(), nil
 		}

@@ -13,7 +13,7 @@ import (
 
 	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/awsstack"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // checks run in this order: the quick ones first, and a cause before its effects.

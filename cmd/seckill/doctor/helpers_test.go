@@ -11,7 +11,7 @@ import (
 
 	"seckill/cmd/seckill/apiclient"
 	"seckill/localstack/stacktest"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 const (

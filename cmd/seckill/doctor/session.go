@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"seckill/cmd/seckill/apiclient"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 const tokenLifetime = 6 * time.Hour

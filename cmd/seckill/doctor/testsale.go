@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"seckill/cmd/seckill/apiclient"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // cleanUpTimeout bounds the attempt to end the sale after a failure or Ctrl-C.

@@ -18,9 +18,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/platform"
+	"seckill/shared/notify/webhooks"
+	"seckill/shared/platform/platformtest"
 	"seckill/shared/seckill"
-	"seckill/shared/webhook"
 )
 
 func newWebhook(seed uint64) seckill.KeyedWebhook {
@@ -35,7 +35,7 @@ func run(t *testing.T, variables map[string]string, out io.Writer) func(seckill.
 	require.NoError(t, err)
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	caller := webhook.NewSender(platform.NewEnv(func(string) string { return "true" }), platform.Clients{Now: time.Now})
+	caller := webhooks.NewSender(platformtest.Host(map[string]string{"SECKILL_WEBHOOK_LOOPBACK": "true"}))
 	return func(to seckill.KeyedWebhook, event seckill.Event) string {
 		to.URL = server.URL
 		return caller.Send(t.Context(), to, event).Text

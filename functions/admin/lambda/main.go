@@ -3,8 +3,8 @@ package main
 
 import (
 	"seckill/functions/admin"
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi"
 )
 
 func main() { platform.Start(httpapi.BehindEdge(admin.New)) }

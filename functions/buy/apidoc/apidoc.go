@@ -6,7 +6,7 @@ import (
 	"errors"
 	"net/http"
 
-	"seckill/shared/httpapi/rest"
+	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
 )
 

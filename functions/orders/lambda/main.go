@@ -3,8 +3,8 @@ package main
 
 import (
 	"seckill/functions/orders"
-	"seckill/shared/httpapi"
 	"seckill/shared/platform"
+	"seckill/shared/platform/httpapi"
 )
 
 func main() { platform.Start(httpapi.BehindEdge(orders.New)) }

@@ -33,12 +33,12 @@ type Client struct {
 }
 
 // New returns a client, set up or not.
-func New(env *platform.Env, clients platform.Clients, l *ledger.Ledger, priority Priority) *Client {
-	c := &Client{key: env.Optional("SECKILL_STRIPE_SECRET_KEY"), priority: priority, ledger: l, now: clients.Now, random: clients.Rand}
+func New(host *platform.Host, l *ledger.Ledger, priority Priority) *Client {
+	c := &Client{key: host.Env.Optional("SECKILL_STRIPE_SECRET_KEY"), priority: priority, ledger: l, now: host.Now, random: host.Rand}
 	if c.key != "" {
 		c.api = sdk.NewClient(c.key, sdk.WithBackends(sdk.NewBackendsWithConfig(&sdk.BackendConfig{
-			URL:        sdk.String(env.Required("SECKILL_STRIPE_API_URL")),
-			HTTPClient: &http.Client{Transport: clients.HTTP, Timeout: callTimeout},
+			URL:        sdk.String(host.Env.Required("SECKILL_STRIPE_API_URL")),
+			HTTPClient: &http.Client{Transport: host.HTTP, Timeout: callTimeout},
 			// Follow-ups do the retrying, at a pace. The library's log could hold a buyer's details.
 			MaxNetworkRetries: sdk.Int64(0),
 			LeveledLogger:     &sdk.LeveledLogger{Level: sdk.LevelNull},

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
-	"seckill/shared/token"
 	"seckill/tools/servers"
 )
 

@@ -49,9 +49,9 @@ func (s *Stack) start(ctx context.Context, secrets servers.Seckill) (err error) 
 		RedisURL: s.Valkey.URL, AWSEndpoint: s.Kumo.URL, BuyerSecret: secrets.BuyerSecret, AdminSecret: secrets.AdminSecret,
 		Parameters: map[string]string{"RedisTimeout": "10s"},
 		Log:        slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
-		Customize: func(_ string, clients *platform.Clients) {
-			clients.AWS.HTTPClient = countingClient{clients.AWS.HTTPClient, &s.Calls}
-			clients.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
+		Customize: func(_ string, host *platform.Host) {
+			host.AWS.HTTPClient = countingClient{host.AWS.HTTPClient, &s.Calls}
+			host.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 		},
 	})
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 
 	"seckill/cmd/seckill/apiclient"
-	"seckill/shared/queue"
+	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
 	"seckill/tools/bench/rig"
 )

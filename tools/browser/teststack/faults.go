@@ -15,8 +15,8 @@ import (
 )
 
 // denyAWS takes every permission from a function, which no retry mends.
-func denyAWS(clients *platform.Clients) {
-	clients.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(*http.Request) (*http.Response, error) {
+func denyAWS(host *platform.Host) {
+	host.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(*http.Request) (*http.Response, error) {
 		body := io.NopCloser(strings.NewReader(`{"__type":"AccessDeniedException"}`))
 		return &http.Response{StatusCode: http.StatusBadRequest, Header: http.Header{}, Body: body}, nil
 	})
@@ -25,9 +25,9 @@ func denyAWS(clients *platform.Clients) {
 // redisOutage is a hook that fails every single command to Redis while down is set.
 type redisOutage struct{ down atomic.Bool }
 
-func (o *redisOutage) attach(clients *platform.Clients) {
-	opened := clients.Opened
-	clients.Opened = func(pool io.Closer) {
+func (o *redisOutage) attach(host *platform.Host) {
+	opened := host.Opened
+	host.Opened = func(pool io.Closer) {
 		if client, ok := pool.(redis.UniversalClient); ok {
 			client.AddHook(o)
 		}

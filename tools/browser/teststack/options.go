@@ -16,7 +16,7 @@ import (
 	"seckill/localstack/demo"
 	"seckill/localstack/fakestripe"
 	"seckill/shared/platform"
-	"seckill/shared/token"
+	"seckill/shared/platform/token"
 )
 
 // options is what a test asks for. StackOptions in ../fixtures/stack.ts describes each field.
@@ -47,10 +47,10 @@ func configure(wanted options) (*setup, error) {
 		Parameters:  parameters,
 		BuyerSecret: rand.Text() + rand.Text(),
 		Log:         slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
-		Customize: func(function string, clients *platform.Clients) {
-			s.redis.attach(clients)
+		Customize: func(function string, host *platform.Host) {
+			s.redis.attach(host)
 			if function == wanted.DenyAWS {
-				denyAWS(clients)
+				denyAWS(host)
 			}
 		},
 	}
