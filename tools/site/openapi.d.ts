@@ -1623,7 +1623,7 @@ export interface components {
             method: string;
             shipTo?: components["schemas"]["Address"];
         };
-        Place: {
+        Position: {
             /**
              * Format: int64
              * @description Entrants who still wait, and will be called first.
@@ -4764,7 +4764,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Place"];
+                    "application/json": components["schemas"]["Position"];
                 };
             };
             /** @description Error */
