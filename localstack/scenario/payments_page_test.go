@@ -10,16 +10,19 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/docs/docstest"
 	"seckill/shared/platform/token"
+	"seckill/shared/seckill"
 )
 
-// The few forms of shell that the page uses. A line of any other form fails the test.
+// The few forms of shell that the pages use. A line of any other form fails the test.
 var (
 	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 	shellWord  = regexp.MustCompile(`'[^']*'|"(\\.|[^"])*"|\S+`)
-	mintLine   = regexp.MustCompile(`^(\w+)="Authorization: Bearer \$\(seckill token --(admin|buyer) (\w+)\)"$`)
+	mintLine   = regexp.MustCompile(`^(\w+)="Authorization: Bearer \$\(bin/seckill token --(admin|buyer) (\w+)\)"$`)
 	keepLine   = regexp.MustCompile(`^(\w+)=\$\((curl .*) \| jq -r \.(\w+)\)$`)
 )
 
@@ -29,22 +32,39 @@ type reader struct {
 	variables map[string]string
 }
 
-func TestThePaymentsPagesExamplesRun(t *testing.T) {
+func TestGettingStartedEndsInAShippedOrder(t *testing.T) {
+	r := followPages(t, "docs/getting-started.md")
+	order := r.stored(r.variables["ORDER"])
+	assert.Equal(t, seckill.StatusPaid, order.Status)
+	assert.NotNil(t, order.Fulfilment)
+}
+
+func TestTheExamplesOfPaymentsAndRefundsRun(t *testing.T) {
+	r := followPages(t, "docs/guides/payments.md", "docs/guides/refunds.md")
+	assert.Len(t, r.ordersOf(r.variables["SALE"]), 3)
+}
+
+// followPages runs every shell example of the pages, in order, on one new stack.
+func followPages(t *testing.T, pages ...string) reader {
+	t.Helper()
 	r := reader{stripeWorld: startWithStripe(t), variables: map[string]string{}}
-	page, err := os.ReadFile("../../docs/payments.md")
-	require.NoError(t, err)
-	for _, block := range shellBlock.FindAllStringSubmatch(string(page), -1) {
-		for line := range strings.Lines(strings.NewReplacer("\n  ", " ", "\n#>", " #>", "\n\n", "\n").Replace(block[1])) {
-			command, wanted, _ := strings.Cut(strings.TrimSpace(line), " #> ")
-			r.follow(command, wanted)
+	// A command's further lines, and the `#>` line with its answer, join its first line.
+	joinLines := strings.NewReplacer("\n  ", " ", "\n#>", " #>", "\n\n", "\n")
+	for _, page := range pages {
+		for _, block := range shellBlock.FindAllStringSubmatch(docstest.Read(t, page), -1) {
+			for line := range strings.Lines(joinLines.Replace(block[1])) {
+				command, wanted, _ := strings.Cut(strings.TrimSpace(line), " #> ")
+				r.follow(command, wanted)
+			}
 		}
 	}
-	require.Len(t, r.ordersOf(r.variables["SALE"]), 3)
+	return r
 }
 
 func (r reader) follow(command, wanted string) {
 	mint, keep := mintLine.FindStringSubmatch(command), keepLine.FindStringSubmatch(command)
 	switch {
+	case command == "make dev": // The test's stack stands in for it.
 	case command == "API=http://127.0.0.1:8080/api":
 		r.variables["API"] = "/api"
 	case command == "LATER=$(jq -rn 'now + 3600 | todate')":

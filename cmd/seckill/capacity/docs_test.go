@@ -1,23 +1,18 @@
 package capacity_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"seckill/cmd/seckill/capacity"
+	"seckill/docs/docstest"
 )
-
-var update = flag.Bool("update", false, "rewrite the tables of docs/capacity.md")
 
 var planned = []capacity.Sale{
 	{Buyers: 10_000, Stock: 100, Rush: 10 * time.Second, Poll: 2 * time.Second},
@@ -108,20 +103,10 @@ func callTable() string {
 }
 
 func TestTheDocsTablesAreTheModels(t *testing.T) {
-	const path = "../../../docs/capacity.md"
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	doc := string(text)
-	for _, table := range []string{peakTable(), limitTable(), preparationTable(), costTable(), idleTable(), callTable()} {
-		firstCell, _, _ := strings.Cut(table, " | ")
-		written := regexp.MustCompile(regexp.QuoteMeta(firstCell+" |") + `.*\n(\|.*\n)*`)
-		if *update {
-			doc = written.ReplaceAllLiteralString(doc, table)
-		}
-		assert.Equal(t, table, written.FindString(doc), "run `make generate`")
-	}
-	if *update {
-		require.NoError(t, os.WriteFile(path, []byte(doc), 0o600))
+	for name, table := range map[string]string{
+		"peak": peakTable(), "limits": limitTable(), "prepare": preparationTable(), "cost": costTable(), "idle": idleTable(), "calls": callTable(),
+	} {
+		docstest.Generated(t, "docs/reference/capacity.md", name, table)
 	}
 }
 
