@@ -1,4 +1,4 @@
-// Mailer receives Seckill's webhooks and turns them into emails to buyers. docs/webhooks.md shows how to run it.
+// Mailer receives Seckill's webhooks and turns them into emails to buyers. docs/guides/webhooks.md shows how to run it.
 package main
 
 import (
