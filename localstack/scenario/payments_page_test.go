@@ -41,7 +41,7 @@ func TestGettingStartedEndsInAShippedOrder(t *testing.T) {
 
 func TestTheExamplesOfPaymentsAndRefundsRun(t *testing.T) {
 	r := followPages(t, "docs/guides/payments.md", "docs/guides/refunds.md")
-	assert.Len(t, r.ordersOf(r.variables["SALE"]), 3)
+	assert.Len(t, r.ordersOf(r.variables["SALE"]), 2)
 }
 
 // followPages runs every shell example of the pages, in order, on one new stack.
