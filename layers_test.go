@@ -19,7 +19,7 @@ var layers = []struct {
 	name     string
 	packages []string
 }{
-	{"commands", []string{"cmd/...", "docs/examples/..."}},
+	{"commands", []string{"cmd/...", "docs/..."}},
 	{"runner", []string{"localstack/..."}},
 	{"functions", []string{"functions/..."}},
 	{"repair", []string{"shared/repair/..."}},

@@ -1,7 +1,7 @@
 AWSTemplateFormatVersion: "2010-09-09"
 Description: Seckill's alarms and dashboard
 
-# docs/runbook.md has a section for each alarm, under its logical id.
+# docs/guides/runbook.md has a section for each alarm, under its logical id.
 
 Parameters:
   Stack:

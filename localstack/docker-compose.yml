@@ -1,4 +1,4 @@
-# The stores and the Lambda runtime for `make localstack-deploy`. See docs/localstack.md.
+# The stores and the Lambda runtime for `make localstack-deploy`. See docs/internals/testing.md.
 name: seckill
 
 services:

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The hash and the tickets are sha256sum's and openssl's, by the commands in docs/fair-line.md.
+// The hash and the tickets are sha256sum's and openssl's, by the commands in docs/guides/fair-line.md.
 func TestDrawRecomputesTicketsFromTheSeed(t *testing.T) {
 	command := drawCommand{Seed: " C0FFEE\n", SeedHash: "fb0288872031fc4818c03a7253bd3a78de192d05e6bccd09ceabeda65b4d7c6f"}
 	var out strings.Builder

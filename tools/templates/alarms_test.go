@@ -30,7 +30,7 @@ func readAlarms(t *testing.T) map[string]alarm {
 }
 
 func TestEveryAlarmNotifiesAndHasARunbookEntry(t *testing.T) {
-	_, section, _ := strings.Cut(readFile(t, "docs/runbook.md"), "\n## Alarms\n")
+	_, section, _ := strings.Cut(readFile(t, "docs/guides/runbook.md"), "\n## Alarms\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	var entries []string
 	for _, heading := range regexp.MustCompile(`(?m)^### (\w+)\n\n[^#\n]`).FindAllStringSubmatch(section, -1) {

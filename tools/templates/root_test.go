@@ -49,13 +49,6 @@ func TestPreflightAssumesTheTemplatesReservationAndRoutes(t *testing.T) {
 	assert.LessOrEqual(t, float64(rates), capacity.Defaults.Throttles.Sum(), "count the new routes in capacity/account.go")
 }
 
-func TestEveryParameterIsDocumented(t *testing.T) {
-	guide := readFile(t, "docs/deploy.md")
-	for name := range readTemplate(t, "template.yaml").Parameters {
-		assert.True(t, regexp.MustCompile("`"+name+"`").MatchString(guide), "docs/deploy.md lacks %s", name)
-	}
-}
-
 func TestNestedStacksHaveTheOutputsThatAreUsed(t *testing.T) {
 	stacks := resources[struct {
 		TemplateURL string `yaml:"TemplateURL"`

@@ -1,5 +1,5 @@
 // Package capacity models what a sale asks of AWS, and what that costs. The calls of each step are
-// counted; traffic, durations and prices are assumed. docs/capacity.md lists them all.
+// counted; traffic, durations and prices are assumed. docs/reference/capacity.md lists them all.
 package capacity
 
 // Calls is what one invocation asks of the stores.

@@ -28,7 +28,7 @@ const (
 	DisputeChanged
 )
 
-// kindOfType has the events that we read. docs/payments.md lists them for the merchant's webhook.
+// kindOfType has the events that we read. docs/guides/payments.md lists them for the merchant's webhook.
 var kindOfType = map[string]EventKind{
 	"checkout.session.expired":        SessionExpired,
 	"checkout.session.completed":      MoneyTaken,
