@@ -23,7 +23,7 @@ var (
 	notInAnchor    = regexp.MustCompile(`[^\pL\pN_ -]`)
 )
 
-// symbolPages are the pages whose tables pair files with the names in them.
+// symbolPages have tables with files in the first column, and names from those files in the second.
 var symbolPages = []string{"docs/internals/tour.md", "docs/internals/adding-a-feature.md"}
 
 // anchorOf is GitHub's anchor for a heading.

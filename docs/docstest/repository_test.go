@@ -79,7 +79,7 @@ func (r repository) code(folders ...string) string {
 // page is what the checks need of a Markdown file.
 type page struct {
 	headings, links []string
-	// spans is the text in backticks, and rows the same for each row of a table.
+	// spans is the text in backticks. rows has the same for the first two cells of each table's row.
 	spans []string
 	rows  [][]string
 }
@@ -97,7 +97,7 @@ func parsePage(markdown string) page {
 		case *ast.Image:
 			parsed.links = append(parsed.links, string(node.Destination))
 		case *extensionast.TableRow:
-			parsed.rows = append(parsed.rows, spansIn(node, source))
+			parsed.rows = append(parsed.rows, spansInFirstCells(node, source))
 		}
 	}
 	parsed.spans = spansIn(document, source)
@@ -116,6 +116,14 @@ func spansIn(parent ast.Node, source []byte) (spans []string) {
 		if node.Kind() == ast.KindCodeSpan {
 			spans = append(spans, plainText(node, source))
 		}
+	}
+	return spans
+}
+
+func spansInFirstCells(row ast.Node, source []byte) []string {
+	spans := spansIn(row.FirstChild(), source)
+	if row.ChildCount() > 1 {
+		spans = append(spans, spansIn(row.FirstChild().NextSibling(), source)...)
 	}
 	return spans
 }
