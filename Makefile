@@ -176,7 +176,7 @@ bundles: ## Bundle the pages' sources into functions/web/dist
 generate: bundles $(NODE_MODULES) ## Rewrite the generated files
 	go test . -run OpenAPI -update
 	$(SITE_SCRIPT) api-types
-	go test ./cmd/seckill/capacity -run Docs -update
+	go test ./docs/docstest ./cmd/seckill ./cmd/seckill/capacity -run Docs -update
 
 tidy: ## Tidy both modules; tools/go.mod follows the versions in go.mod
 	for module in $(MODULES); do go mod tidy -C $$module || exit; done

@@ -4,6 +4,7 @@ package docstest
 
 import (
 	"flag"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -32,7 +33,7 @@ func Root(t *testing.T) string {
 // Read returns a file by its path from the repository's root.
 func Read(t *testing.T, path string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(Root(t), path))
+	text, err := fs.ReadFile(os.DirFS(Root(t)), path)
 	require.NoError(t, err)
 	return string(text)
 }
@@ -62,11 +63,11 @@ func Header(titles ...string) string {
 
 // Row returns a line of a Markdown table.
 func Row(cells ...string) string {
-	row := "|"
+	var row strings.Builder
 	for _, cell := range cells {
-		row += " " + strings.ReplaceAll(cell, "|", `\|`) + " |"
+		row.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
 	}
-	return row + "\n"
+	return row.String() + "|\n"
 }
 
 // Code puts text in backticks, unless it is empty.

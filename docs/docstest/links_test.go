@@ -131,7 +131,7 @@ func (r repository) staleReferences() (stale []string) {
 
 func TestDocsLinksPathsAndNamesExist(t *testing.T) {
 	for _, reference := range thisRepository(t).staleReferences() {
-		t.Errorf("%s does not exist", reference)
+		t.Errorf("%s does not exist: if it has moved or has a new name, correct the reference", reference)
 	}
 }
 
