@@ -18,7 +18,6 @@ import (
 	"seckill/shared/platform/cache"
 	"seckill/shared/platform/httpapi"
 	"seckill/shared/platform/httpapi/rest"
-	"seckill/shared/platform/queue"
 	"seckill/shared/platform/telemetry"
 	"seckill/shared/repair"
 	"seckill/shared/repair/reconcile"
@@ -39,7 +38,7 @@ type function struct {
 	desk       *orders.Service
 	hasStripe  bool
 	reconciler *repair.Reconciler
-	checks     queue.Checks
+	checks     gate.Checks
 	webhooks   webhookMaker
 	blocks     *blocks.Service
 	watch      *suspects.Watch
@@ -54,7 +53,7 @@ type function struct {
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
 		ledger: ledger.New(host), catalog: catalog.New(host), gate: gate.New(host),
-		checks: queue.NewChecks(host), currency: platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
+		checks: gate.NewChecks(host), currency: platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
 		now: host.Now, log: host.Log(),
 	}
 	f.desk, f.hasStripe = orders.New(host, f.ledger), host.Env.HasStripe()

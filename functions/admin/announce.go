@@ -40,7 +40,7 @@ func (f *function) tellGate(ctx context.Context, sale seckill.Sale) (inForce boo
 		return true
 	}
 	// The check may have failed after it had loaded the settings.
-	view, err := f.gate.Peek(ctx, sale.ID)
+	view, err := f.gate.ReadWithoutCheck(ctx, sale.ID)
 	return err == nil && (view.Has(sale) || (sale.Deleted && view.ClearedVersion == sale.Version))
 }
 
@@ -57,9 +57,9 @@ func (f *function) presentChanged(ctx context.Context, sale seckill.Sale) (Sale,
 // lagAtGate reports whether the gate may be selling by older settings than the sale's, and how long
 // memories of sold out still last. A gate that has no state for the sale sells nothing.
 func (f *function) lagAtGate(ctx context.Context, sale seckill.Sale) (unconfirmed bool, quietFor time.Duration) {
-	view, err := f.gate.Peek(ctx, sale.ID)
+	view, err := f.gate.ReadWithoutCheck(ctx, sale.ID)
 	if err != nil {
 		return !sale.Finished(f.now()), 0
 	}
-	return view.Sale.Version > 0 && view.Sale.Version < sale.Version, view.QuietFor
+	return view.Sale.Version > 0 && view.Sale.Version < sale.Version, view.SoldOutCachedFor
 }

@@ -16,7 +16,6 @@ import (
 	"seckill/shared/platform/cache"
 	"seckill/shared/platform/httpapi"
 	"seckill/shared/platform/httpapi/rest"
-	"seckill/shared/platform/queue"
 	"seckill/shared/platform/ratelimit"
 	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
@@ -30,7 +29,7 @@ type function struct {
 	challenges *challenge.Challenges
 	blocks     *blocklist.List
 	suspects   *suspects.Watch
-	checks     queue.Checks
+	checks     gate.Checks
 	now        func() time.Time
 	doors      map[seckill.SaleID]*door
 	tickets    map[string]seckill.Ticket
@@ -40,7 +39,7 @@ type function struct {
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
 		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), ledger: ledger.New(host),
-		checks: queue.NewChecks(host), now: host.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
+		checks: gate.NewChecks(host), now: host.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
 	}
 	f.cache = cache.New(host)
 	f.challenges, f.blocks, f.suspects = challenge.New(host, f.ledger), blocklist.New(host), suspects.New(host)

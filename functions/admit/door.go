@@ -53,7 +53,7 @@ func (f *function) doorOf(ctx context.Context, text string) (*door, error) {
 func (f *function) refresh(ctx context.Context, id seckill.SaleID, d *door) error {
 	now := f.now()
 	view, err := sales.View(ctx, f.gate, f.checks, id, now)
-	if err == nil && view.Whole() {
+	if err == nil && view.Ready() {
 		d.sale, d.line, d.until = view.Sale, view.Line, now.Add(doorLifetime)
 		return nil
 	}
@@ -67,7 +67,7 @@ func (f *function) refresh(ctx context.Context, id seckill.SaleID, d *door) erro
 	}
 	d.sale, d.line, d.until = sale, lines[0], now.Add(ledgerDoorLifetime)
 	if err == nil && view.Epoch == "" && !sale.Finished(now) {
-		f.checks.RequestNow(ctx, f.gate.Doubt, id)
+		f.checks.RequestNow(ctx, id)
 	}
 	return nil
 }

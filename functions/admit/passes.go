@@ -78,6 +78,6 @@ func (f *function) createPass(ctx context.Context, in *passInput) (Pass, error) 
 // line from staying open to a crowd.
 func (f *function) callIfSpare(ctx context.Context, d *door, ticket seckill.Ticket) {
 	if (d.line.Spare || d.line.Open) && ticket > d.line.Called {
-		f.checks.RequestNow(ctx, f.gate.Doubt, d.sale.ID)
+		f.checks.RequestNow(ctx, d.sale.ID)
 	}
 }

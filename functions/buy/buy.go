@@ -30,7 +30,7 @@ type function struct {
 	gate   *gate.Gate
 	blocks *blocklist.List
 	orders queue.Queue[seckill.Attempt]
-	checks queue.Checks
+	checks gate.Checks
 	host   *platform.Host
 	log    telemetry.Log
 }
@@ -39,7 +39,7 @@ type function struct {
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
 		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), orders: queue.Orders(host),
-		checks: queue.NewChecks(host), host: host, log: host.Log(),
+		checks: gate.NewChecks(host), host: host, log: host.Log(),
 	}
 	f.blocks = blocklist.New(host)
 	return httpapi.Recovering(f.log, "buy", f.handle), host.Env.Err()

@@ -20,7 +20,7 @@ type function struct {
 	ledger *ledger.Ledger
 	gate   *gate.Gate
 	timer  *timer.Timer
-	checks queue.Checks
+	checks gate.Checks
 	now    func() time.Time
 	log    telemetry.Log
 }
@@ -29,7 +29,7 @@ type function struct {
 func New(host *platform.Host) (queue.Handler, error) {
 	f := &function{
 		ledger: ledger.New(host), gate: gate.New(host), timer: timer.New(host),
-		checks: queue.NewChecks(host), now: host.Now, log: host.Log(),
+		checks: gate.NewChecks(host), now: host.Now, log: host.Log(),
 	}
 	consumer := queue.Consumer[seckill.Attempt]{
 		Name:   "Order",
@@ -71,12 +71,11 @@ func (f *function) place(ctx context.Context, attempts []seckill.Attempt) error 
 func (f *function) tellGate(ctx context.Context, orders []seckill.Order, rejected bool) error {
 	sale := orders[0].SaleID
 	wantsCheck, err := f.gate.Apply(ctx, sale, seckill.HoldsOf(orders...))
-	if err == nil && rejected && !wantsCheck {
-		// A gate that agrees with the ledger lets nothing through that the ledger rejects.
-		wantsCheck, err = f.gate.Doubt(ctx, sale)
-	}
 	if wantsCheck {
 		f.checks.Request(ctx, sale)
+	} else if err == nil && rejected {
+		// A gate that agrees with the ledger lets nothing through that the ledger rejects.
+		f.checks.RequestNow(ctx, sale)
 	}
 	return err
 }

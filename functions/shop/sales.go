@@ -71,8 +71,8 @@ func (f *function) getSale(ctx context.Context, in *saleInput) (*cacheable[Publi
 
 func (f *function) readSale(ctx context.Context, id seckill.SaleID) (sales.Stocked, error) {
 	view, gateErr := sales.View(ctx, f.gate, f.checks, id, f.now())
-	if gateErr == nil && view.Whole() {
-		if view.QuietFor > 0 && view.Supply(view.Sale.Stock).Available > 0 {
+	if gateErr == nil && view.Ready() {
+		if view.SoldOutCachedFor > 0 && view.Supply(view.Sale.Stock).Available > 0 {
 			// Show no unit that buy would still refuse.
 			return sales.Stocked{Sale: view.Sale, Supply: seckill.Supply{MayReturn: true}, Line: view.Line}, nil
 		}
@@ -81,7 +81,7 @@ func (f *function) readSale(ctx context.Context, id seckill.SaleID) (sales.Stock
 	found, err := cache.Read(ctx, f.cache, cache.Key{Scope: cache.Sale(id)}, func() (sales.Stocked, error) { return f.loadSale(ctx, id) })
 	if err == nil && gateErr == nil && view.Epoch == "" && !found.Sale.Finished(f.now()) {
 		// The gate has lost the sale. Asking now has it rebuilt before these readers try to buy.
-		f.checks.RequestNow(ctx, f.gate.Doubt, id)
+		f.checks.RequestNow(ctx, id)
 	}
 	return found, err
 }

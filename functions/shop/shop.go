@@ -16,7 +16,6 @@ import (
 	"seckill/shared/platform/cache"
 	"seckill/shared/platform/httpapi"
 	"seckill/shared/platform/httpapi/rest"
-	"seckill/shared/platform/queue"
 	"seckill/shared/platform/ratelimit"
 	"seckill/shared/platform/redisconn"
 	"seckill/shared/search"
@@ -40,7 +39,7 @@ type function struct {
 	cache       *cache.Cache
 	pacer       ratelimit.Limiter
 	finder      *search.Service
-	checks      queue.Checks
+	checks      gate.Checks
 	hasStripe   bool
 	pollSeconds int
 	now         func() time.Time
@@ -52,7 +51,7 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host), checks: queue.NewChecks(host),
+		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host), checks: gate.NewChecks(host),
 		catalog: catalog.New(host), hasStripe: host.Env.HasStripe(), pollSeconds: readPollSeconds(host.Env), now: host.Now,
 		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst), searches: rate.NewLimiter(rate.Every(searchInterval), searchBurst),
 	}

@@ -23,8 +23,8 @@ type Counts struct {
 	// StageSum adds up the stages of all holds. Once no hold is behind its order, it equals the
 	// same sum over the orders unless a hold is ahead. It may be short in state from an older release.
 	StageSum int64 `json:"stageSum"`
-	// Apart means that the sale's holds count toward no limit of the real sales in its hash.
-	Apart bool `json:"apart"`
+	// SeparateLimits means that the sale's holds count toward no limit of the real sales in its hash.
+	SeparateLimits bool `json:"apart"`
 }
 
 // Confirmed is the units that the gate knows to be in live orders.
@@ -69,22 +69,22 @@ func (g *Gate) CountsOf(ctx context.Context, sale seckill.SaleID) (Counts, error
 	return counts[0], err
 }
 
-// View is the gate's copy of a sale. It is of use only if Whole.
+// View is the gate's copy of a sale. It is of use only if Ready.
 type View struct {
 	Sale seckill.Sale
 	Counts
 	// Line is that of a queue sale.
 	Line seckill.Line
-	// QuietFor is how long units that have come back must still wait for memories of sold out to expire.
-	QuietFor time.Duration
+	// SoldOutCachedFor is how long units that have come back must still wait for memories of sold out to expire.
+	SoldOutCachedFor time.Duration
 	// ClearedVersion is the version in the tombstone of a sale that has no state, or 0.
 	ClearedVersion int64
 	// WantsCheck means that this caller should ask for a check of the sale.
 	WantsCheck bool
 }
 
-// Whole reports whether the gate has all that it needs to sell.
-func (v View) Whole() bool { return v.Open && (!v.Sale.HasLine() || v.Line.Version > 0) }
+// Ready reports whether the gate has all that it needs to sell.
+func (v View) Ready() bool { return v.Open && (!v.Sale.HasLine() || v.Line.Version > 0) }
 
 // Has reports whether the gate has exactly this sale. The version alone does not show that:
 // a ledger that was restored from a backup gives out the same versions again.
@@ -99,8 +99,8 @@ func (g *Gate) Read(ctx context.Context, sale seckill.SaleID) (View, error) {
 	return g.read(ctx, sale, true)
 }
 
-// Peek is Read for a caller who asks for no check, and leaves that to the next.
-func (g *Gate) Peek(ctx context.Context, sale seckill.SaleID) (View, error) {
+// ReadWithoutCheck is Read for a caller who asks for no check, and leaves that to the next.
+func (g *Gate) ReadWithoutCheck(ctx context.Context, sale seckill.SaleID) (View, error) {
 	return g.read(ctx, sale, false)
 }
 
@@ -118,7 +118,7 @@ func (g *Gate) read(ctx context.Context, sale seckill.SaleID, asks bool) (View, 
 	if err := json.Unmarshal([]byte(at[string](reply, 3)), &counts); err != nil {
 		return view, err
 	}
-	view.Counts, view.QuietFor = counts.Counts, time.Duration(max(0, counts.QuietUntil-at[int64](reply, 1)))*time.Millisecond
+	view.Counts, view.SoldOutCachedFor = counts.Counts, time.Duration(max(0, counts.QuietUntil-at[int64](reply, 1)))*time.Millisecond
 	if line := at[string](reply, 4); line != "" {
 		if err := json.Unmarshal([]byte(line), &view.Line); err != nil {
 			return view, err

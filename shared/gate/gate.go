@@ -61,18 +61,18 @@ func New(host *platform.Host) *Gate {
 func (g *Gate) Probe(ctx context.Context) (clock string, err error) {
 	// No sale has this id: theirs have no hyphen.
 	const nobody seckill.SaleID = "health-probe"
-	return g.run(ctx, healthScript, nobody, []string{g.saleKey(nobody, "rate")}).Text()
+	return g.run(ctx, healthScript, nobody, []string{saleKey(g.conn, nobody, "rate")}).Text()
 }
 
 func (g *Gate) stateKey(sale seckill.SaleID) string { return g.conn.Key(sale.GroupTag(), "state") }
 
-func (g *Gate) saleKey(sale seckill.SaleID, name string) string {
-	return g.conn.Key(sale.GroupTag(), string(sale)+":"+name)
+func saleKey(conn *redisconn.Conn, sale seckill.SaleID, name string) string {
+	return conn.Key(sale.GroupTag(), string(sale)+":"+name)
 }
 
 // run calls a script with the keys and the argument that state.lua expects, and then the rest.
 func (g *Gate) run(ctx context.Context, script *redis.Script, sale seckill.SaleID, keys []string, args ...any) *redis.Cmd {
-	keys = append([]string{g.stateKey(sale), g.saleKey(sale, "note"), g.saleKey(sale, "tombstone")}, keys...)
+	keys = append([]string{g.stateKey(sale), saleKey(g.conn, sale, "note"), saleKey(g.conn, sale, "tombstone")}, keys...)
 	args = append([]any{string(sale)}, args...)
 	reply := &redis.Cmd{}
 	reply.SetErr(g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error {

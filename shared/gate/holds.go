@@ -58,9 +58,9 @@ func (g *Gate) Stages(ctx context.Context, orders []seckill.Order) ([]seckill.St
 	return stages, err
 }
 
-// Confirmed scans a page of a sale's holds for those that the ledger has confirmed or released.
+// ScanConfirmed scans a page of a sale's holds for those that the ledger has confirmed or released.
 // Only their OrderID and Stage are set.
-func (g *Gate) Confirmed(ctx context.Context, sale seckill.SaleID, cursor uint64) (holds []seckill.Hold, next uint64, err error) {
+func (g *Gate) ScanConfirmed(ctx context.Context, sale seckill.SaleID, cursor uint64) (holds []seckill.Hold, next uint64, err error) {
 	var fields []string
 	err = g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) (err error) {
 		fields, next, err = client.HScan(ctx, g.stateKey(sale), cursor, string(sale)+"-*", scanPageSize).Result()
@@ -81,9 +81,9 @@ func stageOf(hold string) seckill.Stage {
 	return seckill.Stage(hold[0] - '0')
 }
 
-// Stranded scans a page of a sale's holds for attempts that are still unconfirmed this long after
+// ScanUnconfirmed scans a page of a sale's holds for attempts that are still unconfirmed this long after
 // they were last sent. The caller must send them again.
-func (g *Gate) Stranded(ctx context.Context, sale seckill.SaleID, age time.Duration, cursor string) (attempts []seckill.Attempt, next string, err error) {
+func (g *Gate) ScanUnconfirmed(ctx context.Context, sale seckill.SaleID, age time.Duration, cursor string) (attempts []seckill.Attempt, next string, err error) {
 	reply, err := g.run(ctx, strandedScript, sale, nil, cursor, scanPageSize, age.Milliseconds()).StringSlice()
 	if err != nil {
 		return nil, cursor, err

@@ -72,18 +72,9 @@ func (g *Gate) Clear(ctx context.Context, sale seckill.Sale, cursor string) (nex
 func (g *Gate) Discard(ctx context.Context, sales ...seckill.SaleID) error {
 	keys := []string{g.stateKey(sales[0])}
 	for _, sale := range sales {
-		keys = append(keys, g.saleKey(sale, "tombstone"))
+		keys = append(keys, saleKey(g.conn, sale, "tombstone"))
 	}
 	return g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error {
 		return client.Unlink(ctx, keys...).Err()
 	})
-}
-
-// Doubt is for a caller who has seen the gate be wrong. It tells one a second to ask for a check.
-func (g *Gate) Doubt(ctx context.Context, sale seckill.SaleID) (wantsCheck bool, err error) {
-	err = g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) (err error) {
-		wantsCheck, err = client.SetNX(ctx, g.saleKey(sale, "doubt"), "asked", time.Second).Result()
-		return err
-	})
-	return wantsCheck, err
 }

@@ -48,7 +48,7 @@ func (g *Gate) Take(ctx context.Context, attempt seckill.Attempt, caller Request
 	}
 	buckets := []string{
 		g.conn.Key(sale.GroupTag(), "second:"+string(buyer)), g.conn.Key(sale.GroupTag(), "minute:"+string(buyer)),
-		g.saleKey(sale, "address:"+caller.Network), g.saleKey(sale, "rate"),
+		saleKey(g.conn, sale, "address:"+caller.Network), saleKey(g.conn, sale, "rate"),
 	}
 	mark, asked := markOf(buyer), g.now()
 	reply, err := g.run(ctx, takeScript, sale, buckets,

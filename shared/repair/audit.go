@@ -125,7 +125,7 @@ func (r *Repairer) judge(ctx context.Context, sale seckill.Sale, sum *tally, fin
 		return Audit{}, err
 	}
 	// The gate before the ledger, so that an edit between the two reads cannot make it seem ahead.
-	view, gateErr := r.gate.Peek(ctx, sale.ID)
+	view, gateErr := r.gate.ReadWithoutCheck(ctx, sale.ID)
 	current, err := r.ledger.Sale(ctx, sale.ID)
 	if err != nil {
 		return Audit{}, err

@@ -81,7 +81,7 @@ func (r *Reconciler) totals(ctx context.Context, sale seckill.Sale) (totals, err
 func (r *Reconciler) resendStranded(ctx context.Context, sale seckill.Sale, deadline time.Time) (resent int, err error) {
 	for cursor := gate.ScanStart; ; {
 		var attempts []seckill.Attempt
-		if attempts, cursor, err = r.gate.Stranded(ctx, sale.ID, strandedAfter, cursor); err != nil {
+		if attempts, cursor, err = r.gate.ScanUnconfirmed(ctx, sale.ID, strandedAfter, cursor); err != nil {
 			return resent, err
 		}
 		for i := range attempts {
@@ -114,7 +114,7 @@ func (r *Reconciler) rebuildIfAhead(ctx context.Context, sale seckill.SaleID, de
 func (r *Repairer) gateIsAhead(ctx context.Context, sale seckill.SaleID, cursor uint64, deadline time.Time) (ahead bool, next uint64, err error) {
 	for {
 		var holds []seckill.Hold
-		if holds, cursor, err = r.gate.Confirmed(ctx, sale, cursor); err != nil {
+		if holds, cursor, err = r.gate.ScanConfirmed(ctx, sale, cursor); err != nil {
 			return false, 0, err
 		}
 		orders := make([]seckill.Order, len(holds))

@@ -22,7 +22,7 @@ const maxClockSkew = time.Minute
 // A sale that the ledger does not have comes back with only its id. If the gate fails, the sale
 // comes back with the error.
 func (r *Repairer) readSale(ctx context.Context, id seckill.SaleID, deadline time.Time) (sale seckill.Sale, rebuilt bool, err error) {
-	view, gateErr := r.gate.Peek(ctx, id)
+	view, gateErr := r.gate.ReadWithoutCheck(ctx, id)
 	sale, err = r.saleOrBareID(ctx, id)
 	if err != nil || gateErr != nil {
 		return sale, false, errors.Join(err, gateErr)
@@ -58,7 +58,7 @@ func (r *Repairer) contradicts(view gate.View, sale seckill.Sale) bool {
 // mixesTestAndRealHolds finds state from an earlier release, in which a test sale's holds count
 // toward the limit of real sales. A rebuild keeps them apart.
 func (r *Repairer) mixesTestAndRealHolds(ctx context.Context, view gate.View) (bool, error) {
-	if !view.Sale.TestsInRealGroup() || view.Apart {
+	if !view.Sale.TestsInRealGroup() || view.SeparateLimits {
 		return false, nil
 	}
 	siblings, err := r.gate.Siblings(ctx, view.Sale.ID)
