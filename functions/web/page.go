@@ -27,7 +27,8 @@ var (
 //go:embed page.html
 var pageText string
 
-var pageTemplate = template.Must(template.New("").Parse(pageText))
+// The bundler writes the notice, in every language that the site has.
+var pageTemplate = template.Must(template.Must(template.New("").Parse(pageText)).ParseFS(bundles, "dist/notice.html"))
 
 // beforeAppStyle is for the notice that a page shows until its script has run, perhaps with no
 // style sheet. "Loading" appears after a moment, so that it does not flash on a fast connection.
