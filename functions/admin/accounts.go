@@ -67,7 +67,7 @@ type Erasure struct {
 }
 
 func (f *function) erase(ctx context.Context, in *BuyerPath) (Erasure, error) {
-	erased, err := f.desk.EraseDetails(ctx, in.Buyer)
+	erased, err := f.orders.EraseDetails(ctx, in.Buyer)
 	return Erasure{Erased: erased}, err
 }
 

@@ -35,7 +35,7 @@ type function struct {
 	finder     *search.Service
 	indexer    *indexing.Indexer
 	gate       *gate.Gate
-	desk       *orders.Service
+	orders     *orders.Service
 	hasStripe  bool
 	reconciler *repair.Reconciler
 	checks     gate.Checks
@@ -56,7 +56,7 @@ func New(host *platform.Host) (httpapi.Handler, error) {
 		checks: gate.NewChecks(host), currency: platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
 		now: host.Now, log: host.Log(),
 	}
-	f.desk, f.hasStripe = orders.New(host, f.ledger), host.Env.HasStripe()
+	f.orders, f.hasStripe = orders.New(host, f.ledger), host.Env.HasStripe()
 	f.reconciler, f.webhooks = reconcile.NewOnDemand(host, f.ledger, f.gate), newWebhookMaker(host)
 	f.cache = cache.New(host)
 	f.finder, f.indexer = search.NewService(host, f.catalog, f.cache), indexing.New(host, f.catalog)

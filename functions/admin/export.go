@@ -38,7 +38,7 @@ func (f *function) export(ctx context.Context, in *exportInput) (*exportOutput, 
 	if err != nil {
 		return nil, err
 	}
-	file, _, err := encodeRows([][]string{sheetHeader()})
+	file, _, err := encodeRows([][]string{csvHeader()})
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func (f *function) export(ctx context.Context, in *exportInput) (*exportOutput, 
 		}
 		var rows [][]string
 		for _, order := range page.Items {
-			rows = append(rows, sheetRow(order))
+			rows = append(rows, csvRow(order))
 		}
 		text, escapedBytes, err := encodeRows(rows)
 		if err != nil {

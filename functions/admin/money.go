@@ -30,7 +30,7 @@ type recordPaymentInput struct {
 }
 
 func (f *function) recordPayment(ctx context.Context, in *recordPaymentInput) (seckill.Payment, error) {
-	order, err := f.changeOrderOnce(ctx, in.ID, in.Idempotent, in.Body, func(order seckill.Order, id string) (seckill.Order, error) {
+	order, err := f.updateOrderIdempotent(ctx, in.ID, in.Idempotent, in.Body, func(order seckill.Order, id string) (seckill.Order, error) {
 		return order.RecordReceipt(id, in.Body, f.now())
 	})
 	payment, _ := order.Paid()
@@ -45,7 +45,7 @@ type refundInput struct {
 
 func (f *function) refund(ctx context.Context, in *refundInput) (seckill.Order, error) {
 	request := orZero(in.Body)
-	order, err := f.changeOrderOnce(ctx, in.ID, in.Idempotent, request, func(order seckill.Order, id string) (seckill.Order, error) {
+	order, err := f.updateOrderIdempotent(ctx, in.ID, in.Idempotent, request, func(order seckill.Order, id string) (seckill.Order, error) {
 		return order.Refund(id, request, f.now())
 	})
 	if err != nil {
@@ -54,8 +54,8 @@ func (f *function) refund(ctx context.Context, in *refundInput) (seckill.Order, 
 	return f.ledger.Detailed(ctx, order)
 }
 
-// changeOrderOnce gives change an id for the payment or refund that it makes.
-func (f *function) changeOrderOnce(ctx context.Context, text string, key rest.Idempotent, request any, change func(seckill.Order, string) (seckill.Order, error)) (seckill.Order, error) {
+// updateOrderIdempotent gives change an id for the payment or refund that it makes.
+func (f *function) updateOrderIdempotent(ctx context.Context, text string, key rest.Idempotent, request any, change func(seckill.Order, string) (seckill.Order, error)) (seckill.Order, error) {
 	id, err := seckill.ParseOrderID(text)
 	if err != nil {
 		return seckill.Order{}, err
@@ -64,5 +64,5 @@ func (f *function) changeOrderOnce(ctx context.Context, text string, key rest.Id
 	if err != nil {
 		return seckill.Order{}, err
 	}
-	return f.desk.UpdateIdempotent(ctx, idempotencyKey, id, func(order seckill.Order) (seckill.Order, error) { return change(order, idempotencyKey.ID) })
+	return f.orders.UpdateIdempotent(ctx, idempotencyKey, id, func(order seckill.Order) (seckill.Order, error) { return change(order, idempotencyKey.ID) })
 }

@@ -95,8 +95,8 @@ type editOrderInput struct {
 }
 
 func (f *function) editOrder(ctx context.Context, in *editOrderInput) (seckill.Order, error) {
-	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) {
-		return order.Correct(in.Body.Version, in.Body.Details, f.now())
+	return f.updateOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) {
+		return order.EditDetails(in.Body.Version, in.Body.Details, f.now())
 	})
 }
 
@@ -106,7 +106,7 @@ type cancelOutput struct {
 }
 
 func (f *function) cancelOrder(ctx context.Context, in *idInput) (*cancelOutput, error) {
-	order, err := f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Cancel(f.now()) })
+	order, err := f.updateOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Cancel(f.now()) })
 	if order.Live() {
 		return &cancelOutput{Status: http.StatusAccepted, Body: order}, err
 	}
@@ -124,7 +124,7 @@ type extendInput struct {
 }
 
 func (f *function) extendOrder(ctx context.Context, in *extendInput) (seckill.Order, error) {
-	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Extend(in.Body.PayBy, f.now()) })
+	return f.updateOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Extend(in.Body.PayBy, f.now()) })
 }
 
 type fulfilInput struct {
@@ -133,19 +133,19 @@ type fulfilInput struct {
 }
 
 func (f *function) fulfilOrder(ctx context.Context, in *fulfilInput) (seckill.Order, error) {
-	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Fulfil(orZero(in.Body), f.now()) })
+	return f.updateOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Fulfil(orZero(in.Body), f.now()) })
 }
 
 func (f *function) overrideDispute(ctx context.Context, in *idInput) (seckill.Order, error) {
-	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.OverrideDisputes(f.now()), nil })
+	return f.updateOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.OverrideDisputes(f.now()), nil })
 }
 
 func (f *function) archiveOrder(ctx context.Context, in *idInput) (seckill.Order, error) {
-	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Archive(f.now()) })
+	return f.updateOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Archive(f.now()) })
 }
 
 func (f *function) unarchiveOrder(ctx context.Context, in *idInput) (seckill.Order, error) {
-	return f.changeOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Unarchive(f.now()), nil })
+	return f.updateOrder(ctx, in.ID, func(order seckill.Order) (seckill.Order, error) { return order.Unarchive(f.now()), nil })
 }
 
 func (f *function) findOrder(ctx context.Context, text string) (seckill.Order, error) {
@@ -156,12 +156,12 @@ func (f *function) findOrder(ctx context.Context, text string) (seckill.Order, e
 	return f.ledger.Order(ctx, id)
 }
 
-func (f *function) changeOrder(ctx context.Context, text string, change ledger.OrderUpdate) (seckill.Order, error) {
+func (f *function) updateOrder(ctx context.Context, text string, change ledger.OrderUpdate) (seckill.Order, error) {
 	order, err := f.findOrder(ctx, text)
 	if err != nil {
 		return order, err
 	}
-	if order, err = f.desk.Update(ctx, order, change); err != nil {
+	if order, err = f.orders.Update(ctx, order, change); err != nil {
 		return order, err
 	}
 	return f.ledger.Detailed(ctx, order)

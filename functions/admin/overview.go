@@ -43,7 +43,7 @@ func (f *function) overview(ctx context.Context, in *overviewInput) (Overview, e
 	}
 	now := f.now().In(zone)
 	overview := Overview{Currency: f.currency, Midnight: midnightOf(now)}
-	if overview.Totals, overview.OrdersToday, err = f.ledger.Tallies(ctx, f.currency, overview.Midnight, now); err != nil {
+	if overview.Totals, overview.OrdersToday, err = f.ledger.Totals(ctx, f.currency, overview.Midnight, now); err != nil {
 		return overview, err
 	}
 	overview.OpenSales, err = f.countOpenSales(ctx, now)

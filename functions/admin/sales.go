@@ -193,7 +193,7 @@ func (f *function) deleteSale(ctx context.Context, in *idInput) (*struct{}, erro
 		return nil, err
 	}
 	inForce := f.tellGate(ctx, sale)
-	if err := f.desk.CancelUnpaid(ctx, sale.ID, deadline); err != nil {
+	if err := f.orders.CancelUnpaid(ctx, sale.ID, deadline); err != nil {
 		return nil, err
 	}
 	if !inForce {

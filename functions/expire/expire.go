@@ -25,14 +25,14 @@ const (
 	// Leaves time in the function's timeout for the slowest follow-up.
 	workTime = 15 * time.Second
 	// More than the provider's rate limit lets one call do.
-	maxFollowups = 500
+	maxFollowUps = 500
 	// How long to leave the provider alone after an outage, or when the pace is used up.
 	providerPause = 5 * time.Second
 )
 
 type function struct {
 	ledger   *ledger.Ledger
-	desk     *orders.Service
+	orders   *orders.Service
 	payments *payments.Service
 	timer    *timer.Timer
 	timers   queue.Queue[queue.Sweep]
@@ -44,8 +44,8 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (queue.Handler, error) {
 	f := &function{ledger: ledger.New(host), timer: timer.New(host), timers: queue.Timers(host), now: host.Now}
-	f.desk = orders.New(host, f.ledger)
-	f.payments = payments.New(host, f.ledger, f.desk, stripe.Background)
+	f.orders = orders.New(host, f.ledger)
+	f.payments = payments.New(host, f.ledger, f.orders, stripe.Background)
 	// One sweep serves all the hints of its kind in a batch.
 	consumer := queue.Consumer[queue.Sweep]{Name: "Timer", Group: func(hint queue.Sweep) string { return string(hint.Events) }, Handle: f.sweep}
 	handle := consumer.Handler(host)
@@ -88,7 +88,7 @@ func (f *function) sweepOrders(ctx context.Context, hints []queue.Sweep) error {
 		if f.now().After(f.deadline) {
 			return f.timers.Send(ctx, queue.Sweep{})
 		}
-		orders, err = f.desk.UpdateAll(ctx, orders, func(order seckill.Order) (seckill.Order, error) { return order.Expire(f.now()), nil })
+		orders, err = f.orders.UpdateAll(ctx, orders, func(order seckill.Order) (seckill.Order, error) { return order.Expire(f.now()), nil })
 		if err != nil {
 			return err
 		}
@@ -98,9 +98,9 @@ func (f *function) sweepOrders(ctx context.Context, hints []queue.Sweep) error {
 			case due.IsZero():
 			case due.After(f.now()):
 				err = errors.Join(err, f.timer.SweepAt(ctx, due))
-			case order.Closing(f.now()) && len(closing) <= maxFollowups:
+			case order.Closing(f.now()) && len(closing) <= maxFollowUps:
 				closing = append(closing, order)
-			case len(others) <= maxFollowups:
+			case len(others) <= maxFollowUps:
 				others = append(others, order)
 			}
 		}

@@ -20,9 +20,9 @@ const failuresToStop = 3
 func (f *function) followUp(ctx context.Context, orders []seckill.Order) error {
 	failures := 0
 	for i, order := range orders {
-		stop := i == maxFollowups || f.now().After(f.deadline)
+		stop := i == maxFollowUps || f.now().After(f.deadline)
 		if failures == failuresToStop || (stop && failures > 0) {
-			return errors.Join(f.giveUp(ctx, orders[i:]...), f.timer.SweepAt(ctx, f.now().Add(providerPause)))
+			return errors.Join(f.expireAfterGrace(ctx, orders[i:]...), f.timer.SweepAt(ctx, f.now().Add(providerPause)))
 		}
 		if stop {
 			return f.timers.Send(ctx, queue.Sweep{})
@@ -42,7 +42,7 @@ func (f *function) followUp(ctx context.Context, orders []seckill.Order) error {
 		switch {
 		case stripe.IsFailure(askErr):
 			failures++
-			if err := f.giveUp(ctx, order); err != nil {
+			if err := f.expireAfterGrace(ctx, order); err != nil {
 				return err
 			}
 		case seckill.CodeOf(askErr) == seckill.CodeRateLimited:
@@ -64,10 +64,10 @@ func (f *function) scheduleNext(ctx context.Context, order seckill.Order) error 
 	return f.timer.SweepAt(ctx, due)
 }
 
-// giveUp closes those of the orders whose grace is over, now that the provider has failed to end their sessions.
-func (f *function) giveUp(ctx context.Context, orders ...seckill.Order) error {
+// expireAfterGrace closes those of the orders whose grace is over, now that the provider has failed to end their sessions.
+func (f *function) expireAfterGrace(ctx context.Context, orders ...seckill.Order) error {
 	for batch := range slices.Chunk(orders, ledger.MaxOrdersPerUpdate) {
-		_, err := f.desk.UpdateAll(ctx, batch, func(order seckill.Order) (seckill.Order, error) { return order.GiveUp(f.now()), nil })
+		_, err := f.orders.UpdateAll(ctx, batch, func(order seckill.Order) (seckill.Order, error) { return order.ExpireDespiteSession(f.now()), nil })
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (f *function) giveUp(ctx context.Context, orders ...seckill.Order) error {
 // claim takes an order's follow-up, unless another sweep has.
 func (f *function) claim(ctx context.Context, order seckill.Order) (_ seckill.Order, claimed bool, err error) {
 	orders, err := f.ledger.UpdateOrders(ctx, []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
-		next := order.Claim(f.now())
+		next := order.ClaimFollowUp(f.now())
 		claimed = next.Version != order.Version
 		return next, nil
 	})

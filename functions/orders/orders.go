@@ -26,7 +26,7 @@ var errQueued = seckill.Errorf(seckill.CodeWrongState, "the order is still queue
 
 type function struct {
 	ledger   *ledger.Ledger
-	desk     *orders.Service
+	orders   *orders.Service
 	payments *payments.Checkout
 	// webhookSecret signs Stripe's notices.
 	webhookSecret string
@@ -37,8 +37,8 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{ledger: ledger.New(host), currency: host.Env.Currency(), now: host.Now}
-	f.desk = orders.New(host, f.ledger)
-	f.payments = payments.NewCheckout(host.Env, payments.New(host, f.ledger, f.desk, stripe.Urgent))
+	f.orders = orders.New(host, f.ledger)
+	f.payments = payments.NewCheckout(host.Env, payments.New(host, f.ledger, f.orders, stripe.Urgent))
 	if f.payments.Settings().Stripe {
 		f.webhookSecret = host.Env.Required("SECKILL_STRIPE_WEBHOOK_SECRET")
 	}
@@ -106,7 +106,7 @@ func (f *function) cancel(ctx context.Context, in *orderInput) (seckill.Order, e
 	if err != nil {
 		return order, err
 	}
-	if order, err = f.desk.Cancel(ctx, order); err == nil && order.Status == seckill.StatusPendingPayment {
+	if order, err = f.orders.Cancel(ctx, order); err == nil && order.Status == seckill.StatusPendingPayment {
 		order, err = f.finishCancel(ctx, order)
 	}
 	if err != nil {

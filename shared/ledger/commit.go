@@ -16,5 +16,5 @@ func (l *Ledger) commitOrders(ctx context.Context, writes []dynamo.Write, change
 	for _, change := range changes {
 		events = append(events, change.Events()...)
 	}
-	return l.commitWithEvents(ctx, append(writes, l.tallyWrites(changes)...), events...)
+	return l.commitWithEvents(ctx, append(writes, l.totalsWrites(changes)...), events...)
 }

@@ -25,29 +25,29 @@ func orderKey(id seckill.OrderID) dynamo.Key {
 // storedOrder is an order with what the API does not show, and without personal details.
 type storedOrder struct {
 	seckill.Order
-	Followup           seckill.FollowUp `json:"followup,omitzero"`
+	FollowUp           seckill.FollowUp `json:"followup,omitzero"`
 	RefundServerErrors map[string]int   `json:"refundServerErrors,omitempty"`
 	DetailChanges      int              `json:"detailChanges,omitempty"`
 }
 
-func store(order seckill.Order) storedOrder {
+func toStored(order seckill.Order) storedOrder {
 	order.Details = seckill.Details{}
 	stored := storedOrder{Order: order, RefundServerErrors: order.RefundServerErrors, DetailChanges: order.DetailChanges}
 	if order.AwaitsProvider() {
-		stored.Followup = order.Followup
+		stored.FollowUp = order.FollowUp
 	}
 	return stored
 }
 
 func (s storedOrder) order() seckill.Order {
-	s.Order.Followup, s.Order.RefundServerErrors, s.Order.DetailChanges = s.Followup, s.RefundServerErrors, s.DetailChanges
+	s.Order.FollowUp, s.Order.RefundServerErrors, s.Order.DetailChanges = s.FollowUp, s.RefundServerErrors, s.DetailChanges
 	return s.Order
 }
 
 // putOrder writes the next version of an order.
 func (l *Ledger) putOrder(order seckill.Order) dynamo.Write {
 	id, lane := string(order.ID), order.ID.Lane(dynamo.Lanes)
-	item := dynamo.Document(orderKey(order.ID), store(order))
+	item := dynamo.Document(orderKey(order.ID), toStored(order))
 	item["version"] = dynamo.Number(order.Version)
 	item["stockShard"] = dynamo.Number(int64(order.Shard))
 	item["ownerKey"] = dynamo.Text(ordersOfBuyer(order.Buyer))

@@ -42,7 +42,7 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 			}
 			snapshot.ReadAt = now()
 		}
-		placement = snapshot.Place(attempts, l.anyShard(snapshot.Stock), now())
+		placement = snapshot.Place(attempts, l.randomShard(snapshot.Stock), now())
 		// After a conflict too: the transaction that won it has changed the stock.
 		fresh = false
 		created := make([]seckill.OrderChange, len(placement.Orders))
@@ -68,9 +68,9 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 	return orders, nil
 }
 
-// anyShard picks the shard of a random unit: a conflict is not simply met again, and as the stock
+// randomShard picks the shard of a random unit: a conflict is not simply met again, and as the stock
 // runs out, instances do not crowd onto the shard that follows some empty ones.
-func (l *Ledger) anyShard(stock seckill.Stock) int {
+func (l *Ledger) randomShard(stock seckill.Stock) int {
 	unit := l.random.Int64N(max(1, stock.Total().Available))
 	for i, shard := range stock {
 		if unit -= shard.Available; unit < 0 {

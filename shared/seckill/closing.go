@@ -7,10 +7,10 @@ import "time"
 const ProviderGrace = 15 * time.Minute
 
 const (
-	firstFollowup = 10 * time.Second
+	firstFollowUp = 10 * time.Second
 	// Units wait on the follow-ups of an order that is closing.
-	maxClosingFollowup = time.Minute
-	maxFollowup        = time.Hour
+	maxClosingFollowUp = time.Minute
+	maxFollowUp        = time.Hour
 )
 
 // FollowUp schedules the next question to the payment provider.
@@ -26,7 +26,7 @@ func (o Order) AwaitsProvider() bool { return len(o.OpenSessions()) > 0 || len(o
 func (o Order) DueAt() time.Time {
 	switch {
 	case o.AwaitsProvider():
-		return o.Followup.At
+		return o.FollowUp.At
 	case o.Status == StatusPendingPayment:
 		return o.PayBy
 	default:
@@ -48,10 +48,10 @@ func (o Order) Cancel(now time.Time) (Order, error) {
 	case o.Status != StatusPendingPayment:
 		return o, o.wrongState("only an unpaid order can be cancelled")
 	case len(o.OpenSessions()) > 0:
-		o.CancelRequestedAt, o.Followup = Instant(now), FollowUp{At: Instant(now)}
-		return o.next(now), nil
+		o.CancelRequestedAt, o.FollowUp = Instant(now), FollowUp{At: Instant(now)}
+		return o.nextVersion(now), nil
 	}
-	return o.leaveUnpaid(StatusCancelled, now).next(now), nil
+	return o.endPaymentWindow(StatusCancelled, now).nextVersion(now), nil
 }
 
 // Expire closes an unpaid order whose time has come, unless it has an open session.
@@ -60,7 +60,7 @@ func (o Order) Expire(now time.Time) Order {
 	if len(o.OpenSessions()) > 0 {
 		return o
 	}
-	return o.GiveUp(now)
+	return o.ExpireDespiteSession(now)
 }
 
 // Closing reports whether the order can no longer be paid, and still holds its units.
@@ -68,37 +68,37 @@ func (o Order) Closing(now time.Time) bool {
 	return o.Status == StatusPendingPayment && !o.Payable(now)
 }
 
-// GiveUp is Expire for when the provider has just failed: once the grace is over, an open session
+// ExpireDespiteSession is Expire for when the provider has just failed: once the grace is over, an open session
 // no longer holds the units. Lateness of our own is no reason, since the buyer may have paid in time.
-func (o Order) GiveUp(now time.Time) Order {
+func (o Order) ExpireDespiteSession(now time.Time) Order {
 	after := o.abandonOldSessions(now).closeIfDue(now)
 	if after.Status == o.Status && len(after.OpenSessions()) == len(o.OpenSessions()) {
 		return o
 	}
-	return after.next(now)
+	return after.nextVersion(now)
 }
 
 func (o Order) closeIfDue(now time.Time) Order {
-	inGrace := len(o.OpenSessions()) > 0 && now.Before(o.giveUpAt())
+	inGrace := len(o.OpenSessions()) > 0 && now.Before(o.graceEndsAt())
 	if !o.Closing(now) || inGrace {
 		return o
 	}
 	if o.CancelRequestedAt.IsZero() {
-		return o.leaveUnpaid(StatusExpired, now)
+		return o.endPaymentWindow(StatusExpired, now)
 	}
-	return o.leaveUnpaid(StatusCancelled, now)
+	return o.endPaymentWindow(StatusCancelled, now)
 }
 
-func (o Order) giveUpAt() time.Time {
+func (o Order) graceEndsAt() time.Time {
 	if o.CancelRequestedAt.IsZero() {
 		return o.PayBy.Add(ProviderGrace)
 	}
 	return earlier(o.PayBy, o.CancelRequestedAt).Add(ProviderGrace)
 }
 
-// leaveUnpaid ends the time for paying. A session that is still open must now be ended.
-func (o Order) leaveUnpaid(status Status, now time.Time) Order {
-	o.Status, o.Followup = status, FollowUp{At: Instant(now)}
+// endPaymentWindow ends the time for paying. A session that is still open must now be ended.
+func (o Order) endPaymentWindow(status Status, now time.Time) Order {
+	o.Status, o.FollowUp = status, FollowUp{At: Instant(now)}
 	if status != StatusPaid {
 		o.ReleasedAt = Instant(now)
 	}
@@ -108,26 +108,26 @@ func (o Order) leaveUnpaid(status Status, now time.Time) Order {
 	return o
 }
 
-// Claim takes a follow-up that is due, by scheduling the next. So two sweeps do not ask the same
+// ClaimFollowUp takes a follow-up that is due, by scheduling the next. So two sweeps do not ask the same
 // question, and one that dies is made up for. The order is returned as it is if none is due.
-func (o Order) Claim(now time.Time) Order {
-	if !o.AwaitsProvider() || now.Before(o.Followup.At) {
+func (o Order) ClaimFollowUp(now time.Time) Order {
+	if !o.AwaitsProvider() || now.Before(o.FollowUp.At) {
 		return o
 	}
-	o = o.followUpLater(o.Followup.Tries+1, now)
+	o = o.followUpLater(o.FollowUp.Tries+1, now)
 	// Nothing that a merchant sees has changed, so updatedAt stays.
 	o.Version++
 	return o
 }
 
 func (o Order) followUpLater(tries int, now time.Time) Order {
-	at := now.Add(min(firstFollowup<<min(tries, 16), maxFollowup))
+	at := now.Add(min(firstFollowUp<<min(tries, 16), maxFollowUp))
 	if o.Payable(now) {
 		at = earlier(at, o.PayBy)
 	} else if o.Status == StatusPendingPayment {
-		at = earlier(earlier(at, now.Add(maxClosingFollowup)), o.giveUpAt())
+		at = earlier(earlier(at, now.Add(maxClosingFollowUp)), o.graceEndsAt())
 	}
-	o.Followup = FollowUp{At: Instant(at), Tries: tries}
+	o.FollowUp = FollowUp{At: Instant(at), Tries: tries}
 	return o
 }
 

@@ -17,5 +17,5 @@ func (o Order) Extend(payBy, now time.Time) (Order, error) {
 		o.ExtendedFrom = o.PayBy
 	}
 	o.PayBy = payBy
-	return o.next(now), nil
+	return o.nextVersion(now), nil
 }

@@ -90,7 +90,7 @@ func (o Order) withDisputes(reported []Dispute, now time.Time) Order {
 		return o
 	}
 	o.Disputes = disputes
-	return o.next(now)
+	return o.nextVersion(now)
 }
 
 // Disputed reports whether a dispute keeps the order from being sent.
@@ -110,7 +110,7 @@ func (o Order) OverrideDisputes(now time.Time) Order {
 	for i, dispute := range o.Disputes {
 		o.Disputes[i].Overridden = dispute.Overridden || o.heldUpBy(dispute)
 	}
-	return o.next(now)
+	return o.nextVersion(now)
 }
 
 func (o Order) lostToDisputes(payment Payment) (sum int64) {

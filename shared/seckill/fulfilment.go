@@ -39,5 +39,5 @@ func (o Order) Fulfil(shipment Shipment, now time.Time) (Order, error) {
 		return o, nil
 	}
 	o.Fulfilment = &fulfilment
-	return o.next(now), nil
+	return o.nextVersion(now), nil
 }

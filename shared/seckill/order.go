@@ -55,8 +55,8 @@ type Order struct {
 	// change sets them, or a reader has asked the ledger for them.
 	Details
 
-	// Followup is when to ask the provider next, while the order awaits it.
-	Followup FollowUp `json:"-"`
+	// FollowUp is when to ask the provider next, while the order awaits it.
+	FollowUp FollowUp `json:"-"`
 	// RefundServerErrors counts, by refund, the times that the provider has answered it with a 500.
 	RefundServerErrors map[string]int `json:"-"`
 	// DetailChanges counts the times that the buyer has replaced the details of an open checkout.
@@ -80,7 +80,7 @@ func Queued(id OrderID) QueuedOrder {
 // Live reports whether the order holds units and counts toward its buyer's limit.
 func (o Order) Live() bool { return o.Status == StatusPendingPayment || o.Status == StatusPaid }
 
-func (o Order) next(now time.Time) Order {
+func (o Order) nextVersion(now time.Time) Order {
 	o.Version++
 	// Clocks differ between functions, and a sync by updatedAt must never see it fall.
 	if at := Instant(now); at.After(o.UpdatedAt) {
@@ -101,7 +101,7 @@ func (o Order) Archive(now time.Time) (Order, error) {
 		return o, nil
 	}
 	o.Archived = true
-	return o.next(now), nil
+	return o.nextVersion(now), nil
 }
 
 // Unarchive puts an order back in admins' lists.
@@ -110,7 +110,7 @@ func (o Order) Unarchive(now time.Time) Order {
 		return o
 	}
 	o.Archived = false
-	return o.next(now)
+	return o.nextVersion(now)
 }
 
 // ForBuyer returns the order as its buyer sees it.

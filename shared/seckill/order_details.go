@@ -9,13 +9,13 @@ func (o Order) SetDetails(details Details, from Order, now time.Time) (Order, er
 		return o, err
 	}
 	if o = o.withDetails(details); o.Version == from.Version {
-		o = o.next(now)
+		o = o.nextVersion(now)
 	}
 	return o, nil
 }
 
-// Correct replaces the contact, the address or both. version, unless nil, must be the order's.
-func (o Order) Correct(version *int64, details Details, now time.Time) (Order, error) {
+// EditDetails replaces the contact, the address or both. version, unless nil, must be the order's.
+func (o Order) EditDetails(version *int64, details Details, now time.Time) (Order, error) {
 	if err := checkVersion("order", version, o.Version); err != nil {
 		return o, err
 	}
@@ -36,7 +36,7 @@ func (o Order) EraseDetails(now time.Time) Order {
 		return o
 	}
 	o.DetailsErased = true
-	return o.next(now)
+	return o.nextVersion(now)
 }
 
 // Without returns those of the details that differ from the stored ones.

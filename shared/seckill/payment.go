@@ -89,7 +89,7 @@ func (o Order) StartPayment(start PaymentStart, now time.Time) (Order, error) {
 	_, open := o.Checkout(start.Method)
 	switch {
 	case start.Method == MethodBalance:
-		o = o.accept(-1, payment, now)
+		o = o.markPaid(-1, payment, now)
 	case open && start.Details == Details{}:
 		return o, nil
 	case open && o.DetailChanges >= maxDetailChanges:
@@ -105,7 +105,7 @@ func (o Order) StartPayment(start PaymentStart, now time.Time) (Order, error) {
 		payment.CheckoutURL, payment.SessionID, payment.Test = start.Checkout.URL, start.Checkout.ID, start.Checkout.Test
 		o = o.withPayment(-1, payment).followUpLater(0, now)
 	}
-	return o.withDetails(start.Details).next(now), nil
+	return o.withDetails(start.Details).nextVersion(now), nil
 }
 
 // RecordReceipt marks the order as paid through the merchant's own checkout.
@@ -128,7 +128,7 @@ func (o Order) RecordReceipt(id string, receipt Receipt, now time.Time) (Order, 
 		payment = o.Payments[i]
 	}
 	payment.Reference = reference
-	return o.accept(i, payment, now).next(now).SetDetails(receipt.Details, o, now)
+	return o.markPaid(i, payment, now).nextVersion(now).SetDetails(receipt.Details, o, now)
 }
 
 // Paid returns the payment that paid the order.
@@ -174,9 +174,9 @@ func (o Order) pendingPayment(method Method) int {
 	return slices.IndexFunc(o.Payments, func(p Payment) bool { return p.Method == method && p.Status == PaymentPending })
 }
 
-func (o Order) accept(i int, payment Payment, now time.Time) Order {
+func (o Order) markPaid(i int, payment Payment, now time.Time) Order {
 	o.PaidAt, o.CancelRequestedAt = Instant(now), time.Time{}
-	return o.withPayment(i, payment.ended(PaymentSucceeded)).leaveUnpaid(StatusPaid, now)
+	return o.withPayment(i, payment.ended(PaymentSucceeded)).endPaymentWindow(StatusPaid, now)
 }
 
 func (o Order) withPayment(i int, payment Payment) Order {

@@ -90,5 +90,5 @@ func (s Sale) newOrder(attempt Attempt, refusal Code, shard int, now time.Time) 
 		order.Status = StatusPendingPayment
 		order.PayBy = order.CreatedAt.Add(time.Duration(s.PaymentWindowSeconds) * time.Second)
 	}
-	return order.next(now)
+	return order.nextVersion(now)
 }

@@ -85,7 +85,7 @@ func (o Order) Refund(id string, request RefundRequest, now time.Time) (Order, e
 	if len(refunded.Refunds) == len(o.Refunds) {
 		return o, nil
 	}
-	return refunded.next(now), nil
+	return refunded.nextVersion(now), nil
 }
 
 // paymentsToRefund returns the payment that a request names. If it names none, an amount comes out
@@ -168,7 +168,7 @@ func (o Order) addRefund(refund Refund, now time.Time) Order {
 	// A balance is credited in the same transaction, and a merchant returns its own money.
 	refund.Status = RefundSucceeded
 	if refund.Method == MethodStripe && refund.Amount > 0 {
-		refund.Status, o.Followup = RefundPending, FollowUp{At: Instant(now)}
+		refund.Status, o.FollowUp = RefundPending, FollowUp{At: Instant(now)}
 	}
 	o.Refunds = with(o.Refunds, -1, refund)
 	return o.closeIfRefunded()

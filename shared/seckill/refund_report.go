@@ -56,7 +56,7 @@ func (o Order) ApplyRefunds(paymentID string, reports []RefundReport, now time.T
 	if !awaited && o.AwaitsProvider() {
 		o = o.followUpLater(0, now)
 	}
-	return o.closeIfRefunded().next(now)
+	return o.closeIfRefunded().nextVersion(now)
 }
 
 // NoteRefundServerError counts a 500 that the provider gave for a refund. before is the count that

@@ -29,14 +29,14 @@ func (o Order) OpenSessions() []string {
 	return ids
 }
 
-// sessionPatience is how long we keep asking about a session while the provider cannot tell us, as
+// maxSessionAge is how long we keep asking about a session while the provider cannot tell us, as
 // after its key is removed. Sessions end by themselves after a day. If one was paid all the same,
 // the sweep of the provider's events finds that out.
-const sessionPatience = MaxPaymentWindow + 24*time.Hour
+const maxSessionAge = MaxPaymentWindow + 24*time.Hour
 
 func (o Order) abandonOldSessions(now time.Time) Order {
 	for i, payment := range o.Payments {
-		if payment.Method == MethodStripe && payment.Status == PaymentPending && now.Sub(payment.CreatedAt) > sessionPatience {
+		if payment.Method == MethodStripe && payment.Status == PaymentPending && now.Sub(payment.CreatedAt) > maxSessionAge {
 			o = o.withPayment(i, payment.ended(PaymentExpired))
 		}
 	}
@@ -55,17 +55,17 @@ func (o Order) ApplySession(session Session, now time.Time) Order {
 	case payment.Status == PaymentSucceeded || payment.Status == session.Status:
 		return o
 	case session.Status == PaymentExpired && i >= 0:
-		return o.withPayment(i, payment.ended(PaymentExpired)).closeIfDue(now).next(now)
+		return o.withPayment(i, payment.ended(PaymentExpired)).closeIfDue(now).nextVersion(now)
 	case session.Status != PaymentSucceeded:
 		return o
 	}
 	payment.SessionID, payment.Reference, payment.Test = session.ID, session.Reference, session.Test
 	payment.Amount, payment.Currency = session.Amount, session.Currency
 	if o.Status == StatusPendingPayment && payment.Amount == o.Amount && payment.Currency == o.Currency {
-		return o.accept(i, payment, now).withDetails(session.Details).next(now)
+		return o.markPaid(i, payment, now).withDetails(session.Details).nextVersion(now)
 	}
 	payment.Surplus = true
 	o = o.withPayment(i, payment.ended(PaymentSucceeded))
 	refund := newRefund(Digest("surplus", payment.ID), payment, payment.Amount, now)
-	return o.addRefund(refund, now).closeIfDue(now).next(now)
+	return o.addRefund(refund, now).closeIfDue(now).nextVersion(now)
 }

@@ -23,7 +23,7 @@ var (
 
 type cell struct{ column, value string }
 
-func sheetHeader() []string {
+func csvHeader() []string {
 	var header []string
 	for _, cell := range cellsOf(seckill.Order{}) {
 		header = append(header, cell.column)
@@ -31,7 +31,7 @@ func sheetHeader() []string {
 	return header
 }
 
-func sheetRow(order seckill.Order) []string {
+func csvRow(order seckill.Order) []string {
 	var row []string
 	for _, cell := range cellsOf(order) {
 		row = append(row, cell.value)
@@ -51,31 +51,31 @@ func cellsOf(order seckill.Order) []cell {
 		return amount.Number()
 	}
 	return []cell{
-		{"id", string(order.ID)}, {"saleId", text(string(order.SaleID))}, {"buyer", text(order.Buyer)},
-		{"sku", text(order.SKU)}, {"name", text(order.Name)}, {"label", text(order.Label)},
+		{"id", string(order.ID)}, {"saleId", safeCell(string(order.SaleID))}, {"buyer", safeCell(order.Buyer)},
+		{"sku", safeCell(order.SKU)}, {"name", safeCell(order.Name)}, {"label", safeCell(order.Label)},
 		{"quantity", strconv.FormatInt(order.Quantity, 10)}, {"amount", strconv.FormatInt(order.Amount, 10)}, {"currency", order.Currency},
 		{"total", major(order.Amount)}, {"refunds", major(-order.Refunded())}, {"net", major(order.Revenue())},
-		{"status", string(order.Status)}, {"method", string(paid.Method)}, {"reference", text(paid.Reference)},
-		{"createdAt", moment(order.CreatedAt)}, {"updatedAt", moment(order.UpdatedAt)}, {"paidAt", moment(order.PaidAt)},
-		{"contactName", text(contact.Name)}, {"email", text(contact.Email)}, {"phone", text(contact.Phone)},
-		{"shipName", text(to.Name)}, {"line1", text(to.Line1)}, {"line2", text(to.Line2)}, {"city", text(to.City)},
-		{"state", text(to.State)}, {"postalCode", text(to.PostalCode)}, {"country", text(to.Country)},
-		{"carrier", text(sent.Carrier)}, {"tracking", text(sent.Tracking)}, {"fulfilledAt", moment(sent.FulfilledAt)},
+		{"status", string(order.Status)}, {"method", string(paid.Method)}, {"reference", safeCell(paid.Reference)},
+		{"createdAt", timeCell(order.CreatedAt)}, {"updatedAt", timeCell(order.UpdatedAt)}, {"paidAt", timeCell(order.PaidAt)},
+		{"contactName", safeCell(contact.Name)}, {"email", safeCell(contact.Email)}, {"phone", safeCell(contact.Phone)},
+		{"shipName", safeCell(to.Name)}, {"line1", safeCell(to.Line1)}, {"line2", safeCell(to.Line2)}, {"city", safeCell(to.City)},
+		{"state", safeCell(to.State)}, {"postalCode", safeCell(to.PostalCode)}, {"country", safeCell(to.Country)},
+		{"carrier", safeCell(sent.Carrier)}, {"tracking", safeCell(sent.Tracking)}, {"fulfilledAt", timeCell(sent.FulfilledAt)},
 		{"test", strconv.FormatBool(order.Test)}, {"metadata", string(metadata)},
 		{"disputed", strconv.FormatBool(order.Disputed())}, {"testPayment", strconv.FormatBool(paid.Test)},
 	}
 }
 
-// text guards what people wrote with an apostrophe. Numbers of ours are never guarded, so a
+// safeCell guards what people wrote with an apostrophe. Numbers of ours are never guarded, so a
 // negative amount stays a number. Text that starts with one gets a second, so a program can undo this.
-func text(value string) string {
+func safeCell(value string) string {
 	if formulaLike.MatchString(value) || (valueLike.MatchString(value) && !plainNumber.MatchString(value)) {
 		return "'" + value
 	}
 	return value
 }
 
-func moment(at time.Time) string {
+func timeCell(at time.Time) string {
 	if at.IsZero() {
 		return ""
 	}

@@ -51,11 +51,11 @@ func TestAnyStepsLeaveEveryPaymentAsGoodsOrARefund(t *testing.T) {
 			case 5:
 				next, err = order.Cancel(now)
 			case 6:
-				next = order.GiveUp(now)
+				next = order.ExpireDespiteSession(now)
 			case 7:
 				next, err = order.Refund(id, seckill.RefundRequest{Amount: rapid.Ptr(rapid.Int64Range(-1, 101), true).Draw(t, "amount")}, now)
 			case 8:
-				next = order.Claim(now)
+				next = order.ClaimFollowUp(now)
 			default:
 				if pending := order.PendingRefunds(); len(pending) > 0 {
 					next = order.ApplyRefunds(pending[0].PaymentID, []seckill.RefundReport{{ID: pending[0].ID, Status: seckill.RefundSucceeded}}, now)
@@ -84,13 +84,13 @@ func TestAnOpenSessionHoldsAnOrderForTheGraceAndNoLonger(t *testing.T) {
 	end := order.PayBy.Add(15 * time.Minute)
 	for order.DueAt().Before(end) {
 		due := order.DueAt()
-		order = order.GiveUp(due).Claim(due)
+		order = order.ExpireDespiteSession(due).ClaimFollowUp(due)
 		require.Equal(t, seckill.StatusPendingPayment, order.Status)
 		require.WithinRange(t, order.DueAt(), due.Add(1), due.Add(time.Minute))
 	}
 	assert.Equal(t, end, order.DueAt())
 	assert.Equal(t, order, order.Expire(end), "the provider is asked first")
-	assert.Equal(t, seckill.StatusExpired, order.GiveUp(end).Status)
+	assert.Equal(t, seckill.StatusExpired, order.ExpireDespiteSession(end).Status)
 }
 
 func TestASurplusPaymentCanBeRefundedAgainByItself(t *testing.T) {

@@ -12,24 +12,24 @@ import (
 const (
 	// A transaction adds to the tallies of one lane, picked at random. With this many, no item is
 	// hot and few transactions meet, and reading them all is still two calls.
-	tallyLanes = 64
+	totalsLanes = 64
 	// Every time zone's midnight falls on a quarter of an hour.
-	tallyStep     = 15 * time.Minute
-	day           = 24 * time.Hour
-	dayTallyLasts = 7 * day
+	quarterHour        = 15 * time.Minute
+	day                = 24 * time.Hour
+	dailyCountLifetime = 7 * day
 )
 
-func takingsKey(lane int) dynamo.Key { return dynamo.SingleKey(dynamo.InLane("takings", lane)) }
+func totalsKey(lane int) dynamo.Key { return dynamo.SingleKey(dynamo.InLane("takings", lane)) }
 
-// stepOf returns the item and the attribute that count the orders placed at about this time.
-func stepOf(at time.Time, lane int) (dynamo.Key, string) {
-	step := int(at.Sub(at.Truncate(day)) / tallyStep)
+// quarterHourCount returns the item and the attribute that count the orders placed at about this time.
+func quarterHourCount(at time.Time, lane int) (dynamo.Key, string) {
+	step := int(at.Sub(at.Truncate(day)) / quarterHour)
 	return dynamo.SingleKey(dynamo.InLane("placed#"+at.UTC().Format(time.DateOnly), lane)), "step" + strconv.Itoa(step)
 }
 
-// tallyWrites keeps the overview's figures in step with orders. New orders come as one placement,
+// totalsWrites keeps the overview's figures in step with orders. New orders come as one placement,
 // so they share a time, and a transaction that moves money has one order, so one currency.
-func (l *Ledger) tallyWrites(changes []seckill.OrderChange) []dynamo.Write {
+func (l *Ledger) totalsWrites(changes []seckill.OrderChange) []dynamo.Write {
 	var delta seckill.Totals
 	var placed int64
 	for _, change := range changes {
@@ -42,8 +42,8 @@ func (l *Ledger) tallyWrites(changes []seckill.OrderChange) []dynamo.Write {
 	if delta == (seckill.Totals{}) {
 		return nil
 	}
-	first, lane := changes[0].After, l.random.IntN(tallyLanes)
-	writes := []dynamo.Write{l.table.Update(takingsKey(lane), dynamo.Expression{
+	first, lane := changes[0].After, l.random.IntN(totalsLanes)
+	writes := []dynamo.Write{l.table.Update(totalsKey(lane), dynamo.Expression{
 		Text: "SET schemaVersion = :schema ADD unpaidOrders :unpaid, unitsSold :sold, revenue" + first.Currency + " :revenue",
 		Values: dynamo.Item{
 			":schema": dynamo.Number(dynamo.Schema), ":unpaid": dynamo.Number(delta.UnpaidOrders),
@@ -53,25 +53,25 @@ func (l *Ledger) tallyWrites(changes []seckill.OrderChange) []dynamo.Write {
 	if placed == 0 {
 		return writes
 	}
-	key, step := stepOf(first.CreatedAt, lane)
+	key, step := quarterHourCount(first.CreatedAt, lane)
 	return append(writes, l.table.Update(key, dynamo.Expression{
 		Text: "SET schemaVersion = :schema, discardAt = :discard ADD " + step + " :placed",
 		Values: dynamo.Item{
 			":schema": dynamo.Number(dynamo.Schema), ":placed": dynamo.Number(placed),
-			":discard": dynamo.Number(first.CreatedAt.Add(dayTallyLasts).Unix()),
+			":discard": dynamo.Number(first.CreatedAt.Add(dailyCountLifetime).Unix()),
 		},
 	}, dynamo.Expression{}))
 }
 
-// Tallies returns the takings of all time, and the number of orders placed since a recent
+// Totals returns the takings of all time, and the number of orders placed since a recent
 // midnight. Test sales are in neither. Its cost does not depend on the number of orders.
-func (l *Ledger) Tallies(ctx context.Context, currency string, midnight, now time.Time) (takings seckill.Totals, placed int64, err error) {
+func (l *Ledger) Totals(ctx context.Context, currency string, midnight, now time.Time) (totals seckill.Totals, placed int64, err error) {
 	var keys []dynamo.Key
 	steps := map[dynamo.Key][]string{}
-	for lane := range tallyLanes {
-		keys = append(keys, takingsKey(lane))
-		for at := midnight; !at.After(now); at = at.Add(tallyStep) {
-			key, step := stepOf(at, lane)
+	for lane := range totalsLanes {
+		keys = append(keys, totalsKey(lane))
+		for at := midnight; !at.After(now); at = at.Add(quarterHour) {
+			key, step := quarterHourCount(at, lane)
 			if steps[key] = append(steps[key], step); len(steps[key]) == 1 {
 				keys = append(keys, key)
 			}
@@ -79,12 +79,12 @@ func (l *Ledger) Tallies(ctx context.Context, currency string, midnight, now tim
 	}
 	items, err := l.table.GetAll(ctx, keys)
 	for key, item := range items {
-		takings.UnpaidOrders += item.Number("unpaidOrders")
-		takings.UnitsSold += item.Number("unitsSold")
-		takings.Revenue += item.Number("revenue" + currency)
+		totals.UnpaidOrders += item.Number("unpaidOrders")
+		totals.UnitsSold += item.Number("unitsSold")
+		totals.Revenue += item.Number("revenue" + currency)
 		for _, step := range steps[key] {
 			placed += item.Number(step)
 		}
 	}
-	return takings, placed, err
+	return totals, placed, err
 }

@@ -52,7 +52,7 @@ func (l *Ledger) UpdateOrderIdempotent(ctx context.Context, idempotencyKey secki
 			}
 			return l.commitOrders(ctx, append(plan.writes, record), plan.changes)
 		}
-		return store(plan.orders[0]), commit, err
+		return toStored(plan.orders[0]), commit, err
 	})
 	return stored.order(), err
 }
