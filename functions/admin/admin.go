@@ -13,6 +13,7 @@ import (
 	"seckill/shared/catalog"
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/line"
 	"seckill/shared/orders"
 	"seckill/shared/platform"
 	"seckill/shared/platform/cache"
@@ -42,6 +43,7 @@ type function struct {
 	webhooks   webhookMaker
 	blocks     *blocks.Service
 	watch      *suspects.Watch
+	entrants   *line.Entrants
 	currency   string
 	now        func() time.Time
 	log        telemetry.Log
@@ -61,6 +63,7 @@ func New(host *platform.Host) (httpapi.Handler, error) {
 	f.cache = cache.New(host)
 	f.finder, f.indexer = search.NewService(host, f.catalog, f.cache), indexing.New(host, f.catalog)
 	f.blocks, f.watch = blocks.New(host, f.ledger), suspects.New(host)
+	f.entrants = line.NewEntrants(host)
 	f.diagnostics = newDiagnostics(host.Env)
 	api := rest.New()
 	f.routes(api)

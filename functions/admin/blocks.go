@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"seckill/shared/antibot/blocklist"
 	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
 )
@@ -20,12 +21,12 @@ func (f *function) blockRoutes(api *rest.API) {
 	}, f.deleteBlock)
 }
 
-func (f *function) createBlock(ctx context.Context, in *struct{ Body seckill.BlockDraft }) (seckill.Block, error) {
+func (f *function) createBlock(ctx context.Context, in *struct{ Body blocklist.BlockDraft }) (blocklist.Block, error) {
 	return f.blocks.Block(ctx, in.Body)
 }
 
-func (f *function) listBlocks(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[seckill.Block], error) {
-	return f.ledger.Blocks(ctx, in.PageRequest, f.now())
+func (f *function) listBlocks(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[blocklist.Block], error) {
+	return f.blocks.List(ctx, in.PageRequest)
 }
 
 func (f *function) deleteBlock(ctx context.Context, in *idInput) (*struct{}, error) {

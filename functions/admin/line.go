@@ -18,5 +18,5 @@ func (f *function) listEntrants(ctx context.Context, in *listEntrantsInput) (sec
 	if err != nil {
 		return seckill.Page[seckill.Entrant]{}, err
 	}
-	return f.ledger.Entrants(ctx, sale.ID, in.After, in.UpTo, in.PageRequest)
+	return f.entrants.List(ctx, sale.ID, in.After, in.UpTo, in.PageRequest)
 }

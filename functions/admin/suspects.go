@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"seckill/shared/antibot/blocklist"
 	"seckill/shared/antibot/suspects"
 	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/seckill"
@@ -43,8 +42,7 @@ func (f *function) listSuspects(ctx context.Context, in *listSuspectsInput) (lis
 	if list.Page, err = seckill.PageOf(suspects.Score(entrants), in.PageRequest); err != nil {
 		return list, err
 	}
-	blocks, _, err := f.ledger.BlocksInForce(ctx, f.now())
-	blocked := blocklist.NewSet(blocks)
+	blocked, err := f.blocks.InForce(ctx)
 	for i, suspect := range list.Items {
 		list.Items[i].Blocked = blocked.Blocks(suspect.Buyer, cmp.Or(suspect.CIDR, suspect.Address), f.now())
 	}

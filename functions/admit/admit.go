@@ -12,6 +12,7 @@ import (
 	"seckill/shared/antibot/suspects"
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/line"
 	"seckill/shared/platform"
 	"seckill/shared/platform/cache"
 	"seckill/shared/platform/httpapi"
@@ -25,6 +26,7 @@ type function struct {
 	key        *token.Key
 	gate       *gate.Gate
 	ledger     *ledger.Ledger
+	entrants   *line.Entrants
 	cache      *cache.Cache
 	challenges *challenge.Challenges
 	blocks     *blocklist.List
@@ -41,9 +43,10 @@ func New(host *platform.Host) (httpapi.Handler, error) {
 		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), ledger: ledger.New(host),
 		checks: gate.NewChecks(host), now: host.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
 	}
+	f.entrants = line.NewEntrants(host)
 	f.cache = cache.New(host)
-	f.challenges, f.blocks, f.suspects = challenge.New(host, f.ledger), blocklist.New(host), suspects.New(host)
-	f.blocks.OnLoss(blocks.New(host, f.ledger).Mend)
+	f.challenges, f.blocks, f.suspects = challenge.New(host), blocklist.New(host), suspects.New(host)
+	f.blocks.OnLoss(blocks.New(host, f.ledger).TryRepair)
 	api := rest.New()
 	api.ShareLimits(ratelimit.New(host).Count)
 	f.routes(api)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"seckill/shared/ledger"
+	"seckill/shared/line"
 	"seckill/shared/platform/cache"
 	"seckill/shared/seckill"
 )
@@ -66,12 +66,12 @@ func (f *function) lookAtCrowd(ctx context.Context, d *door) error {
 }
 
 func (f *function) readCrowd(ctx context.Context, sale seckill.SaleID, called seckill.Ticket) (crowd, error) {
-	front, err := f.ledger.Tickets(ctx, sale, called, frontTickets)
+	front, err := f.entrants.Tickets(ctx, sale, called, frontTickets)
 	c := crowd{From: called, Front: front}
 	if !c.full() {
 		return c, err
 	}
-	sample, err := f.ledger.SampleOfTickets(ctx, sale, max(c.last(), seckill.LateTickets), sampledTickets)
+	sample, err := f.entrants.SampleTickets(ctx, sale, max(c.last(), seckill.LateTickets), sampledTickets)
 	for some := range slices.Chunk(sample, keptOneIn) {
 		c.Late = append(c.Late, some[len(some)/2])
 	}
@@ -94,5 +94,5 @@ func (c crowd) below(ticket seckill.Ticket) int64 {
 		count += int(frontTickets * (ticket.ShareOfDraw() - last.ShareOfDraw()) / (last.ShareOfDraw() - c.From.ShareOfDraw()))
 	}
 	sampled, _ := slices.BinarySearch(c.Late, ticket)
-	return int64(count + sampled*keptOneIn*ledger.TicketLanes)
+	return int64(count + sampled*keptOneIn*line.TicketLanes)
 }

@@ -63,7 +63,7 @@ func (f *function) createPass(ctx context.Context, in *passInput) (Pass, error) 
 			visitor.SolvedKind, visitor.SolvedIn = solved.Kind, solved.Took
 		}
 		if sale.HasLine() {
-			entrant, err := f.ledger.Join(ctx, sale.ID, visitor.Buyer, func() seckill.Entrant { return d.line.Enter(visitor.Buyer, f.now()) })
+			entrant, err := f.entrants.Join(ctx, sale.ID, visitor.Buyer, func() seckill.Entrant { return d.line.Enter(visitor.Buyer, f.now()) })
 			if err != nil {
 				return Pass{}, err
 			}

@@ -42,7 +42,7 @@ func (f *function) ticketOf(ctx context.Context, sale seckill.SaleID, buyer, tex
 	if ticket, known := f.tickets[holder]; known {
 		return ticket, nil
 	}
-	entrant, err := f.ledger.Entrant(ctx, sale, buyer)
+	entrant, err := f.entrants.Get(ctx, sale, buyer)
 	if err != nil {
 		return "", err
 	}

@@ -68,7 +68,7 @@ func (f *function) apply(ctx context.Context, works []queue.GateWork) error {
 		return err
 	}
 	// First, so that a gate that was lost has its blocks back before it opens.
-	f.blocks.Mend(ctx)
+	f.blocks.TryRepair(ctx)
 	cursor, err := f.repairer.Check(ctx, sale, works[0].Cursor, f.deadline)
 	if err != nil || cursor == "" {
 		return err

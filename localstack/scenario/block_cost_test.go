@@ -18,7 +18,6 @@ import (
 	"seckill/shared/antibot/blocklist"
 	"seckill/shared/antibot/blocks"
 	"seckill/shared/ledger"
-	"seckill/shared/seckill"
 )
 
 // byteCounter adds up the bytes of DynamoDB's replies, and of Redis's commands and replies.
@@ -65,17 +64,17 @@ func TestChangingABlockCostsTheSameHoweverLongTheListIs(t *testing.T) {
 		}
 		opened(pool)
 	}
-	keeper, instance := blocks.New(host, ledger.New(host)), blocklist.New(host)
+	service, instance := blocks.New(host, ledger.New(host)), blocklist.New(host)
 
 	// It adds and lifts a block, and has an instance of buy follow both changes.
 	cost := func(buyer string) (dynamoBytes, redisBytes int64) {
 		counter.dynamo.Store(0)
 		counter.redis.Store(0)
-		block, err := keeper.Block(t.Context(), seckill.BlockDraft{Buyer: buyer})
+		block, err := service.Block(t.Context(), blocklist.BlockDraft{Buyer: buyer})
 		require.NoError(t, err)
 		w.clock.advance(time.Second)
 		require.ErrorIs(t, instance.Check(t.Context(), buyer, "", w.clock.now()), blocklist.ErrBlocked)
-		require.NoError(t, keeper.Lift(t.Context(), block.ID))
+		require.NoError(t, service.Lift(t.Context(), block.ID))
 		w.clock.advance(time.Second)
 		require.NoError(t, instance.Check(t.Context(), buyer, "", w.clock.now()))
 		return counter.dynamo.Load(), counter.redis.Load()

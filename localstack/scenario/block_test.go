@@ -12,23 +12,23 @@ import (
 
 	"seckill/localstack/stacktest"
 	"seckill/shared/antibot/blocklist"
+	"seckill/shared/antibot/blocks"
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/platform/redisconn"
-	"seckill/shared/seckill"
 )
 
 const blocksPath = "/api/admin/blocks"
 
 // block returns once the functions' clock says that the block must be in force.
-func (w *world) block(draft fields) (block seckill.Block) {
+func (w *world) block(draft fields) (block blocklist.Block) {
 	w.t.Helper()
 	w.Admin().Post(blocksPath, draft).Expect(http.StatusCreated).Decode(&block)
 	w.clock.advance(time.Second)
 	return block
 }
 
-func (w *world) blocks() []seckill.Block {
-	return listAll[seckill.Block](w.Admin(), blocksPath+"?limit=2")
+func (w *world) blocks() []blocklist.Block {
+	return listAll[blocklist.Block](w.Admin(), blocksPath+"?limit=2")
 }
 
 func (w *world) blocksCopy() blocklist.Copy {
@@ -83,7 +83,7 @@ func TestABlockExpiresAndASecondReplacesIt(t *testing.T) {
 	sale := w.CreateSale(nil)
 	w.block(fields{"buyer": "ann"})
 	second := w.block(fields{"buyer": "ann", "expiresAt": fromNow(10 * time.Minute)})
-	assert.Equal(t, []seckill.Block{second}, w.blocks())
+	assert.Equal(t, []blocklist.Block{second}, w.blocks())
 	assertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusForbidden, "blocked")
 	w.clock.advance(10 * time.Minute)
 	w.accept(w.Buyer("ann"), sale, nil)
@@ -127,7 +127,7 @@ func TestBlocksSurviveTheLossOfRedis(t *testing.T) {
 func TestACopyAheadOfTheLedgerIsOverruled(t *testing.T) {
 	w := start(t)
 	w.block(fields{"buyer": "ann"})
-	stale := blocklist.NewSet([]seckill.Block{{BlockDraft: seckill.BlockDraft{Buyer: "bob"}}})
+	stale := blocklist.NewSet([]blocklist.Block{{BlockDraft: blocklist.BlockDraft{Buyer: "bob"}}})
 	require.NoError(t, w.blocksCopy().Write(t.Context(), time.Now().Add(time.Hour).UnixMilli(), stale))
 	require.True(t, w.copyBlocks("bob"))
 	w.reconcile()
@@ -138,22 +138,22 @@ func TestACopyAheadOfTheLedgerIsOverruled(t *testing.T) {
 func TestBlocksHaveALimitAndAutomaticOnesLeaveRoom(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	first := w.block(fields{"buyer": "ann"})
-	w.storeBlocks(0, seckill.MaxAutomaticBlocks-2)
-	change, err := w.ledger().AddAutomaticBlocks(t.Context(), []seckill.Block{{ID: "a"}, {ID: "b"}}, time.Now())
+	w.storeBlocks(0, blocklist.MaxAutomaticBlocks-2)
+	change, err := blocks.NewStore(w.Host("AdminFunction")).AddAutomatic(t.Context(), []blocklist.Block{{ID: "a"}, {ID: "b"}}, time.Now())
 	require.NoError(t, err)
 	assert.Len(t, change.Blocks, 1)
 
-	w.storeBlocks(seckill.MaxAutomaticBlocks, seckill.MaxBlocks)
+	w.storeBlocks(blocklist.MaxAutomaticBlocks, blocklist.MaxBlocks)
 	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached", "5000")
 	w.block(fields{"buyer": "ann", "reason": "replacing needs no room"})
 	w.Admin().Delete(blocksPath + "/" + first.ID).Expect(http.StatusNoContent)
 	w.block(fields{"buyer": "bob"})
-	assert.True(t, w.copyBlocks(buyerName(seckill.MaxBlocks-1)))
+	assert.True(t, w.copyBlocks(buyerName(blocklist.MaxBlocks-1)))
 }
 
 func TestBlocksThatExpireMakeRoom(t *testing.T) {
 	w := start(t, stacktest.Racing())
-	w.storeBlocks(0, seckill.MaxBlocks-1)
+	w.storeBlocks(0, blocklist.MaxBlocks-1)
 	w.block(fields{"buyer": "ann", "expiresAt": fromNow(time.Hour)})
 	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached")
 	w.clock.advance(time.Hour)
@@ -185,7 +185,7 @@ func (w *world) storeBlocks(from, to int) {
 	var writes []dynamo.Write
 	table := w.table()
 	for i := from; i < to; i++ {
-		block := seckill.Block{ID: strconv.Itoa(i), BlockDraft: seckill.BlockDraft{Buyer: buyerName(i)}}
+		block := blocklist.Block{ID: strconv.Itoa(i), BlockDraft: blocklist.BlockDraft{Buyer: buyerName(i)}}
 		writes = append(writes, table.Put(dynamo.Document(dynamo.Key{Partition: "blocks", Sort: block.ID}, block), dynamo.Expression{}))
 	}
 	for batch := range slices.Chunk(writes, 100) {

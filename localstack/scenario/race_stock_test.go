@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/shared/ledger"
+	"seckill/shared/line"
+	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 
@@ -145,14 +147,14 @@ func TestTwoSalesThatJoinALineAtOnceAreBothInIt(t *testing.T) {
 	assert.ElementsMatch(t, []seckill.SaleID{small.ID, large.ID}, line.Sales)
 }
 
-func TestABuyerWhoJoinsTwiceAtOnceHasOnePlace(t *testing.T) {
+func TestABuyerWhoJoinsTwiceAtOnceHasOneTicket(t *testing.T) {
 	r := startRace(t)
 	sale := r.sale(1, 1)
-	join := func(l *ledger.Ledger, ticket seckill.Ticket) seckill.Ticket {
-		entrant, err := l.Join(t.Context(), sale, "ann", func() seckill.Entrant { return seckill.Entrant{Buyer: "ann", Ticket: ticket} })
+	join := func(host *platform.Host, ticket seckill.Ticket) seckill.Ticket {
+		entrant, err := line.NewEntrants(host).Join(t.Context(), sale, "ann", func() seckill.Entrant { return seckill.Entrant{Buyer: "ann", Ticket: ticket} })
 		require.NoError(t, err)
 		return entrant.Ticket
 	}
 	const early, late = "00000000000000000000000000000001", "00000000000000000000000000000002"
-	assert.EqualValues(t, early, join(r.interrupted(func() { join(r.other, early) }), late))
+	assert.EqualValues(t, early, join(r.interruptedHost(func() { join(r.Host("AdminFunction"), early) }), late))
 }

@@ -89,3 +89,26 @@ func (l *Ledger) UpdateLine(ctx context.Context, sale seckill.SaleID, change Lin
 	})
 	return line, err
 }
+
+// UnitsHeld returns how many units each entrant holds in the sale's group.
+func (l *Ledger) UnitsHeld(ctx context.Context, sale seckill.SaleID, entrants []seckill.Entrant) ([]int64, error) {
+	keys := make([]dynamo.Key, len(entrants))
+	for i, entrant := range entrants {
+		keys[i] = holdingKey(sale, seckill.KeyOfBuyer(entrant.Buyer))
+	}
+	holdings, err := l.table.GetAll(ctx, keys)
+	if err != nil {
+		return nil, fmt.Errorf("load the holdings of %d entrants: %w", len(entrants), err)
+	}
+	units := make([]int64, len(keys))
+	for i, key := range keys {
+		units[i] = holdings[key].Number("held")
+	}
+	return units, nil
+}
+
+// TestUnitsHeld returns how many of a buyer's units in a real sale's group come from test orders.
+// It searches the buyer's orders, so ask only about one who seems to have reached the limit.
+func (l *Ledger) TestUnitsHeld(ctx context.Context, sale seckill.SaleID, buyer string) (int64, error) {
+	return l.exemptUnits(ctx, sale, false, buyer)
+}

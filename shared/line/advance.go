@@ -18,15 +18,16 @@ import (
 
 // Service calls the next in line.
 type Service struct {
-	ledger *ledger.Ledger
-	gate   *gate.Gate
-	now    func() time.Time
-	log    telemetry.Log
+	ledger   *ledger.Ledger
+	gate     *gate.Gate
+	entrants *Entrants
+	now      func() time.Time
+	log      telemetry.Log
 }
 
 // New returns a caller.
 func New(host *platform.Host, l *ledger.Ledger, g *gate.Gate) *Service {
-	return &Service{ledger: l, gate: g, now: host.Now, log: host.Log()}
+	return &Service{ledger: l, gate: g, entrants: NewEntrants(host), now: host.Now, log: host.Log()}
 }
 
 // Advance ends the turns that are over in the line of the sale's group, starts one for the units
@@ -68,7 +69,7 @@ func (c *Service) step(ctx context.Context, sale seckill.SaleID, before seckill.
 	}
 	next := step{line: before.Settle(counter, c.now())}
 	if wanted := next.line.Wanted(counter); wanted > 0 || next.line.Open {
-		waiting, err := c.ledger.Waiting(ctx, sale, before.Called, wanted, counter.Limit)
+		waiting, err := c.waiting(ctx, sale, before.Called, wanted, counter.Limit)
 		if err != nil {
 			return step{}, err
 		}

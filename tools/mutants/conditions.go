@@ -16,7 +16,7 @@ var conditionTests = map[string]string{
 
 	// The line.
 	"putLine: Put if AtVersion(replaces)": "TestTwoSalesThatJoinALineAtOnceAreBothInIt",
-	"Join: Put if Absent":                 "TestABuyerWhoJoinsTwiceAtOnceHasOnePlace",
+	"Join: Put if Absent":                 "TestABuyerWhoJoinsTwiceAtOnceHasOneTicket",
 
 	// Money.
 	"accountWrites: Put if AtVersion(readVersion)":                                              "TestTwoCreditsAtOnceBothCount",
@@ -34,7 +34,7 @@ var conditionTests = map[string]string{
 	"announceOnce: Put if Absent":                                 "TestTwoRunsAtOnceAnnounceASalesEndOnce",
 
 	// Challenges, blocks and the catalogue.
-	"SpendChallenge: PutOne if Expression{…}":             "TestOnlyOneOfTwoAnswersSpendsAChallenge",
+	"Spend: PutOne if Expression{…}":                      "TestOnlyOneOfTwoAnswersSpendsAChallenge",
 	"putBlocksSummary: Put if AtVersion(summary.version)": "TestTwoBlocksAtOnceGetVersionsThatFollowEachOther",
 	"change: PutOne if AtVersion(revision)":               "TestTwoEditsOfAProductBothCount",
 }

@@ -13,15 +13,14 @@ import (
 	"seckill/shared/antibot/blocklist"
 	"seckill/shared/platform/platformtest"
 	"seckill/shared/platform/redisconn"
-	"seckill/shared/seckill"
 )
 
 var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
 
-func setOf(t *testing.T, drafts ...seckill.BlockDraft) blocklist.Set {
-	var blocks []seckill.Block
+func setOf(t *testing.T, drafts ...blocklist.BlockDraft) blocklist.Set {
+	var blocks []blocklist.Block
 	for _, draft := range drafts {
-		block, err := seckill.NewBlock(draft, noon)
+		block, err := blocklist.NewBlock(draft, noon)
 		require.NoError(t, err)
 		blocks = append(blocks, block)
 	}
@@ -38,8 +37,8 @@ func connect(t *testing.T) (*miniredis.Miniredis, blocklist.Copy, *blocklist.Lis
 }
 
 func TestWhatASetBlocks(t *testing.T) {
-	set := setOf(t, seckill.BlockDraft{Buyer: "ann"}, seckill.BlockDraft{CIDR: "2001:db8:1::/48"}, seckill.BlockDraft{CIDR: "2001:db8:2::9"},
-		seckill.BlockDraft{CIDR: "203.0.113.0/25"}, seckill.BlockDraft{CIDR: "203.0.113.200", ExpiresAt: noon.Add(time.Hour)})
+	set := setOf(t, blocklist.BlockDraft{Buyer: "ann"}, blocklist.BlockDraft{CIDR: "2001:db8:1::/48"}, blocklist.BlockDraft{CIDR: "2001:db8:2::9"},
+		blocklist.BlockDraft{CIDR: "203.0.113.0/25"}, blocklist.BlockDraft{CIDR: "203.0.113.200", ExpiresAt: noon.Add(time.Hour)})
 	for network, want := range map[string]bool{
 		"203.0.113.0": true, "203.0.113.127": true, "203.0.113.128": false, "203.0.113.200": true, "203.0.112.255": false,
 		"2001:db8:1:ffff::/64": true, "2001:db8:2::/64": true, "2001:db8:2:1::/64": false, "cb00:7100::/64": false, "unknown": false,
@@ -55,7 +54,7 @@ func TestAListAsksOnceASecondAndGetsOnlyNews(t *testing.T) {
 	ctx := t.Context()
 	require.NoError(t, copied.Write(ctx, 0, setOf(t)))
 	require.NoError(t, list.Check(ctx, "ann", "203.0.113.9", noon))
-	require.NoError(t, copied.Write(ctx, noon.UnixMilli(), setOf(t, seckill.BlockDraft{Buyer: "ann"})))
+	require.NoError(t, copied.Write(ctx, noon.UnixMilli(), setOf(t, blocklist.BlockDraft{Buyer: "ann"})))
 	require.NoError(t, copied.Write(ctx, noon.UnixMilli()-1, setOf(t)), "a slow writer of an older version")
 
 	commands := server.CommandCount()
@@ -79,7 +78,7 @@ func TestTheLastListOutlivesAnOutageALossAndARollback(t *testing.T) {
 		require.ErrorIs(t, list.Check(t.Context(), "ann", "", now), blocklist.ErrBlocked)
 		assert.Equal(t, wantLosses, losses)
 	}
-	require.NoError(t, copied.Write(t.Context(), 2, setOf(t, seckill.BlockDraft{Buyer: "ann"})))
+	require.NoError(t, copied.Write(t.Context(), 2, setOf(t, blocklist.BlockDraft{Buyer: "ann"})))
 	stillBlocks(0)
 	server.SetError("LOADING Redis is loading the dataset in memory")
 	stillBlocks(0)
@@ -93,11 +92,11 @@ func TestTheLastListOutlivesAnOutageALossAndARollback(t *testing.T) {
 func TestAListFollowsACopyThatStaysOlder(t *testing.T) {
 	server, copied, list := connect(t)
 	ctx := t.Context()
-	require.NoError(t, copied.Write(ctx, 2, setOf(t, seckill.BlockDraft{Buyer: "ann"})))
+	require.NoError(t, copied.Write(ctx, 2, setOf(t, blocklist.BlockDraft{Buyer: "ann"})))
 	require.ErrorIs(t, list.Check(ctx, "ann", "", noon), blocklist.ErrBlocked)
 	// Redis is replaced, and the ledger restored to before ann's block.
 	server.FlushAll()
-	require.NoError(t, copied.Write(ctx, 1, setOf(t, seckill.BlockDraft{Buyer: "bob"})))
+	require.NoError(t, copied.Write(ctx, 1, setOf(t, blocklist.BlockDraft{Buyer: "bob"})))
 	require.ErrorIs(t, list.Check(ctx, "ann", "", noon.Add(time.Second)), blocklist.ErrBlocked)
 	require.NoError(t, list.Check(ctx, "ann", "", noon.Add(3*time.Minute)))
 	require.ErrorIs(t, list.Check(ctx, "bob", "", noon.Add(3*time.Minute)), blocklist.ErrBlocked)
@@ -111,15 +110,15 @@ func TestAReaderAtAnyVersionGetsTheSameBlocks(t *testing.T) {
 		require.NoError(t, err)
 		return appended
 	}
-	ann, bob, network := seckill.BlockDraft{Buyer: "ann"}, seckill.BlockDraft{Buyer: "bob"}, seckill.BlockDraft{CIDR: "203.0.113.0/24"}
+	ann, bob, network := blocklist.BlockDraft{Buyer: "ann"}, blocklist.BlockDraft{Buyer: "bob"}, blocklist.BlockDraft{CIDR: "203.0.113.0/24"}
 	require.NoError(t, copied.Write(ctx, 10, setOf(t, ann)))
 	require.True(t, appendChange(10, 20, setOf(t, bob)))
 	require.False(t, appendChange(25, 30, setOf(t, ann)), "the change before it is missing")
-	require.True(t, appendChange(20, 30, blocklist.Lifting(seckill.Block{BlockDraft: ann})))
+	require.True(t, appendChange(20, 30, blocklist.Lifting(blocklist.Block{BlockDraft: ann})))
 	require.True(t, appendChange(30, 40, setOf(t, network)))
 	for known, held := range map[int64]blocklist.Set{
 		blocklist.Missing: {}, 10: setOf(t, ann), 20: setOf(t, ann, bob), 30: setOf(t, bob),
-		25: setOf(t, seckill.BlockDraft{Buyer: "a block that a restore has undone"}),
+		25: setOf(t, blocklist.BlockDraft{Buyer: "a block that a restore has undone"}),
 	} {
 		version, set, err := copied.Read(ctx, known, held)
 		require.NoError(t, err)

@@ -23,7 +23,7 @@ type Set struct {
 const lifted = 0
 
 // NewSet indexes blocks.
-func NewSet(blocks []seckill.Block) Set {
+func NewSet(blocks []Block) Set {
 	var set Set
 	for _, block := range blocks {
 		until := int64(math.MaxInt64)
@@ -36,7 +36,7 @@ func NewSet(blocks []seckill.Block) Set {
 }
 
 // Lifting returns the change that ends blocks.
-func Lifting(blocks ...seckill.Block) Set {
+func Lifting(blocks ...Block) Set {
 	var change Set
 	for _, block := range blocks {
 		change.put(block, lifted)
@@ -44,7 +44,7 @@ func Lifting(blocks ...seckill.Block) Set {
 	return change
 }
 
-func (s *Set) put(block seckill.Block, until int64) {
+func (s *Set) put(block Block, until int64) {
 	prefix, err := netip.ParsePrefix(block.CIDR)
 	if err != nil {
 		s.putBuyer(seckill.KeyOfBuyer(block.Buyer), until)

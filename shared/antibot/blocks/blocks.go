@@ -1,4 +1,5 @@
-// Package blocks changes the blocks in the ledger, which is the truth, and keeps Redis's copy up to it.
+// Package blocks adds and lifts blocks, for an admin or automatically. It stores them in DynamoDB,
+// and keeps up to date the copy in Redis that package blocklist reads.
 package blocks
 
 import (
@@ -14,87 +15,103 @@ import (
 	"seckill/shared/seckill"
 )
 
-// Service is one instance's means to change blocks. Any number may run at once.
+// Service changes blocks in both stores. Any number of instances may do so at once.
 type Service struct {
-	ledger *ledger.Ledger
+	store  *Store
 	copy   blocklist.Copy
+	ledger *ledger.Ledger
 	watch  *suspects.Watch
 	now    func() time.Time
 	log    telemetry.Log
 }
 
-// New returns a keeper.
+// New returns the service. It uses the ledger only to find the sales that have autoBlock.
 func New(host *platform.Host, l *ledger.Ledger) *Service {
 	return &Service{
-		ledger: l, copy: blocklist.NewCopy(redisconn.Open(host)), watch: suspects.New(host),
+		store: NewStore(host), copy: blocklist.NewCopy(redisconn.Open(host)), ledger: l, watch: suspects.New(host),
 		now: host.Now, log: host.Log(),
 	}
 }
 
-// Block adds a block, or replaces that of the same buyer or range.
-func (k *Service) Block(ctx context.Context, draft seckill.BlockDraft) (seckill.Block, error) {
-	block, err := seckill.NewBlock(draft, k.now())
+// List returns a page of the blocks in force, by id.
+func (s *Service) List(ctx context.Context, request seckill.PageRequest) (seckill.Page[blocklist.Block], error) {
+	return s.store.List(ctx, request, s.now())
+}
+
+// InForce returns all the blocks in force, as DynamoDB has them.
+func (s *Service) InForce(ctx context.Context) (blocklist.Set, error) {
+	blocks, _, err := s.store.InForce(ctx, s.now())
+	return blocklist.NewSet(blocks), err
+}
+
+// Block adds a block, or replaces the block of the same buyer or range.
+func (s *Service) Block(ctx context.Context, draft blocklist.BlockDraft) (blocklist.Block, error) {
+	block, err := blocklist.NewBlock(draft, s.now())
 	if err != nil {
 		return block, err
 	}
-	change, err := k.ledger.PutBlock(ctx, block, k.now())
-	k.copyChange(ctx, change, blocklist.NewSet(change.Blocks))
+	change, err := s.store.Put(ctx, block, s.now())
+	s.copyChange(ctx, change, blocklist.NewSet(change.Blocks))
 	return block, err
 }
 
-// Lift ends a block, or returns seckill.ErrNoBlock.
-func (k *Service) Lift(ctx context.Context, id string) error {
-	change, err := k.ledger.LiftBlock(ctx, id, k.now())
-	k.copyChange(ctx, change, blocklist.Lifting(change.Blocks...))
+// Lift ends a block, or returns blocklist.ErrNoBlock.
+func (s *Service) Lift(ctx context.Context, id string) error {
+	change, err := s.store.Lift(ctx, id, s.now())
+	s.copyChange(ctx, change, blocklist.Lifting(change.Blocks...))
 	return err
 }
 
-// copyChange sends Redis only what has changed. If the copy does not take that, or the ledger
-// reported no change (it may have made one and lost the reply), the two are compared in full.
-func (k *Service) copyChange(ctx context.Context, change ledger.BlocksChange, set blocklist.Set) {
-	if len(change.Blocks) > 0 {
-		appended, err := k.copy.Append(ctx, change.From, change.To, set)
-		if err != nil {
-			k.log.Warn(ctx, "could not copy a change of the blocks to Redis", telemetry.Error(err))
-		}
-		if appended || err != nil {
-			return
-		}
+// copyChange sends Redis only what has changed. It falls back to a repair if the copy refuses that,
+// and also if the store reported no change: a commit may have succeeded although its reply was lost.
+func (s *Service) copyChange(ctx context.Context, change Change, set blocklist.Set) {
+	if len(change.Blocks) == 0 {
+		s.TryRepair(ctx)
+		return
 	}
-	k.Mend(ctx)
-}
-
-// Mend is Repair for callers with other work. It only logs a fault: the ledger has the blocks,
-// and the next check of any sale tries again.
-func (k *Service) Mend(ctx context.Context) {
-	if _, err := k.Repair(ctx, time.Time{}); err != nil {
-		k.log.Warn(ctx, "could not copy the blocks to Redis", telemetry.Error(err))
+	appended, err := s.copy.Append(ctx, change.From, change.To, set)
+	if err != nil {
+		s.log.Warn(ctx, "could not copy a change of the blocks to Redis", telemetry.Error(err))
+	} else if !appended {
+		s.TryRepair(ctx)
 	}
 }
 
-// Repair is reconcile's chore. It costs one call to each store unless the copy differs from the ledger.
-func (k *Service) Repair(ctx context.Context, _ time.Time) (repairs int, err error) {
-	copied, err := k.copy.Version(ctx)
+// TryRepair calls Repair and only logs a failure, for callers whose own work must go on.
+// The blocks are safe in DynamoDB, and the next check of any sale tries again.
+func (s *Service) TryRepair(ctx context.Context) {
+	if _, err := s.Repair(ctx, time.Time{}); err != nil {
+		s.log.Warn(ctx, "could not copy the blocks to Redis", telemetry.Error(err))
+	}
+}
+
+// Repair rewrites the copy in Redis if its version differs from the stored one. It is a task of
+// reconcile. When the versions agree it costs one call to each store.
+func (s *Service) Repair(ctx context.Context, _ time.Time) (repairs int, err error) {
+	copied, err := s.copy.Version(ctx)
 	if err != nil {
 		return 0, err
 	}
-	version, err := k.ledger.BlocksVersion(ctx)
-	if err != nil || version == copied {
+	stored, err := s.store.version(ctx)
+	if err != nil || stored == copied {
 		return 0, err
 	}
-	// The copy was read first, so it is ahead only if the ledger was restored or replaced.
-	if version < copied {
-		if err := k.ledger.RaiseBlocksVersion(ctx, copied); err != nil {
+	// The copy was read first, so it is ahead only if the table was restored or replaced.
+	if stored < copied {
+		if err := s.store.raiseVersion(ctx, copied); err != nil {
 			return 0, err
 		}
 	}
-	blocks, version, err := k.ledger.BlocksInForce(ctx, k.now())
-	if err == nil {
-		err = k.copy.Write(ctx, version, blocklist.NewSet(blocks))
-	}
-	// The first copy of a list that never had a block repairs nothing.
-	if err != nil || version == 0 {
+	blocks, version, err := s.store.InForce(ctx, s.now())
+	if err != nil {
 		return 0, err
+	}
+	if err := s.copy.Write(ctx, version, blocklist.NewSet(blocks)); err != nil {
+		return 0, err
+	}
+	// Copying a list that never had a block does not count as a repair.
+	if version == 0 {
+		return 0, nil
 	}
 	return 1, nil
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"seckill/shared/ledger"
 	"seckill/shared/platform"
 	"seckill/shared/platform/ratelimit"
 	"seckill/shared/platform/token"
@@ -52,18 +51,18 @@ type Solved struct {
 
 // Challenges is one instance's means to issue and check challenges.
 type Challenges struct {
-	sealer sealer
-	pacer  ratelimit.Limiter
-	ledger *ledger.Ledger
-	random *rand.Rand
-	now    func() time.Time
+	sealer   sealer
+	pacer    ratelimit.Limiter
+	attempts *Attempts
+	random   *rand.Rand
+	now      func() time.Time
 }
 
 // New returns challenges that are sealed with a key derived from the buyers' secret.
-func New(host *platform.Host, l *ledger.Ledger) *Challenges {
+func New(host *platform.Host) *Challenges {
 	return &Challenges{
 		sealer: platform.Parse(host.Env, token.Buyer.SecretVariable, newSealer),
-		pacer:  ratelimit.New(host), ledger: l, random: host.Rand, now: host.Now,
+		pacer:  ratelimit.New(host), attempts: NewAttempts(host), random: host.Rand, now: host.Now,
 	}
 }
 
@@ -106,7 +105,7 @@ func (c *Challenges) Check(ctx context.Context, sale seckill.SaleID, buyer, id, 
 		return refuse("the challenge has expired; ask for a new one")
 	}
 	// Spent before it is judged, so that a fault tells nothing about the answer.
-	switch first, err := c.ledger.SpendChallenge(ctx, serial, expiresAt); {
+	switch first, err := c.attempts.Spend(ctx, serial, expiresAt); {
 	case err != nil:
 		return Solved{}, err
 	case !first:

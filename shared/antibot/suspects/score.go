@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"seckill/shared/seckill"
+	"seckill/shared/antibot/blocklist"
 )
 
 const (
@@ -105,7 +105,7 @@ func scoreAddresses(networks map[string]tally) (found []Suspect) {
 		// How far the count is above chance, were the accounts drawn from all entrants.
 		expected := usualShare * count.accounts
 		excess := (count.unusual - expected) / math.Sqrt(max(expected*(1-usualShare), 1))
-		prefix, err := seckill.ParseRange(network)
+		prefix, err := blocklist.ParseRange(network)
 		if excess < suspectScore || err != nil {
 			continue
 		}

@@ -1,4 +1,4 @@
-package seckill_test
+package blocklist_test
 
 import (
 	"strings"
@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/shared/antibot/blocklist"
 	"seckill/shared/seckill"
 )
 
@@ -24,7 +25,7 @@ func TestRangesAsPeopleTypeThem(t *testing.T) {
 		"fe80::1%eth0":            "fe80::/64",
 		"2001:0db8:0000:0001::/0": "::/0",
 	} {
-		got, err := seckill.ParseRange(typed)
+		got, err := blocklist.ParseRange(typed)
 		require.NoError(t, err, typed)
 		assert.Equal(t, want, got.String())
 	}
@@ -32,7 +33,7 @@ func TestRangesAsPeopleTypeThem(t *testing.T) {
 
 func TestABadBlockNamesTheCause(t *testing.T) {
 	now := time.Now()
-	for cause, drafts := range map[string][]seckill.BlockDraft{
+	for cause, drafts := range map[string][]blocklist.BlockDraft{
 		"either buyer or cidr":  {{}, {Buyer: "ann", CIDR: "203.0.113.9"}},
 		"an address or a range": {{CIDR: " "}, {CIDR: "example.com"}, {CIDR: "203.0.113"}, {CIDR: "203.0.113.9:80"}, {CIDR: "203.0.113.010"}},
 		"from 0 to 32":          {{CIDR: "203.0.113.9/33"}, {CIDR: "203.0.113.9/"}, {CIDR: "203.0.113.0/255.255.255.0"}},
@@ -43,7 +44,7 @@ func TestABadBlockNamesTheCause(t *testing.T) {
 		"reason must have":      {{Buyer: "ann", Reason: strings.Repeat("x", 201)}},
 	} {
 		for _, draft := range drafts {
-			_, err := seckill.NewBlock(draft, now)
+			_, err := blocklist.NewBlock(draft, now)
 			assert.Equal(t, seckill.CodeInvalid, seckill.CodeOf(err), "%+v", draft)
 			assert.ErrorContains(t, err, cause)
 		}
@@ -54,12 +55,12 @@ func FuzzParseRange(f *testing.F) {
 	f.Add("::ffff:203.0.113.9/120")
 	f.Add("[2001:db8::5%a]/77")
 	f.Fuzz(func(t *testing.T, text string) {
-		prefix, err := seckill.ParseRange(text)
+		prefix, err := blocklist.ParseRange(text)
 		if err != nil {
 			require.Equal(t, seckill.CodeInvalid, seckill.CodeOf(err))
 			return
 		}
-		again, err := seckill.ParseRange(prefix.String())
+		again, err := blocklist.ParseRange(prefix.String())
 		require.NoError(t, err)
 		require.Equal(t, prefix, again)
 	})
