@@ -50,7 +50,7 @@ type creditInput struct {
 }
 
 func (f *function) credit(ctx context.Context, in *creditInput) (seckill.Entry, error) {
-	idempotencyKey, err := in.Intent(ctx, in.Buyer, in.Body)
+	idempotencyKey, err := in.IdempotencyKey(ctx, in.Buyer, in.Body)
 	if err != nil {
 		return seckill.Entry{}, err
 	}

@@ -60,7 +60,7 @@ func (f *function) updateOrderIdempotent(ctx context.Context, text string, key r
 	if err != nil {
 		return seckill.Order{}, err
 	}
-	idempotencyKey, err := key.Intent(ctx, string(id), request)
+	idempotencyKey, err := key.IdempotencyKey(ctx, string(id), request)
 	if err != nil {
 		return seckill.Order{}, err
 	}

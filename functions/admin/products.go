@@ -53,7 +53,7 @@ func (f *function) createProduct(ctx context.Context, in *createProductInput) (s
 			return product, err
 		}
 	}
-	idempotencyKey, err := in.Intent(ctx, seckill.KeyOfSKU(product.SKU), in.Body)
+	idempotencyKey, err := in.IdempotencyKey(ctx, seckill.KeyOfSKU(product.SKU), in.Body)
 	if err != nil {
 		return product, err
 	}

@@ -53,7 +53,7 @@ type createSaleInput struct {
 }
 
 func (f *function) createSale(ctx context.Context, in *createSaleInput) (Sale, error) {
-	idempotencyKey, err := in.Intent(ctx, "", in.Body)
+	idempotencyKey, err := in.IdempotencyKey(ctx, "", in.Body)
 	if err != nil {
 		return Sale{}, err
 	}
@@ -154,7 +154,7 @@ func (f *function) changeStock(ctx context.Context, in *changeStockInput) (Sale,
 	if err != nil {
 		return Sale{}, err
 	}
-	idempotencyKey, err := in.Intent(ctx, string(id), in.Body)
+	idempotencyKey, err := in.IdempotencyKey(ctx, string(id), in.Body)
 	if err != nil {
 		return Sale{}, err
 	}

@@ -65,7 +65,7 @@ func (f *function) createWebhook(ctx context.Context, in *createWebhookInput) (s
 	if err != nil {
 		return seckill.KeyedWebhook{}, err
 	}
-	idempotencyKey, err := in.Intent(ctx, "", url)
+	idempotencyKey, err := in.IdempotencyKey(ctx, "", url)
 	if err != nil {
 		return seckill.KeyedWebhook{}, err
 	}

@@ -36,7 +36,7 @@ type topUpInput struct {
 }
 
 func (f *function) startTopUp(ctx context.Context, in *topUpInput) (seckill.TopUp, error) {
-	idempotencyKey, err := in.Intent(ctx, "", in.Body)
+	idempotencyKey, err := in.IdempotencyKey(ctx, "", in.Body)
 	if err != nil {
 		return seckill.TopUp{}, err
 	}

@@ -48,7 +48,7 @@ func (f *function) pay(ctx context.Context, in *payInput) (seckill.Payment, erro
 	if request.Details, err = in.Body.Clean(); err != nil {
 		return seckill.Payment{}, err
 	}
-	idempotencyKey, err := in.Intent(ctx, string(order.ID), request)
+	idempotencyKey, err := in.IdempotencyKey(ctx, string(order.ID), request)
 	if err != nil {
 		return seckill.Payment{}, err
 	}

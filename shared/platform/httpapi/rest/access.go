@@ -57,8 +57,8 @@ type Idempotent struct {
 	Key string `header:"Idempotency-Key" maxLength:"255" doc:"A repeat with this key has no second effect, and gets the first success again."`
 }
 
-// Intent identifies this call by its caller, operation, target and key.
-func (i Idempotent) Intent(ctx context.Context, target string, request any) (seckill.IdempotencyKey, error) {
+// IdempotencyKey identifies this call by its caller, operation, target and key.
+func (i Idempotent) IdempotencyKey(ctx context.Context, target string, request any) (seckill.IdempotencyKey, error) {
 	call := callOf(ctx)
 	return seckill.NewIdempotencyKey(request, call.subject, call.operation, target, seckill.KeyOrRandom(i.Key, call.server.host.Rand))
 }
