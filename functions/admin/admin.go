@@ -14,6 +14,7 @@ import (
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
 	"seckill/shared/line"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/orders"
 	"seckill/shared/platform"
 	"seckill/shared/platform/cache"
@@ -40,7 +41,7 @@ type function struct {
 	hasStripe  bool
 	reconciler *repair.Reconciler
 	checks     gate.Checks
-	webhooks   webhookMaker
+	webhooks   *webhookAPI
 	blocks     *blocks.Service
 	watch      *suspects.Watch
 	entrants   *line.Entrants
@@ -54,12 +55,12 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		ledger: ledger.New(host), catalog: catalog.New(host), gate: gate.New(host),
+		ledger: ledger.New(host, webhooks.NewStore(host)), catalog: catalog.New(host), gate: gate.New(host),
 		checks: gate.NewChecks(host), currency: platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
 		now: host.Now, log: host.Log(),
 	}
 	f.orders, f.hasStripe = orders.New(host, f.ledger), host.Env.HasStripe()
-	f.reconciler, f.webhooks = reconcile.NewOnDemand(host, f.ledger, f.gate), newWebhookMaker(host)
+	f.reconciler, f.webhooks = reconcile.NewOnDemand(host, f.ledger, f.gate), newWebhookAPI(host)
 	f.cache = cache.New(host)
 	f.finder, f.indexer = search.NewService(host, f.catalog, f.cache), indexing.New(host, f.catalog)
 	f.blocks, f.watch = blocks.New(host, f.ledger), suspects.New(host)
@@ -81,7 +82,7 @@ func (f *function) routes(api *rest.API) {
 	f.moneyRoutes(api)
 	f.accountRoutes(api)
 	f.reportRoutes(api)
-	f.webhookRoutes(api)
+	f.webhooks.routes(api)
 	f.blockRoutes(api)
 	f.suspectRoutes(api)
 	f.diagnostics.routes(api)

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"time"
 
 	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
@@ -14,40 +15,42 @@ import (
 
 const replaysPerPage = 100
 
-// webhookMaker checks the address of a new webhook and gives it a secret.
-type webhookMaker struct {
+// webhookAPI serves the routes under /api/admin/webhooks.
+type webhookAPI struct {
+	store  *webhooks.Store
 	guard  webhooks.Guard
 	random *rand.Rand
+	now    func() time.Time
 }
 
-func newWebhookMaker(host *platform.Host) webhookMaker {
-	return webhookMaker{guard: webhooks.NewGuard(host.Env), random: host.Rand}
+func newWebhookAPI(host *platform.Host) *webhookAPI {
+	return &webhookAPI{store: webhooks.NewStore(host), guard: webhooks.NewGuard(host.Env), random: host.Rand, now: host.Now}
 }
 
-func (f *function) webhookRoutes(api *rest.API) {
+func (w *webhookAPI) routes(api *rest.API) {
 	rest.Route(api, rest.Operation{
 		ID: "createWebhook", Route: "POST /api/admin/webhooks", Access: rest.Admin, Status: http.StatusCreated, Summary: "Add a webhook",
 		Details: "It gets every event from now on. 409 limit_reached past 10 webhooks.",
-	}, f.createWebhook)
-	rest.Route(api, rest.Operation{ID: "listWebhooks", Route: "GET /api/admin/webhooks", Access: rest.Admin, Summary: "List the webhooks, by id"}, f.listWebhooks)
-	rest.Route(api, rest.Operation{ID: "getWebhook", Route: "GET /api/admin/webhooks/{id}", Access: rest.Admin, Summary: "Read a webhook"}, f.getWebhook)
+	}, w.createWebhook)
+	rest.Route(api, rest.Operation{ID: "listWebhooks", Route: "GET /api/admin/webhooks", Access: rest.Admin, Summary: "List the webhooks, by id"}, w.listWebhooks)
+	rest.Route(api, rest.Operation{ID: "getWebhook", Route: "GET /api/admin/webhooks/{id}", Access: rest.Admin, Summary: "Read a webhook"}, w.getWebhook)
 	rest.RouteRaw(api, rest.Operation{
 		ID: "deleteWebhook", Route: "DELETE /api/admin/webhooks/{id}", Access: rest.Admin, Summary: "Delete a webhook, and stop its pending deliveries",
-	}, f.deleteWebhook)
+	}, w.deleteWebhook)
 	rest.Route(api, rest.Operation{
 		ID: "enableWebhook", Route: "POST /api/admin/webhooks/{id}/enable", Access: rest.Admin, Summary: "Turn on a webhook that a 410 has turned off",
 		Details: "The events that have waited are sent, and retried for a day from now. On a webhook that is on, it changes nothing.",
-	}, f.enableWebhook)
+	}, w.enableWebhook)
 	rest.Route(api, rest.Operation{
 		ID: "listDeliveries", Route: "GET /api/admin/webhooks/{id}/deliveries", Access: rest.Admin, Summary: "List a webhook's deliveries of the last 30 days, newest first",
-	}, f.listDeliveries)
+	}, w.listDeliveries)
 	rest.Route(api, rest.Operation{
 		ID: "replayDelivery", Route: "POST /api/admin/webhooks/{id}/deliveries/{event}/replay", Access: rest.Admin, Summary: "Send an event again",
 		Details: "It keeps its id, and is retried for another day.",
-	}, f.replayDelivery)
+	}, w.replayDelivery)
 	rest.Route(api, rest.Operation{
 		ID: "replayFailedDeliveries", Route: "POST /api/admin/webhooks/{id}/replay", Access: rest.Admin, Summary: "Send all of a webhook's failed deliveries again",
-	}, f.replayFailed)
+	}, w.replayFailed)
 }
 
 // WebhookDraft is what a new webhook needs.
@@ -60,37 +63,37 @@ type createWebhookInput struct {
 	Body WebhookDraft
 }
 
-func (f *function) createWebhook(ctx context.Context, in *createWebhookInput) (seckill.KeyedWebhook, error) {
-	url, err := f.webhooks.guard.CheckURL(in.Body.URL)
+func (w *webhookAPI) createWebhook(ctx context.Context, in *createWebhookInput) (webhooks.KeyedWebhook, error) {
+	url, err := w.guard.CheckURL(in.Body.URL)
 	if err != nil {
-		return seckill.KeyedWebhook{}, err
+		return webhooks.KeyedWebhook{}, err
 	}
 	idempotencyKey, err := in.IdempotencyKey(ctx, "", url)
 	if err != nil {
-		return seckill.KeyedWebhook{}, err
+		return webhooks.KeyedWebhook{}, err
 	}
-	return f.ledger.CreateWebhook(ctx, idempotencyKey, seckill.NewWebhook(url, idempotencyKey.ID, f.webhooks.random, f.now()))
+	return w.store.CreateWebhook(ctx, idempotencyKey, webhooks.NewWebhook(url, idempotencyKey.ID, w.random, w.now()))
 }
 
-func (f *function) listWebhooks(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[seckill.Webhook], error) {
-	webhooks, err := f.ledger.Webhooks(ctx)
+func (w *webhookAPI) listWebhooks(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[webhooks.Webhook], error) {
+	all, err := w.store.Webhooks(ctx)
 	if err != nil {
-		return seckill.Page[seckill.Webhook]{}, err
+		return seckill.Page[webhooks.Webhook]{}, err
 	}
-	return webhooks.Page(in.PageRequest)
+	return all.Page(in.PageRequest)
 }
 
-func (f *function) getWebhook(ctx context.Context, in *idInput) (seckill.Webhook, error) {
-	found, err := f.ledger.Webhook(ctx, seckill.CleanKeyword(in.ID))
+func (w *webhookAPI) getWebhook(ctx context.Context, in *idInput) (webhooks.Webhook, error) {
+	found, err := w.store.Webhook(ctx, seckill.CleanKeyword(in.ID))
 	return found.Webhook, err
 }
 
-func (f *function) deleteWebhook(ctx context.Context, in *idInput) (*struct{}, error) {
-	return &struct{}{}, f.ledger.DeleteWebhook(ctx, seckill.CleanKeyword(in.ID))
+func (w *webhookAPI) deleteWebhook(ctx context.Context, in *idInput) (*struct{}, error) {
+	return &struct{}{}, w.store.DeleteWebhook(ctx, seckill.CleanKeyword(in.ID))
 }
 
-func (f *function) enableWebhook(ctx context.Context, in *idInput) (seckill.Webhook, error) {
-	return f.ledger.EnableWebhook(ctx, seckill.CleanKeyword(in.ID), f.now())
+func (w *webhookAPI) enableWebhook(ctx context.Context, in *idInput) (webhooks.Webhook, error) {
+	return w.store.EnableWebhook(ctx, seckill.CleanKeyword(in.ID), w.now())
 }
 
 type listDeliveriesInput struct {
@@ -99,16 +102,16 @@ type listDeliveriesInput struct {
 	seckill.PageRequest
 }
 
-func (f *function) listDeliveries(ctx context.Context, in *listDeliveriesInput) (page seckill.Page[seckill.Delivery], err error) {
-	status := seckill.DeliveryStatus(seckill.CleanKeyword(in.Status))
-	if status != "" && !slices.Contains(seckill.DeliveryStatuses, status) {
-		return page, seckill.Errorf(seckill.CodeInvalid, "status must be one of %v", seckill.DeliveryStatuses)
+func (w *webhookAPI) listDeliveries(ctx context.Context, in *listDeliveriesInput) (page seckill.Page[webhooks.Delivery], err error) {
+	status := webhooks.DeliveryStatus(seckill.CleanKeyword(in.Status))
+	if status != "" && !slices.Contains(webhooks.DeliveryStatuses, status) {
+		return page, seckill.Errorf(seckill.CodeInvalid, "status must be one of %v", webhooks.DeliveryStatuses)
 	}
-	found, err := f.getWebhook(ctx, &idInput{ID: in.ID})
+	found, err := w.getWebhook(ctx, &idInput{ID: in.ID})
 	if err != nil {
 		return page, err
 	}
-	return f.ledger.Deliveries(ctx, found.ID, status, in.PageRequest)
+	return w.store.Deliveries(ctx, found.ID, status, in.PageRequest)
 }
 
 type replayDeliveryInput struct {
@@ -116,19 +119,19 @@ type replayDeliveryInput struct {
 	Event string `path:"event" maxLength:"100" doc:"The delivery's id, which is the event's."`
 }
 
-func (f *function) replayDelivery(ctx context.Context, in *replayDeliveryInput) (seckill.Delivery, error) {
-	found, err := f.getWebhook(ctx, &idInput{ID: in.ID})
+func (w *webhookAPI) replayDelivery(ctx context.Context, in *replayDeliveryInput) (webhooks.Delivery, error) {
+	found, err := w.getWebhook(ctx, &idInput{ID: in.ID})
 	if err != nil {
-		return seckill.Delivery{}, err
+		return webhooks.Delivery{}, err
 	}
-	replayed, err := f.ledger.Replay(ctx, found.ID, []string{seckill.CleanKeyword(in.Event)}, f.now())
+	replayed, err := w.store.Replay(ctx, found.ID, []string{seckill.CleanKeyword(in.Event)}, w.now())
 	if err != nil {
-		return seckill.Delivery{}, err
+		return webhooks.Delivery{}, err
 	}
 	return replayed[0], nil
 }
 
-// Replayed is what one call did of a webhook's failed deliveries.
+// Replayed is how many of a webhook's failed deliveries one call has replayed.
 type Replayed struct {
 	Replayed   int    `json:"replayed"`
 	NextCursor string `json:"nextCursor,omitempty" doc:"Present if there may be more."`
@@ -139,14 +142,15 @@ type replayFailedInput struct {
 	Resumable
 }
 
-func (f *function) replayFailed(ctx context.Context, in *replayFailedInput) (Replayed, error) {
-	done, deadline := Replayed{NextCursor: in.Cursor}, f.deadline()
-	found, err := f.getWebhook(ctx, &idInput{ID: in.ID})
+func (w *webhookAPI) replayFailed(ctx context.Context, in *replayFailedInput) (Replayed, error) {
+	done := Replayed{NextCursor: in.Cursor}
+	deadline := w.now().Add(workTime)
+	found, err := w.getWebhook(ctx, &idInput{ID: in.ID})
 	if err != nil {
 		return done, err
 	}
 	for {
-		page, err := f.ledger.Deliveries(ctx, found.ID, seckill.DeliveryFailed, seckill.PageRequest{Limit: replaysPerPage, Cursor: done.NextCursor})
+		page, err := w.store.Deliveries(ctx, found.ID, webhooks.DeliveryFailed, seckill.PageRequest{Limit: replaysPerPage, Cursor: done.NextCursor})
 		if err != nil {
 			return done, err
 		}
@@ -154,9 +158,9 @@ func (f *function) replayFailed(ctx context.Context, in *replayFailedInput) (Rep
 		for i, delivery := range page.Items {
 			events[i] = delivery.ID
 		}
-		_, err = f.ledger.Replay(ctx, found.ID, events, f.now())
+		_, err = w.store.Replay(ctx, found.ID, events, w.now())
 		done = Replayed{Replayed: done.Replayed + len(events), NextCursor: page.NextCursor}
-		if err != nil || done.NextCursor == "" || f.now().After(deadline) {
+		if err != nil || done.NextCursor == "" || w.now().After(deadline) {
 			return done, err
 		}
 	}

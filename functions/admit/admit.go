@@ -13,6 +13,7 @@ import (
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
 	"seckill/shared/line"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 	"seckill/shared/platform/cache"
 	"seckill/shared/platform/httpapi"
@@ -40,7 +41,7 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), ledger: ledger.New(host),
+		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), ledger: ledger.New(host, webhooks.NewStore(host)),
 		checks: gate.NewChecks(host), now: host.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
 	}
 	f.entrants = line.NewEntrants(host)

@@ -14,6 +14,7 @@ import (
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
 	"seckill/shared/line"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 	"seckill/shared/platform/queue"
 	"seckill/shared/repair"
@@ -36,7 +37,7 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (queue.Handler, error) {
 	f := &function{gate: gate.New(host), queue: queue.Gate(host)}
-	l := ledger.New(host)
+	l := ledger.New(host, webhooks.NewStore(host))
 	f.repairer, f.caller = repair.New(host, l, f.gate), line.New(host, l, f.gate)
 	f.blocks = blocks.New(host, l)
 	consumer := queue.Consumer[queue.GateWork]{

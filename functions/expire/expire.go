@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/orders"
 	"seckill/shared/payments"
 	"seckill/shared/payments/stripe"
@@ -43,7 +44,7 @@ type function struct {
 
 // New returns the function.
 func New(host *platform.Host) (queue.Handler, error) {
-	f := &function{ledger: ledger.New(host), timer: timer.New(host), timers: queue.Timers(host), now: host.Now}
+	f := &function{ledger: ledger.New(host, webhooks.NewStore(host)), timer: timer.New(host), timers: queue.Timers(host), now: host.Now}
 	f.orders = orders.New(host, f.ledger)
 	f.payments = payments.New(host, f.ledger, f.orders, stripe.Background)
 	// One sweep serves all the hints of its kind in a batch.

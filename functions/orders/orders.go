@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/orders"
 	"seckill/shared/payments"
 	"seckill/shared/payments/stripe"
@@ -36,7 +37,7 @@ type function struct {
 
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
-	f := &function{ledger: ledger.New(host), currency: host.Env.Currency(), now: host.Now}
+	f := &function{ledger: ledger.New(host, webhooks.NewStore(host)), currency: host.Env.Currency(), now: host.Now}
 	f.orders = orders.New(host, f.ledger)
 	f.payments = payments.NewCheckout(host.Env, payments.New(host, f.ledger, f.orders, stripe.Urgent))
 	if f.payments.Settings().Stripe {

@@ -9,6 +9,7 @@ import (
 
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 	"seckill/shared/platform/queue"
 	"seckill/shared/platform/telemetry"
@@ -28,7 +29,7 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (queue.Handler, error) {
 	f := &function{
-		ledger: ledger.New(host), gate: gate.New(host), timer: timer.New(host),
+		ledger: ledger.New(host, webhooks.NewStore(host)), gate: gate.New(host), timer: timer.New(host),
 		checks: gate.NewChecks(host), now: host.Now, log: host.Log(),
 	}
 	consumer := queue.Consumer[seckill.Attempt]{

@@ -7,6 +7,7 @@ import (
 
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 	"seckill/shared/repair/reconcile"
 )
@@ -16,7 +17,7 @@ const workTime = 40 * time.Second
 
 // New returns the function.
 func New(host *platform.Host) (func(context.Context) error, error) {
-	l := ledger.New(host)
+	l := ledger.New(host, webhooks.NewStore(host))
 	reconciler := reconcile.New(host, l, gate.New(host))
 	return func(ctx context.Context) error {
 		cursor, err := l.ReconcileCursor(ctx)

@@ -12,6 +12,7 @@ import (
 	"seckill/shared/catalog"
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 	"seckill/shared/platform/cache"
 	"seckill/shared/platform/httpapi"
@@ -51,7 +52,7 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host), checks: gate.NewChecks(host),
+		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host, webhooks.NewStore(host)), checks: gate.NewChecks(host),
 		catalog: catalog.New(host), hasStripe: host.Env.HasStripe(), pollSeconds: readPollSeconds(host.Env), now: host.Now,
 		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst), searches: rate.NewLimiter(rate.Every(searchInterval), searchBurst),
 	}

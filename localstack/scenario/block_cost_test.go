@@ -17,7 +17,6 @@ import (
 	"seckill/localstack/stacktest"
 	"seckill/shared/antibot/blocklist"
 	"seckill/shared/antibot/blocks"
-	"seckill/shared/ledger"
 )
 
 // byteCounter adds up the bytes of DynamoDB's replies, and of Redis's commands and replies.
@@ -64,7 +63,7 @@ func TestChangingABlockCostsTheSameHoweverLongTheListIs(t *testing.T) {
 		}
 		opened(pool)
 	}
-	service, instance := blocks.New(host, ledger.New(host)), blocklist.New(host)
+	service, instance := blocks.New(host, ledgerOn(host)), blocklist.New(host)
 
 	// It adds and lifts a block, and has an instance of buy follow both changes.
 	cost := func(buyer string) (dynamoBytes, redisBytes int64) {

@@ -29,12 +29,12 @@ type race struct {
 func startRace(t *testing.T) *race {
 	t.Helper()
 	d := stores(t)
-	return &race{Deployment: d, t: t, other: ledger.New(d.Host("AdminFunction"))}
+	return &race{Deployment: d, t: t, other: ledgerOn(d.Host("AdminFunction"))}
 }
 
 // interrupted returns a ledger whose first write is sent only after meanwhile has run.
 func (r *race) interrupted(meanwhile func()) *ledger.Ledger {
-	return ledger.New(r.interruptedHost(meanwhile))
+	return ledgerOn(r.interruptedHost(meanwhile))
 }
 
 func (r *race) interruptedHost(meanwhile func()) *platform.Host {

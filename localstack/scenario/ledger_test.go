@@ -10,12 +10,16 @@ import (
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
+	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 
+func ledgerOn(host *platform.Host) *ledger.Ledger { return ledger.New(host, webhooks.NewStore(host)) }
+
 // newLedger returns another instance, which has seen nothing yet.
 func newLedger(d *localstack.Deployment) *ledger.Ledger {
-	return ledger.New(d.Host("PlaceFunction"))
+	return ledgerOn(d.Host("PlaceFunction"))
 }
 
 // openSale is a sale with no rate limits that is in no store yet.

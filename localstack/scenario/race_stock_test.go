@@ -106,7 +106,7 @@ func TestNoOrderIsRejectedIfARestockAddsShardsMeanwhile(t *testing.T) {
 		stock, err := r.other.Stock(t.Context(), grown)
 		require.NoError(t, err)
 		if stock[0].Available > 0 {
-			r.buy(ledger.New(host), sale, "bob", stock[0].Available)
+			r.buy(ledgerOn(host), sale, "bob", stock[0].Available)
 		}
 	})
 	assert.Empty(t, r.buy(first, sale, "ann", 1).Reason)

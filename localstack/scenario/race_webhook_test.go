@@ -7,13 +7,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/seckill"
 )
 
+// otherStore and interruptedStore are other and interrupted for the items of webhooks.
+func (r *race) otherStore() *webhooks.Store { return webhooks.NewStore(r.Host("AdminFunction")) }
+
+func (r *race) interruptedStore(meanwhile func()) *webhooks.Store {
+	return webhooks.NewStore(r.interruptedHost(meanwhile))
+}
+
 // addWebhook adds one that is never called, since no function runs in a race.
-func (r *race) addWebhook(l *ledger.Ledger, id string) {
-	_, err := l.CreateWebhook(r.t.Context(), seckill.IdempotencyKey{ID: id}, seckill.KeyedWebhook{Webhook: seckill.Webhook{ID: id}})
+func (r *race) addWebhook(store *webhooks.Store, id string) {
+	_, err := store.CreateWebhook(r.t.Context(), seckill.IdempotencyKey{ID: id}, webhooks.KeyedWebhook{Webhook: webhooks.Webhook{ID: id}})
 	require.NoError(r.t, err)
 }
 
@@ -34,40 +41,41 @@ func (r *race) announceSoldOut(id seckill.SaleID, meanwhile func()) {
 
 func TestTwoWebhooksAddedAtOnceAreBothKept(t *testing.T) {
 	r := startRace(t)
-	r.addWebhook(r.interrupted(func() { r.addWebhook(r.other, "second") }), "first")
-	webhooks, err := r.other.Webhooks(t.Context())
+	r.addWebhook(r.interruptedStore(func() { r.addWebhook(r.otherStore(), "second") }), "first")
+	all, err := r.otherStore().Webhooks(t.Context())
 	require.NoError(t, err)
-	assert.Len(t, webhooks, 2)
+	assert.Len(t, all, 2)
 }
 
-func TestOnlyOneInstanceGetsACouriersTurn(t *testing.T) {
+func TestOnlyOneInstanceGetsAWorkersLease(t *testing.T) {
 	r := startRace(t)
-	take := func(l *ledger.Ledger) (taken bool) {
-		require.NoError(t, l.UpdateCourier(t.Context(), "webhook", 0, time.Now(), func(courier *ledger.Courier) (bool, error) {
-			taken = courier.BusyUntil.IsZero()
-			courier.BusyUntil = time.Now().Add(time.Minute)
+	take := func(store *webhooks.Store) (taken bool) {
+		_, err := store.UpdateWorker(t.Context(), "webhook", 0, time.Now(), func(worker *webhooks.Worker) (bool, error) {
+			taken = worker.BusyUntil.IsZero()
+			worker.BusyUntil = time.Now().Add(time.Minute)
 			return taken, nil
-		}))
+		})
+		require.NoError(t, err)
 		return taken
 	}
-	assert.False(t, take(r.interrupted(func() { assert.True(t, take(r.other)) })))
+	assert.False(t, take(r.interruptedStore(func() { assert.True(t, take(r.otherStore())) })))
 }
 
 func TestAnAttemptsResultUndoesNoReplay(t *testing.T) {
 	r := startRace(t)
 	ctx, now := t.Context(), time.Now()
 	event := seckill.NewEvent(seckill.EventSaleEnded, "sale", fields{}, now)
-	parcel := ledger.Parcel{Delivery: seckill.NewDelivery("webhook", event, now), Event: event}
-	require.NoError(t, r.other.SaveParcel(ctx, parcel))
-	first := r.interrupted(func() {
-		_, err := r.other.Replay(ctx, "webhook", []string{event.ID}, now)
+	record := webhooks.DeliveryRecord{Delivery: webhooks.NewDelivery("webhook", event, now), Event: event}
+	require.NoError(t, r.otherStore().SaveDelivery(ctx, record))
+	first := r.interruptedStore(func() {
+		_, err := r.otherStore().Replay(ctx, "webhook", []string{event.ID}, now)
 		require.NoError(t, err)
 	})
-	parcel.Delivery = parcel.Delivery.GiveUp()
-	require.NoError(t, first.SaveParcel(ctx, parcel))
-	stored, err := r.other.Parcel(ctx, "webhook", event.ID)
+	record.Delivery = record.Delivery.GiveUp()
+	require.NoError(t, first.SaveDelivery(ctx, record))
+	stored, err := r.otherStore().Delivery(ctx, "webhook", event.ID)
 	require.NoError(t, err)
-	assert.Equal(t, seckill.DeliveryPending, stored.Delivery.Status)
+	assert.Equal(t, webhooks.DeliveryPending, stored.Delivery.Status)
 }
 
 func TestASaleIsNotAnnouncedSoldOutIfAUnitComesBackMeanwhile(t *testing.T) {
@@ -102,11 +110,12 @@ func TestASaleThatIsExtendedMeanwhileIsNotAnnouncedAsEnded(t *testing.T) {
 func TestTwoRunsAtOnceAnnounceASalesEndOnce(t *testing.T) {
 	r := startRace(t)
 	ctx, sale, afterTheEnd := t.Context(), r.sale(1, 1), time.Now().Add(2*time.Hour)
-	r.addWebhook(r.other, "webhook")
+	r.addWebhook(r.otherStore(), "webhook")
+	dispatcher := webhooks.NewDispatcher(r.Host("AdminFunction"), r.other)
 	fanOut := func() (outboxes int) {
 		for outbox, err := range r.other.DueOutboxes(ctx, afterTheEnd) {
 			require.NoError(t, err)
-			require.NoError(t, r.other.FanOut(ctx, outbox.ID, afterTheEnd))
+			require.NoError(t, dispatcher.FanOut(ctx, outbox.ID))
 			outboxes++
 		}
 		return outboxes

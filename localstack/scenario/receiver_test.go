@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/seckill"
 )
 
@@ -108,16 +109,16 @@ func (r *receiver) data(kind seckill.EventType) (data fields) {
 	return data
 }
 
-func (r *receiver) deliveries(status string) []seckill.Delivery {
+func (r *receiver) deliveries(status string) []webhooks.Delivery {
 	r.w.t.Helper()
-	return listAll[seckill.Delivery](r.w.Admin(), r.path+"/deliveries?limit=40&status="+status)
+	return listAll[webhooks.Delivery](r.w.Admin(), r.path+"/deliveries?limit=40&status="+status)
 }
 
 // awaitDeliveries waits until this many deliveries have the status, and an attempt behind them.
-func (r *receiver) awaitDeliveries(status string, count int) (deliveries []seckill.Delivery) {
+func (r *receiver) awaitDeliveries(status string, count int) (deliveries []webhooks.Delivery) {
 	r.w.t.Helper()
 	eventually(r.w.t, "deliveries are "+status, func() bool {
-		deliveries = slices.DeleteFunc(r.deliveries(status), func(delivery seckill.Delivery) bool { return delivery.Attempts == 0 })
+		deliveries = slices.DeleteFunc(r.deliveries(status), func(delivery webhooks.Delivery) bool { return delivery.Attempts == 0 })
 		return len(deliveries) == count
 	})
 	return deliveries

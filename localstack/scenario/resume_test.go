@@ -16,7 +16,7 @@ import (
 )
 
 func (w *world) ledger() *ledger.Ledger {
-	return ledger.New(w.Host("AdminFunction"))
+	return ledgerOn(w.Host("AdminFunction"))
 }
 
 func attemptOf(sale seckill.SaleID, buyer, key string, quantity int64) seckill.Attempt {

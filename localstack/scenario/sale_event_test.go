@@ -10,14 +10,13 @@ import (
 
 	"seckill/localstack/stacktest"
 	"seckill/shared/gate"
-	"seckill/shared/ledger"
 	"seckill/shared/seckill"
 )
 
 // markPaid pays for an order in the ledger alone. Reconcile tells the gate.
 func (w *world) markPaid(id string) {
 	w.t.Helper()
-	l := ledger.New(w.Host("AdminFunction"))
+	l := ledgerOn(w.Host("AdminFunction"))
 	order, err := l.Order(w.t.Context(), seckill.OrderID(id))
 	require.NoError(w.t, err)
 	_, err = l.UpdateOrders(w.t.Context(), []seckill.Order{order}, func(order seckill.Order) (seckill.Order, error) {
@@ -29,7 +28,7 @@ func (w *world) markPaid(id string) {
 
 func (w *world) announced(kind seckill.EventType, sale string) bool {
 	w.t.Helper()
-	l := ledger.New(w.Host("AdminFunction"))
+	l := ledgerOn(w.Host("AdminFunction"))
 	left, err := l.Unannounced(w.t.Context(), kind, []seckill.Sale{{Offer: seckill.Offer{ID: seckill.SaleID(sale)}}})
 	require.NoError(w.t, err)
 	return len(left) == 0

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/ledger"
 	"seckill/shared/repair/reconcile"
 )
 
@@ -44,7 +43,7 @@ func TestPaidCapacityIsReportedWhileNoSaleIsNear(t *testing.T) {
 		host := stack.Host("ReconcileFunction")
 		options.Customize("ReconcileFunction", host)
 		host.Now = func() time.Time { return time.Now().Add(later) }
-		_, err := reconcile.WatchCapacity(host, ledger.New(host))(t.Context(), time.Time{})
+		_, err := reconcile.WatchCapacity(host, ledgerOn(host))(t.Context(), time.Time{})
 		require.NoError(t, err)
 		if log.String() == "" {
 			return nil

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
-	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 	"seckill/shared/platform/queue"
 	"seckill/shared/seckill"
@@ -25,16 +25,16 @@ import (
 // backlog stores pending deliveries for which no hint is sent.
 func (r *receiver) backlog(count int) {
 	w := r.w
-	l := ledger.New(w.Host("AdminFunction"))
+	store := webhooks.NewStore(w.Host("AdminFunction"))
 	for i := range count {
 		event := seckill.NewEvent(seckill.EventSaleEnded, fmt.Sprint(i), fields{}, w.clock.now())
-		require.NoError(w.t, l.SaveParcel(w.t.Context(), ledger.Parcel{Delivery: seckill.NewDelivery(path.Base(r.path), event, w.clock.now()), Event: event}))
+		require.NoError(w.t, store.SaveDelivery(w.t.Context(), webhooks.DeliveryRecord{Delivery: webhooks.NewDelivery(path.Base(r.path), event, w.clock.now()), Event: event}))
 	}
 }
 
 // byHand is a paused notify, with an instance of the test's own that counts its calls to AWS.
 type byHand struct {
-	wake          func(r *receiver, courier int, fresh bool)
+	wake          func(r *receiver, worker int, fresh bool)
 	dynamo, hints atomic.Int64
 }
 
@@ -52,8 +52,8 @@ func (w *world) notifyByHand(transport http.RoundTripper) *byHand {
 	})
 	handler, err := w.Build("NotifyFunction", host)
 	require.NoError(w.t, err)
-	hand.wake = func(r *receiver, courier int, fresh bool) {
-		body := queue.Encode(queue.WebhookWork{Webhook: path.Base(r.path), Courier: courier, Fresh: fresh})
+	hand.wake = func(r *receiver, worker int, fresh bool) {
+		body := queue.Encode(queue.WebhookWork{Webhook: path.Base(r.path), Worker: worker, Fresh: fresh})
 		response, err := handler.Queue(w.t.Context(), events.SQSEvent{Records: []events.SQSMessage{{MessageId: "hint", Body: body}}})
 		require.NoError(w.t, err)
 		require.Empty(w.t, response.BatchItemFailures)
@@ -62,8 +62,8 @@ func (w *world) notifyByHand(transport http.RoundTripper) *byHand {
 }
 
 func (h *byHand) wakeAll(r *receiver) {
-	for courier := range ledger.Couriers {
-		h.wake(r, courier, false)
+	for worker := range webhooks.Workers {
+		h.wake(r, worker, false)
 	}
 }
 
@@ -87,14 +87,14 @@ func TestAHangingReceiverHoldsFewInstancesAndDelaysNoOther(t *testing.T) {
 	stuck, healthy, sale := w.receiver(hanging), w.receiver(http.StatusOK), w.CreateSale(fields{"stock": orders})
 	stuck.backlog(300)
 	w.reconcile()
-	eventually(t, "every courier hangs", func() bool { return stuck.calls.Load() >= ledger.Couriers })
+	eventually(t, "every worker hangs", func() bool { return stuck.calls.Load() >= webhooks.Workers })
 
 	together(orders, func(i int) stacktest.Response { return w.Buyer(buyerName(i)).Buy(sale, nil) })
 	healthy.await("order.created", orders)
-	assert.LessOrEqual(t, stuck.waiting.Load(), int64(ledger.Couriers))
+	assert.LessOrEqual(t, stuck.waiting.Load(), int64(webhooks.Workers))
 }
 
-func TestACourierRestsAfterAHangAndItsBacklogStillEnds(t *testing.T) {
+func TestAWorkerRestsAfterAHangAndItsBacklogStillEnds(t *testing.T) {
 	var ahead, calls atomic.Int64
 	w := start(t, stopClock(&ahead))
 	r := w.receiver(http.StatusOK)
@@ -107,13 +107,13 @@ func TestACourierRestsAfterAHangAndItsBacklogStillEnds(t *testing.T) {
 		ahead.Store(int64(second) * int64(time.Second))
 		notify.wakeAll(r)
 	}
-	assert.EqualValues(t, 4*ledger.Couriers, calls.Load(), "at 0, 1, 3 and 7 seconds")
-	assert.Equal(t, "no answer within 15s", r.awaitDeliveries("pending", 4*ledger.Couriers)[0].LastResult)
+	assert.EqualValues(t, 4*webhooks.Workers, calls.Load(), "at 0, 1, 3 and 7 seconds")
+	assert.Equal(t, "no answer within 15s", r.awaitDeliveries("pending", 4*webhooks.Workers)[0].LastResult)
 
-	ahead.Store(int64(seckill.DeliveryWindow))
+	ahead.Store(int64(webhooks.DeliveryWindow))
 	notify.wakeAll(r)
 	assert.Len(t, r.deliveries("failed"), 60)
-	assert.EqualValues(t, 4*ledger.Couriers, calls.Load())
+	assert.EqualValues(t, 4*webhooks.Workers, calls.Load())
 }
 
 func TestABacklogCostsAFewCallsForEachDelivery(t *testing.T) {
@@ -126,7 +126,7 @@ func TestABacklogCostsAFewCallsForEachDelivery(t *testing.T) {
 	r.await("sale.ended", count)
 	assert.EqualValues(t, count, r.calls.Load())
 	assert.Less(t, notify.dynamo.Load(), int64(3*count+100))
-	assert.EqualValues(t, ledger.Couriers, notify.hints.Load())
+	assert.EqualValues(t, webhooks.Workers, notify.hints.Load())
 }
 
 func TestHintsDoNotMultiplyAndDeletingStopsThem(t *testing.T) {
@@ -134,15 +134,15 @@ func TestHintsDoNotMultiplyAndDeletingStopsThem(t *testing.T) {
 	w := start(t, stopClock(&ahead))
 	r, notify := w.receiver(http.StatusServiceUnavailable), w.notifyByHand(nil)
 	r.backlog(40)
-	for i := range 10 * ledger.Couriers {
-		notify.wake(r, i%ledger.Couriers, true)
+	for i := range 10 * webhooks.Workers {
+		notify.wake(r, i%webhooks.Workers, true)
 	}
 	assert.EqualValues(t, 40, r.calls.Load())
-	assert.EqualValues(t, ledger.Couriers, notify.hints.Load())
+	assert.EqualValues(t, webhooks.Workers, notify.hints.Load())
 
 	w.Admin().Delete(r.path).Expect(http.StatusNoContent)
 	ahead.Store(int64(time.Minute))
 	notify.wakeAll(r)
 	assert.EqualValues(t, 40, r.calls.Load())
-	assert.EqualValues(t, ledger.Couriers, notify.hints.Load())
+	assert.EqualValues(t, webhooks.Workers, notify.hints.Load())
 }

@@ -9,8 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/ledger"
-	"seckill/shared/seckill"
+	"seckill/shared/notify/webhooks"
 )
 
 func TestA410TurnsAWebhookOffAndItsEventsWaitUntilItIsTurnedOn(t *testing.T) {
@@ -18,18 +17,18 @@ func TestA410TurnsAWebhookOffAndItsEventsWaitUntilItIsTurnedOn(t *testing.T) {
 	gone, healthy, sale := w.receiver(http.StatusGone), w.receiver(http.StatusOK), w.CreateSale(fields{"endsAt": fromNow(100 * time.Hour), "paymentWindowSeconds": 600000})
 	w.order(w.Buyer("mei"), sale, nil)
 	assert.Equal(t, "HTTP 410", gone.awaitDeliveries("pending", 1)[0].LastResult)
-	assert.True(t, read[seckill.Webhook](w.Admin().Get(gone.path)).Disabled())
+	assert.True(t, read[webhooks.Webhook](w.Admin().Get(gone.path)).Disabled())
 
 	w.order(w.Buyer("omar"), sale, nil)
 	healthy.await("order.created", 2)
 	eventually(t, "both events wait", func() bool { return len(gone.deliveries("pending")) == 2 })
-	w.clock.advance(2 * seckill.DeliveryWindow)
+	w.clock.advance(2 * webhooks.DeliveryWindow)
 	w.reconcile()
 	assert.EqualValues(t, 1, gone.calls.Load())
 
 	// The events are older than a day, and a first failure must still not be their last.
 	gone.status.Store(http.StatusInternalServerError)
-	assert.False(t, read[seckill.Webhook](w.Admin().Post(gone.path+"/enable", nil)).Disabled())
+	assert.False(t, read[webhooks.Webhook](w.Admin().Post(gone.path+"/enable", nil)).Disabled())
 	eventually(t, "both are tried", func() bool { return gone.calls.Load() >= 3 })
 	gone.status.Store(http.StatusOK)
 	gone.await("order.created", 2)
@@ -45,9 +44,9 @@ func TestAWebhookThatIsOffGetsNoMoreOfItsBacklog(t *testing.T) {
 	assert.EqualValues(t, 1, r.calls.Load())
 	assert.Len(t, r.deliveries("pending"), 20)
 
-	called := read[seckill.Webhook](w.Admin().Get(r.path))
+	called := read[webhooks.Webhook](w.Admin().Get(r.path))
 	w.Admin().Post(r.path+"/enable", nil).Expect(http.StatusOK)
-	disabled, err := w.ledger().DisableWebhook(t.Context(), called, w.clock.now())
+	disabled, err := webhooks.NewStore(w.Host("AdminFunction")).DisableWebhook(t.Context(), called, w.clock.now())
 	require.NoError(t, err)
 	assert.False(t, disabled, "the late answer to a call from before it was turned on")
 }
@@ -64,7 +63,7 @@ func TestAnOverloadedReceiverIsLeftAloneForAsLongAsItAsks(t *testing.T) {
 	r.status.Store(http.StatusOK)
 	ahead.Store(int64(599 * time.Second))
 	notify.wakeAll(r)
-	assert.EqualValues(t, ledger.Couriers, r.calls.Load(), "one call from each courier")
+	assert.EqualValues(t, webhooks.Workers, r.calls.Load(), "one call from each worker")
 
 	ahead.Store(int64(601 * time.Second))
 	notify.wakeAll(r)

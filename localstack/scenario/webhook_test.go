@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/shared/seckill"
+	"seckill/shared/notify/webhooks"
 )
 
 func TestWebhooksAreCreatedOnceListedAndDeleted(t *testing.T) {
@@ -25,9 +25,9 @@ func TestWebhooksAreCreatedOnceListedAndDeleted(t *testing.T) {
 	assertProblem(t, admin.Post(adminWebhooks, fields{"url": "https://10.0.0.1/hook"}), 422, "invalid", "url", "public")
 	assertProblem(t, w.Buyer("mei").Post(adminWebhooks, draft), 401, "unauthorized")
 
-	codes := together(seckill.MaxWebhooks+1, func(int) string { return admin.Post(adminWebhooks, draft).Code() })
+	codes := together(webhooks.MaxWebhooks+1, func(int) string { return admin.Post(adminWebhooks, draft).Code() })
 	assert.Equal(t, "limit_reachedlimit_reached", strings.Join(codes, ""))
-	assert.Len(t, listAll[seckill.Webhook](admin, adminWebhooks+"?limit=3"), seckill.MaxWebhooks)
+	assert.Len(t, listAll[webhooks.Webhook](admin, adminWebhooks+"?limit=3"), webhooks.MaxWebhooks)
 	path := adminWebhooks + "/" + first.Text("id")
 	assert.NotContains(t, string(admin.Get(adminWebhooks).Body)+string(admin.Get(path).Expect(http.StatusOK).Body), "whsec_")
 	assertProblem(t, admin.Get(adminWebhooks+"?cursor=x"), 422, "invalid", "cursor")
@@ -37,7 +37,7 @@ func TestWebhooksAreCreatedOnceListedAndDeleted(t *testing.T) {
 	admin.Delete(path).Expect(http.StatusNoContent)
 	assertProblem(t, admin.Delete(path), 404, "not_found")
 	assertProblem(t, admin.Get(path+"/deliveries"), 404, "not_found")
-	assert.Len(t, listAll[seckill.Webhook](admin, adminWebhooks), seckill.MaxWebhooks-1)
+	assert.Len(t, listAll[webhooks.Webhook](admin, adminWebhooks), webhooks.MaxWebhooks-1)
 }
 
 func TestEveryWebhookHearsOfOrdersButNotOfTestSales(t *testing.T) {
@@ -98,13 +98,13 @@ func TestDeliveriesFailAfterADayAndCanBeReplayed(t *testing.T) {
 		w.order(w.Buyer(buyerName(i)), sale, nil)
 	}
 	r.awaitDeliveries("pending", 3)
-	w.clock.advance(seckill.DeliveryWindow)
+	w.clock.advance(webhooks.DeliveryWindow)
 	w.reconcile()
 	failed := r.awaitDeliveries("failed", 3)
 
 	r.status.Store(http.StatusOK)
-	replayed := read[seckill.Delivery](w.Admin().Post(fmt.Sprint(r.path, "/deliveries/", failed[0].ID, "/replay"), nil))
-	assert.Equal(t, seckill.DeliveryPending, replayed.Status)
+	replayed := read[webhooks.Delivery](w.Admin().Post(fmt.Sprint(r.path, "/deliveries/", failed[0].ID, "/replay"), nil))
+	assert.Equal(t, webhooks.DeliveryPending, replayed.Status)
 	assert.Equal(t, failed[0].ID, r.await("order.created", 1)[0].ID)
 	assert.Equal(t, fields{"replayed": 2.0}, read[fields](w.Admin().Post(r.path+"/replay", nil)))
 	r.awaitDeliveries("delivered", 3)

@@ -1,4 +1,4 @@
-// Package ledger is the truth about sales, stock and orders, in one DynamoDB table.
+// Package ledger is the source of truth for sales, stock, orders and money, in one DynamoDB table.
 // Every change is one transaction whose conditions keep the guarantees, whatever was read before.
 package ledger
 
@@ -8,32 +8,28 @@ import (
 
 	"seckill/shared/platform"
 	"seckill/shared/platform/dynamo"
-	"seckill/shared/platform/queue"
-	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
 )
 
 // Ledger is one instance's access to the table.
 type Ledger struct {
-	table  *dynamo.Table
-	random *rand.Rand
-	notify queue.Queue[queue.WebhookWork]
-	log    telemetry.Log
-	// hasStripe lets a sale's events name its ways to pay.
+	table       *dynamo.Table
+	random      *rand.Rand
+	subscribers Subscribers
+	// hasStripe decides which payment methods a sale's events list.
 	hasStripe bool
-	// lastSeen is the sale and stock that placing in each sale last saw: its next first guess.
+	// lastSeen has each sale and its stock as the last placement saw them. The next one starts from these.
 	lastSeen map[seckill.SaleID]seckill.Snapshot
 }
 
 // New returns the ledger that the environment names.
-func New(host *platform.Host) *Ledger {
+func New(host *platform.Host, subscribers Subscribers) *Ledger {
 	return &Ledger{
-		table:     dynamo.LedgerTable(host),
-		random:    host.Rand,
-		notify:    queue.Webhooks(host),
-		log:       host.Log(),
-		hasStripe: host.Env.HasStripe(),
-		lastSeen:  map[seckill.SaleID]seckill.Snapshot{},
+		table:       dynamo.LedgerTable(host),
+		random:      host.Rand,
+		subscribers: subscribers,
+		hasStripe:   host.Env.HasStripe(),
+		lastSeen:    map[seckill.SaleID]seckill.Snapshot{},
 	}
 }
 

@@ -144,6 +144,9 @@ func KeyOrRandom(key string, random *rand.Rand) string {
 	return strconv.FormatUint(random.Uint64(), 36) + "." + strconv.FormatUint(random.Uint64(), 36)
 }
 
+// IsDigest reports whether text has the form of Digest's results.
+func IsDigest(text string) bool { return len(text) == digestChars && inAlphabet(text) }
+
 func inAlphabet(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return (r < '0' || r > '9') && (r < 'a' || r > 'v') })
 }

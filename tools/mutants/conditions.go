@@ -26,8 +26,8 @@ var conditionTests = map[string]string{
 
 	// Webhooks and events.
 	"putWebhooks: Put if AtVersion(readVersion)":                  "TestTwoWebhooksAddedAtOnceAreBothKept",
-	"putParcel: PutOne if AtVersion(delivery.Version - 1)":        "TestAnAttemptsResultUndoesNoReplay",
-	"UpdateCourier: PutOne if AtVersion(courier.Version - 1)":     "TestOnlyOneInstanceGetsACouriersTurn",
+	"putDelivery: PutOne if AtVersion(delivery.Version - 1)":      "TestAnAttemptsResultUndoesNoReplay",
+	"UpdateWorker: PutOne if AtVersion(worker.Version - 1)":       "TestOnlyOneInstanceGetsAWorkersLease",
 	"AnnounceSoldOut: Check if Expression{…} / available = :none": "TestASaleIsNotAnnouncedSoldOutIfAUnitComesBackMeanwhile",
 	"AnnounceSoldOut: Check if Expression{…} / placed = :seen":    "TestASaleIsNotAnnouncedSoldOutIfAUnitGoesToAnUnpaidOrderMeanwhile",
 	"announceOnce: Check if AtVersion(sale.Version)":              "TestASaleThatIsExtendedMeanwhileIsNotAnnouncedAsEnded",

@@ -23,12 +23,12 @@ import (
 	"seckill/shared/seckill"
 )
 
-func newWebhook(seed uint64) seckill.KeyedWebhook {
-	return seckill.NewWebhook("", "seed", rand.New(rand.NewPCG(seed, 0)), time.Now())
+func newWebhook(seed uint64) webhooks.KeyedWebhook {
+	return webhooks.NewWebhook("", "seed", rand.New(rand.NewPCG(seed, 0)), time.Now())
 }
 
 // run starts the mailer, and returns a way to call it as notify does, with some webhook's secret.
-func run(t *testing.T, variables map[string]string, out io.Writer) func(seckill.KeyedWebhook, seckill.Event) string {
+func run(t *testing.T, variables map[string]string, out io.Writer) func(webhooks.KeyedWebhook, seckill.Event) string {
 	t.Helper()
 	variables["WEBHOOK_SECRET"] = newWebhook(1).Secret
 	handler, err := configure(func(name string) string { return variables[name] }, out)
@@ -36,7 +36,7 @@ func run(t *testing.T, variables map[string]string, out io.Writer) func(seckill.
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	caller := webhooks.NewSender(platformtest.Host(map[string]string{"SECKILL_WEBHOOK_LOOPBACK": "true"}))
-	return func(to seckill.KeyedWebhook, event seckill.Event) string {
+	return func(to webhooks.KeyedWebhook, event seckill.Event) string {
 		to.URL = server.URL
 		return caller.Send(t.Context(), to, event).Text
 	}

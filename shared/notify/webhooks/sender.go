@@ -1,4 +1,3 @@
-// Package webhooks makes signed calls to a merchant's receivers, and only to public addresses.
 package webhooks
 
 import (
@@ -21,9 +20,11 @@ import (
 )
 
 const (
-	// CallTime bounds a whole call, from resolving the name to reading the reply.
+	// callTimeout bounds a whole call, from resolving the name to reading the reply.
 	// Standard Webhooks asks for 15 to 30 seconds.
-	CallTime = 15 * time.Second
+	callTimeout = 15 * time.Second
+	// maxRetryAfter is the longest that a receiver can ask us to wait.
+	maxRetryAfter = time.Hour
 
 	maxReplyBytes = 16 << 10
 	idleTime      = 30 * time.Second
@@ -35,20 +36,20 @@ type Sender struct {
 	now    func() time.Time
 }
 
-// NewSender returns a caller. It follows no redirect and uses no proxy: either would get round the guard.
+// NewSender returns a sender. It follows no redirect and uses no proxy: either would get round the guard.
 func NewSender(host *platform.Host) *Sender {
 	transport := host.HTTP
 	if transport == nil {
 		transport = &http.Transport{
-			DialContext:            (&net.Dialer{Control: NewGuard(host.Env).CheckConnection, Timeout: CallTime}).DialContext,
-			TLSHandshakeTimeout:    CallTime,
+			DialContext:            (&net.Dialer{Control: NewGuard(host.Env).CheckConnection, Timeout: callTimeout}).DialContext,
+			TLSHandshakeTimeout:    callTimeout,
 			IdleConnTimeout:        idleTime,
 			MaxResponseHeaderBytes: maxReplyBytes,
 			DisableCompression:     true,
 		}
 	}
 	return &Sender{now: host.Now, client: &http.Client{
-		Transport: transport, Timeout: CallTime,
+		Transport: transport, Timeout: callTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 }
@@ -60,7 +61,7 @@ type Result struct {
 	Hung bool
 	// Gone means that the receiver answered 410: it wants no more events.
 	Gone bool
-	// RetryAfter is how long the receiver asked us to wait, up to seckill.MaxRetryAfter.
+	// RetryAfter is how long the receiver asked us to wait, up to maxRetryAfter.
 	RetryAfter time.Duration
 	// Overloaded means that the wait is for all its events, and not only for this one.
 	Overloaded bool
@@ -69,22 +70,22 @@ type Result struct {
 }
 
 // Send sends an event, signed as Standard Webhooks says. Any 2xx accepts it.
-func (c *Sender) Send(ctx context.Context, to seckill.KeyedWebhook, event seckill.Event) Result {
-	request, err := c.sign(ctx, to, event)
+func (s *Sender) Send(ctx context.Context, to KeyedWebhook, event seckill.Event) Result {
+	request, err := s.sign(ctx, to, event)
 	if err != nil {
 		return failure(err)
 	}
-	response, err := c.client.Do(request)
+	response, err := s.client.Do(request)
 	if err != nil {
 		return failure(err)
 	}
 	defer response.Body.Close()
-	// Only so that the connection can be used again.
+	// The body is read only so that the connection can be used again.
 	_, _ = io.CopyN(io.Discard, response.Body, maxReplyBytes)
 	status := response.StatusCode
 	result := Result{Accepted: status/100 == 2, Gone: status == http.StatusGone, Text: "HTTP " + strconv.Itoa(status)}
 	if !result.Accepted {
-		result.RetryAfter = retryAfter(response.Header.Get("Retry-After"), c.now())
+		result.RetryAfter = retryAfter(response.Header.Get("Retry-After"), s.now())
 		result.Overloaded = result.RetryAfter > 0 && (status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable)
 	}
 	return result
@@ -94,16 +95,16 @@ func (c *Sender) Send(ctx context.Context, to seckill.KeyedWebhook, event seckil
 func retryAfter(header string, now time.Time) time.Duration {
 	seconds, err := strconv.ParseUint(header, 10, 32)
 	if err == nil || errors.Is(err, strconv.ErrRange) {
-		return min(time.Duration(seconds)*time.Second, seckill.MaxRetryAfter)
+		return min(time.Duration(seconds)*time.Second, maxRetryAfter)
 	}
 	date, err := http.ParseTime(header)
 	if err != nil {
 		return 0
 	}
-	return min(max(date.Sub(now), 0), seckill.MaxRetryAfter)
+	return min(max(date.Sub(now), 0), maxRetryAfter)
 }
 
-func (c *Sender) sign(ctx context.Context, to seckill.KeyedWebhook, event seckill.Event) (*http.Request, error) {
+func (s *Sender) sign(ctx context.Context, to KeyedWebhook, event seckill.Event) (*http.Request, error) {
 	body, err := json.Marshal(event)
 	if err != nil {
 		return nil, err
@@ -112,7 +113,7 @@ func (c *Sender) sign(ctx context.Context, to seckill.KeyedWebhook, event seckil
 	if err != nil {
 		return nil, err
 	}
-	now := c.now()
+	now := s.now()
 	signature, err := signer.Sign(event.ID, now, body)
 	if err != nil {
 		return nil, err
@@ -126,7 +127,8 @@ func (c *Sender) sign(ctx context.Context, to seckill.KeyedWebhook, event seckil
 	request.Header.Set(standardwebhooks.HeaderWebhookID, event.ID)
 	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
-	// Empty, so it is not sent. It lets net/http resend on a connection that died while the instance was frozen.
+	// With this header, net/http resends a POST whose connection died while the instance was frozen.
+	// It has no value, so the receiver never sees it.
 	request.Header["Idempotency-Key"] = nil
 	return request, nil
 }
@@ -134,7 +136,7 @@ func (c *Sender) sign(ctx context.Context, to seckill.KeyedWebhook, event seckil
 func failure(err error) Result {
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		if failed.Timeout() {
-			return Result{Hung: true, Text: fmt.Sprint("no answer within ", CallTime)}
+			return Result{Hung: true, Text: fmt.Sprint("no answer within ", callTimeout)}
 		}
 		err = failed.Err // Without the URL, which may hold a token.
 	}

@@ -82,9 +82,9 @@ func call(t *testing.T, loopback string, receiver http.HandlerFunc) Result {
 	t.Helper()
 	server := httptest.NewServer(receiver)
 	defer server.Close()
-	caller := NewSender(platformtest.Host(map[string]string{"SECKILL_WEBHOOK_LOOPBACK": loopback}))
-	to := seckill.NewWebhook(server.URL+"/hook", "seed", rand.New(rand.NewPCG(1, 2)), time.Now())
-	return caller.Send(t.Context(), to, seckill.NewEvent(seckill.EventSaleEnded, "sale", nil, time.Now()))
+	sender := NewSender(platformtest.Host(map[string]string{"SECKILL_WEBHOOK_LOOPBACK": loopback}))
+	to := NewWebhook(server.URL+"/hook", "seed", rand.New(rand.NewPCG(1, 2)), time.Now())
+	return sender.Send(t.Context(), to, seckill.NewEvent(seckill.EventSaleEnded, "sale", nil, time.Now()))
 }
 
 func TestADeployedCallerDoesNotConnectToLoopback(t *testing.T) {

@@ -18,9 +18,9 @@ const MaxDelay = 15 * time.Minute
 type WebhookWork struct {
 	// Outbox names an outbox item to turn into deliveries.
 	Outbox string `json:"outbox,omitempty"`
-	// Webhook and Courier name a share of one webhook's deliveries to send.
+	// Webhook and Worker name the share of one webhook's deliveries to send.
 	Webhook string `json:"webhook,omitempty"`
-	Courier int    `json:"courier,omitempty"`
+	Worker  int    `json:"courier,omitempty"`
 	// Fresh means that deliveries were written a moment ago, and the index may not show them yet.
 	Fresh bool `json:"fresh,omitempty"`
 }

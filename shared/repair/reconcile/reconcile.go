@@ -9,6 +9,7 @@ import (
 	"seckill/shared/catalog"
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 	"seckill/shared/platform/queue"
 	"seckill/shared/repair"
@@ -29,7 +30,7 @@ func NewOnDemand(host *platform.Host, l *ledger.Ledger, g *gate.Gate) *repair.Re
 func withChores(host *platform.Host, l *ledger.Ledger, g *gate.Gate, events queue.EventSweep) *repair.Reconciler {
 	reconciler := repair.NewReconciler(host, repair.New(host, l, g))
 	reconciler.AddTask("search index", indexing.New(host, catalog.New(host)).Repair)
-	reconciler.AddTask("webhooks", (&webhookHints{ledger: l, queue: queue.Webhooks(host), now: host.Now}).handOver)
+	reconciler.AddTask("webhooks", webhooks.NewDispatcher(host, l).RequeueDue)
 	reconciler.AddTask("sale events", sales.NewAnnouncer(host, l, g).Announce)
 	blocks := blocks.New(host, l)
 	reconciler.AddTask("blocks", blocks.Repair)
