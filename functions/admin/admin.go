@@ -23,6 +23,7 @@ import (
 	"seckill/shared/platform/telemetry"
 	"seckill/shared/repair"
 	"seckill/shared/repair/reconcile"
+	"seckill/shared/sales"
 	"seckill/shared/search"
 	"seckill/shared/search/indexing"
 )
@@ -34,13 +35,13 @@ type function struct {
 	ledger     *ledger.Ledger
 	catalog    *catalog.Catalog
 	cache      *cache.Cache
-	finder     *search.Service
+	search     *search.Service
 	indexer    *indexing.Indexer
-	gate       *gate.Gate
+	sales      *sales.Editor
 	orders     *orders.Service
 	hasStripe  bool
-	reconciler *repair.Reconciler
-	checks     gate.Checks
+	repairer   *repair.Repairer
+	reconciler *reconcile.Reconciler
 	webhooks   *webhookAPI
 	blocks     *blocks.Service
 	watch      *suspects.Watch
@@ -55,17 +56,26 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		ledger: ledger.New(host, webhooks.NewStore(host)), catalog: catalog.New(host), gate: gate.New(host),
-		checks: gate.NewChecks(host), currency: platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
-		now: host.Now, log: host.Log(),
+		ledger:      ledger.New(host, webhooks.NewStore(host)),
+		catalog:     catalog.New(host),
+		cache:       cache.New(host),
+		hasStripe:   host.Env.HasStripe(),
+		webhooks:    newWebhookAPI(host),
+		watch:       suspects.New(host),
+		currency:    platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
+		now:         host.Now,
+		log:         host.Log(),
+		diagnostics: newDiagnostics(host.Env),
 	}
-	f.orders, f.hasStripe = orders.New(host, f.ledger), host.Env.HasStripe()
-	f.reconciler, f.webhooks = reconcile.NewOnDemand(host, f.ledger, f.gate), newWebhookAPI(host)
-	f.cache = cache.New(host)
-	f.finder, f.indexer = search.NewService(host, f.catalog, f.cache), indexing.New(host, f.catalog)
-	f.blocks, f.watch = blocks.New(host, f.ledger), suspects.New(host)
 	f.entrants = line.NewEntrants(host)
-	f.diagnostics = newDiagnostics(host.Env)
+	g := gate.New(host)
+	f.orders = orders.New(host, f.ledger)
+	f.repairer = repair.NewRepairer(host, f.ledger, g)
+	f.reconciler = reconcile.NewOnDemand(host, f.ledger, g)
+	f.sales = sales.NewEditor(host, sales.New(host, f.ledger, g), f.repairer.Check, f.orders.CancelUnpaid)
+	f.search = search.NewService(host, f.catalog, f.cache)
+	f.indexer = indexing.New(host, f.catalog)
+	f.blocks = blocks.New(host, f.ledger)
 	api := rest.New()
 	f.routes(api)
 	return api.Handler(host, rest.Admin), host.Env.Err()

@@ -8,7 +8,6 @@ import (
 	_ "time/tzdata" // Lambda's image has no time zones.
 
 	"seckill/shared/platform/httpapi/rest"
-	"seckill/shared/sales"
 	"seckill/shared/seckill"
 )
 
@@ -43,7 +42,8 @@ func (f *function) overview(ctx context.Context, in *overviewInput) (Overview, e
 	}
 	now := f.now().In(zone)
 	overview := Overview{Currency: f.currency, Midnight: midnightOf(now)}
-	if overview.Totals, overview.OrdersToday, err = f.ledger.Totals(ctx, f.currency, overview.Midnight, now); err != nil {
+	overview.Totals, overview.OrdersToday, err = f.ledger.Totals(ctx, f.currency, overview.Midnight, now)
+	if err != nil {
 		return overview, err
 	}
 	overview.OpenSales, err = f.countOpenSales(ctx, now)
@@ -65,7 +65,7 @@ func (f *function) countOpenSales(ctx context.Context, now time.Time) (open int,
 		return !sale.Test && !sale.Deleted && sale.Standing(seckill.Supply{Available: 1}, now).Phase == seckill.PhaseOpen
 	}
 	for page, err := range f.ledger.AllActiveSales(ctx, running) {
-		supplies, supplyErr := sales.Of(ctx, f.gate, f.ledger, page)
+		supplies, supplyErr := f.sales.Supplies(ctx, page)
 		if err := cmp.Or(err, supplyErr); err != nil {
 			return 0, err
 		}

@@ -63,7 +63,7 @@ func (f *function) createProduct(ctx context.Context, in *createProductInput) (s
 
 func (f *function) listProducts(ctx context.Context, in *struct{ search.Request }) (search.Products, error) {
 	if in.IsSearch() {
-		return f.finder.Search(ctx, in.Request, true)
+		return f.search.Search(ctx, in.Request, true)
 	}
 	page, err := f.catalog.Products(ctx, in.PageRequest, true)
 	return search.Products{Page: page}, err

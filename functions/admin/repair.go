@@ -12,7 +12,7 @@ func (f *function) repairRoutes(api *rest.API) {
 	rest.Route(api, rest.Operation{
 		ID: "warmSale", Route: "POST /api/admin/sales/{id}/warm", Access: rest.Admin, Summary: "Load or repair a sale at the gate",
 		Details: "Safe at any moment. Creating a sale and reconcile do it too.",
-	}, f.warm)
+	}, f.repairSale)
 	rest.Route(api, rest.Operation{ID: "auditSale", Route: "GET /api/admin/sales/{id}/audit", Access: rest.Admin, Summary: "Add up a sale's orders and compare"}, f.audit)
 	rest.Route(api, rest.Operation{ID: "reconcile", Route: "POST /api/admin/reconcile", Access: rest.Admin, Summary: "Reconcile now"}, f.reconcile)
 	rest.Route(api, rest.Operation{ID: "listReports", Route: "GET /api/admin/reconcile", Access: rest.Admin, Summary: "List the last week's reconcile reports, newest first"}, f.listReports)
@@ -28,12 +28,12 @@ type saleWorkInput struct {
 	Resumable
 }
 
-func (f *function) warm(ctx context.Context, in *saleWorkInput) (repair.Progress, error) {
+func (f *function) repairSale(ctx context.Context, in *saleWorkInput) (repair.Progress, error) {
 	sale, err := f.findSale(ctx, in.ID)
 	if err != nil {
 		return repair.Progress{}, err
 	}
-	return f.reconciler.Repair(ctx, sale, in.Cursor, f.deadline())
+	return f.repairer.Repair(ctx, sale, in.Cursor, f.deadline())
 }
 
 func (f *function) audit(ctx context.Context, in *saleWorkInput) (repair.Audit, error) {
@@ -41,7 +41,7 @@ func (f *function) audit(ctx context.Context, in *saleWorkInput) (repair.Audit, 
 	if err != nil {
 		return repair.Audit{}, err
 	}
-	return f.reconciler.Audit(ctx, sale, in.Cursor, f.deadline())
+	return f.repairer.Audit(ctx, sale, in.Cursor, f.deadline())
 }
 
 func (f *function) reconcile(ctx context.Context, in *struct{ Resumable }) (seckill.Report, error) {
@@ -49,5 +49,5 @@ func (f *function) reconcile(ctx context.Context, in *struct{ Resumable }) (seck
 }
 
 func (f *function) listReports(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[seckill.Report], error) {
-	return f.ledger.Reports(ctx, in.PageRequest)
+	return f.reconciler.Reports(ctx, in.PageRequest)
 }

@@ -1,9 +1,7 @@
 package admin
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"time"
 
@@ -57,30 +55,11 @@ func (f *function) createSale(ctx context.Context, in *createSaleInput) (Sale, e
 	if err != nil {
 		return Sale{}, err
 	}
-	sale, err := f.ledger.CreateSale(ctx, idempotencyKey, func() (seckill.Sale, error) {
-		product, err := f.catalog.Product(ctx, in.Body.SKU)
-		if err != nil {
-			return seckill.Sale{}, err
-		}
-		draft := in.Body
-		if draft.Group, err = f.ledger.GroupName(ctx, draft.Group); err != nil {
-			return seckill.Sale{}, err
-		}
-		sale, err := seckill.NewSale(draft, product, idempotencyKey.ID, f.now())
-		if err = cmp.Or(err, sale.CheckMethods(f.hasStripe)); err != nil {
-			return sale, err
-		}
-		return sale, f.catalog.Claim(ctx, sale, f.ledger.Sale)
-	})
-	if errors.Is(err, seckill.ErrNoProduct) {
-		err = seckill.Errorf(seckill.CodeInvalid, "sku: there is no product %.100q; create it first", in.Body.SKU)
-	}
+	state, err := f.sales.Create(ctx, idempotencyKey, in.Body)
 	if err != nil {
 		return Sale{}, err
 	}
-	f.tellGate(ctx, sale)
-	lines, err := sales.Lines(ctx, f.gate, f.ledger, []seckill.Sale{sale})
-	return f.present(sale, seckill.Supply{Available: sale.Stock}, lines[0], sale.CreatedAt), err
+	return f.present(state, state.Sale.CreatedAt), nil
 }
 
 func (f *function) listSales(ctx context.Context, in *struct{ seckill.PageRequest }) (seckill.Page[Sale], error) {
@@ -88,7 +67,7 @@ func (f *function) listSales(ctx context.Context, in *struct{ seckill.PageReques
 	if err != nil {
 		return seckill.Page[Sale]{}, err
 	}
-	items, err := f.withSupply(ctx, page.Items...)
+	items, err := f.presentAll(ctx, page.Items...)
 	return seckill.Page[Sale]{Items: items, NextCursor: page.NextCursor}, err
 }
 
@@ -97,8 +76,8 @@ func (f *function) getSale(ctx context.Context, in *idInput) (Sale, error) {
 	if err != nil {
 		return Sale{}, err
 	}
-	items, err := f.withSupply(ctx, sale)
-	items[0].Unconfirmed, _ = f.lagAtGate(ctx, sale)
+	items, err := f.presentAll(ctx, sale)
+	items[0].Unconfirmed, _ = f.sales.GateLag(ctx, sale)
 	return items[0], err
 }
 
@@ -112,28 +91,9 @@ func (f *function) editSale(ctx context.Context, in *editSaleInput) (Sale, error
 	if err != nil {
 		return Sale{}, err
 	}
-	sale, err := f.ledger.EditSale(ctx, id, func(sale seckill.Sale) (seckill.Sale, error) {
-		if sale.Deleted {
-			return sale, seckill.ErrNoSale
-		}
-		edited, err := sale.Edit(in.Body, f.now())
-		// Only then, so that a sale can still be paused after Stripe's keys have been taken away.
-		if err == nil && (in.Body.PaymentMethods != nil || in.Body.CheckoutURL != nil) {
-			err = edited.CheckMethods(f.hasStripe)
-		}
-		if err == nil && edited.EndsAt.After(sale.EndsAt) {
-			err = f.catalog.Claim(ctx, edited, f.ledger.Sale)
-		}
-		return edited, err
-	})
-	if errors.Is(err, seckill.ErrNoProduct) {
-		err = seckill.Errorf(seckill.CodeWrongState, "the sale's product has been deleted, so its end cannot move later")
-	}
+	sale, err := f.sales.Edit(ctx, id, in.Body)
 	if err != nil {
 		return Sale{}, err
-	}
-	if !f.tellGate(ctx, sale) && in.Body.MayRestrictBuying() {
-		return Sale{}, errNotInForce("repeat the request, without version or with the version %d", sale.Version)
 	}
 	return f.presentChanged(ctx, sale)
 }
@@ -158,19 +118,9 @@ func (f *function) changeStock(ctx context.Context, in *changeStockInput) (Sale,
 	if err != nil {
 		return Sale{}, err
 	}
-	sale, err := f.ledger.Restock(ctx, idempotencyKey, id, in.Body.Delta, f.now(), func(sale seckill.Sale) error {
-		// Only the gate knows of winners who are still in the queue. Without it they would be rejected.
-		counts, _ := f.gate.CountsOf(ctx, id)
-		if left := counts.Supply(sale.Stock).Available; counts.Queued > 0 && -in.Body.Delta > left {
-			return seckill.ErrStockHeld(in.Body.Delta, left)
-		}
-		return nil
-	})
+	sale, err := f.sales.ChangeStock(ctx, idempotencyKey, id, in.Body.Delta)
 	if err != nil {
 		return Sale{}, err
-	}
-	if !f.tellGate(ctx, sale) && in.Body.Delta < 0 {
-		return Sale{}, errNotInForce("repeat the request only with the same Idempotency-Key; if it had none, warm the sale instead")
 	}
 	return f.presentChanged(ctx, sale)
 }
@@ -180,26 +130,7 @@ func (f *function) deleteSale(ctx context.Context, in *idInput) (*struct{}, erro
 	if err != nil {
 		return nil, err
 	}
-	// A deleted sale is found too, so that a repeat can finish what the first call could not.
-	sale, err := f.ledger.Sale(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	if counts, _ := f.gate.CountsOf(ctx, sale.ID); !sale.Test && !sale.Deleted && counts.Queued > 0 {
-		return nil, seckill.ErrSaleHasOrders
-	}
-	deadline := f.deadline()
-	if sale, err = f.ledger.DeleteSale(ctx, sale.ID, f.now()); err != nil {
-		return nil, err
-	}
-	inForce := f.tellGate(ctx, sale)
-	if err := f.orders.CancelUnpaid(ctx, sale.ID, deadline); err != nil {
-		return nil, err
-	}
-	if !inForce {
-		return nil, errNotInForce("repeat the request")
-	}
-	return &struct{}{}, nil
+	return &struct{}{}, f.sales.Delete(ctx, id, f.deadline())
 }
 
 func (f *function) findSale(ctx context.Context, text string) (seckill.Sale, error) {
@@ -210,16 +141,27 @@ func (f *function) findSale(ctx context.Context, text string) (seckill.Sale, err
 	return f.ledger.UndeletedSale(ctx, id)
 }
 
-func (f *function) withSupply(ctx context.Context, list ...seckill.Sale) ([]Sale, error) {
-	stocked, err := sales.Stock(ctx, f.gate, f.ledger, list...)
-	items := make([]Sale, len(list))
-	for i, s := range stocked {
-		items[i] = f.present(s.Sale, s.Supply, s.Line, f.now())
+// presentChanged waits until buy has forgotten that the sale was sold out, a fraction of a second
+// at most, so that a buyer who comes after the admin's answer sees the change.
+func (f *function) presentChanged(ctx context.Context, sale seckill.Sale) (Sale, error) {
+	unconfirmed, soldOutCachedFor := f.sales.GateLag(ctx, sale)
+	time.Sleep(soldOutCachedFor)
+	items, err := f.presentAll(ctx, sale)
+	items[0].Unconfirmed = unconfirmed
+	return items[0], err
+}
+
+func (f *function) presentAll(ctx context.Context, list ...seckill.Sale) ([]Sale, error) {
+	states, err := f.sales.States(ctx, list...)
+	items := make([]Sale, len(states))
+	for i, state := range states {
+		items[i] = f.present(state, f.now())
 	}
 	return items, err
 }
 
-func (f *function) present(sale seckill.Sale, supply seckill.Supply, line seckill.Line, now time.Time) Sale {
+func (f *function) present(state sales.State, now time.Time) Sale {
+	sale := state.Sale
 	sale.PaymentMethods = sale.Methods(f.hasStripe)
-	return Sale{Offer: line.Bind(sale).Offer, Standing: sale.Standing(supply, now), Controls: sale.Controls, Draw: line.Show(sale, now)}
+	return Sale{Offer: state.Line.Bind(sale).Offer, Standing: sale.Standing(state.Supply, now), Controls: sale.Controls, Draw: state.Line.Show(sale, now)}
 }

@@ -20,6 +20,7 @@ import (
 	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/platform/ratelimit"
 	"seckill/shared/platform/token"
+	"seckill/shared/sales"
 	"seckill/shared/seckill"
 )
 
@@ -28,6 +29,7 @@ type function struct {
 	gate       *gate.Gate
 	ledger     *ledger.Ledger
 	entrants   *line.Entrants
+	sales      *sales.Service
 	cache      *cache.Cache
 	challenges *challenge.Challenges
 	blocks     *blocklist.List
@@ -45,6 +47,7 @@ func New(host *platform.Host) (httpapi.Handler, error) {
 		checks: gate.NewChecks(host), now: host.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
 	}
 	f.entrants = line.NewEntrants(host)
+	f.sales = sales.New(host, f.ledger, f.gate)
 	f.cache = cache.New(host)
 	f.challenges, f.blocks, f.suspects = challenge.New(host), blocklist.New(host), suspects.New(host)
 	f.blocks.OnLoss(blocks.New(host, f.ledger).TryRepair)

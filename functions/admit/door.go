@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"seckill/shared/sales"
 	"seckill/shared/seckill"
 )
 
@@ -52,22 +51,13 @@ func (f *function) doorOf(ctx context.Context, text string) (*door, error) {
 
 func (f *function) refresh(ctx context.Context, id seckill.SaleID, d *door) error {
 	now := f.now()
-	view, err := sales.View(ctx, f.gate, f.checks, id, now)
-	if err == nil && view.Ready() {
-		d.sale, d.line, d.until = view.Sale, view.Line, now.Add(doorLifetime)
-		return nil
+	state, fromGate, err := f.sales.Get(ctx, id, f.sales.LoadWithoutSupply)
+	if err != nil && !errors.Is(err, seckill.ErrNoSale) {
+		return err
 	}
-	sale, ledgerErr := f.ledger.UndeletedSale(ctx, id)
-	if ledgerErr != nil && !errors.Is(ledgerErr, seckill.ErrNoSale) {
-		return ledgerErr
-	}
-	lines, ledgerErr := sales.Lines(ctx, f.gate, f.ledger, []seckill.Sale{sale})
-	if ledgerErr != nil {
-		return ledgerErr
-	}
-	d.sale, d.line, d.until = sale, lines[0], now.Add(ledgerDoorLifetime)
-	if err == nil && view.Epoch == "" && !sale.Finished(now) {
-		f.checks.RequestNow(ctx, id)
+	d.sale, d.line, d.until = state.Sale, state.Line, now.Add(ledgerDoorLifetime)
+	if fromGate {
+		d.until = now.Add(doorLifetime)
 	}
 	return nil
 }

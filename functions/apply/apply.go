@@ -25,11 +25,11 @@ import (
 const workTime = 20 * time.Second
 
 type function struct {
-	gate     *gate.Gate
-	repairer *repair.Repairer
-	caller   *line.Service
-	blocks   *blocks.Service
-	queue    queue.Queue[queue.GateWork]
+	gate    *gate.Gate
+	checker *repair.Checker
+	lines   *line.Service
+	blocks  *blocks.Service
+	queue   queue.Queue[queue.GateWork]
 	// deadline is when the batch in hand must stop.
 	deadline time.Time
 }
@@ -38,7 +38,8 @@ type function struct {
 func New(host *platform.Host) (queue.Handler, error) {
 	f := &function{gate: gate.New(host), queue: queue.Gate(host)}
 	l := ledger.New(host, webhooks.NewStore(host))
-	f.repairer, f.caller = repair.New(host, l, f.gate), line.New(host, l, f.gate)
+	f.checker = repair.NewChecker(host, l, f.gate)
+	f.lines = line.New(host, l, f.gate)
 	f.blocks = blocks.New(host, l)
 	consumer := queue.Consumer[queue.GateWork]{
 		Name:   "Gate",
@@ -70,7 +71,7 @@ func (f *function) apply(ctx context.Context, works []queue.GateWork) error {
 	}
 	// First, so that a gate that was lost has its blocks back before it opens.
 	f.blocks.TryRepair(ctx)
-	cursor, err := f.repairer.Check(ctx, sale, works[0].Cursor, f.deadline)
+	cursor, err := f.checker.Check(ctx, sale, works[0].Cursor, f.deadline)
 	if err != nil || cursor == "" {
 		return err
 	}
@@ -89,10 +90,10 @@ func (f *function) applyHolds(ctx context.Context, sale seckill.SaleID, holds []
 	var early error
 	if lines[0].Open {
 		// Some may have joined since it opened, and must not have to race for these units.
-		early = f.caller.Advance(ctx, sale)
+		early = f.lines.Advance(ctx, sale)
 	}
 	if wantsCheck, err = f.gate.Apply(ctx, sale, holds); err == nil && lines[0].Version > 0 {
-		err = f.caller.Advance(ctx, sale)
+		err = f.lines.Advance(ctx, sale)
 	}
 	return wantsCheck, errors.Join(early, err)
 }

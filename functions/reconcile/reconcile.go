@@ -17,17 +17,8 @@ const workTime = 40 * time.Second
 
 // New returns the function.
 func New(host *platform.Host) (func(context.Context) error, error) {
-	l := ledger.New(host, webhooks.NewStore(host))
-	reconciler := reconcile.New(host, l, gate.New(host))
+	reconciler := reconcile.New(host, ledger.New(host, webhooks.NewStore(host)), gate.New(host))
 	return func(ctx context.Context) error {
-		cursor, err := l.ReconcileCursor(ctx)
-		if err != nil {
-			return err
-		}
-		report, err := reconciler.Run(ctx, cursor, host.Now().Add(workTime))
-		if err != nil || report.NextCursor == cursor {
-			return err
-		}
-		return l.SaveReconcileCursor(ctx, report.NextCursor)
+		return reconciler.Resume(ctx, host.Now().Add(workTime))
 	}, host.Env.Err()
 }

@@ -24,7 +24,7 @@ type PublicSale struct {
 	AsOf        time.Time `json:"asOf,omitzero" doc:"The server's time when it made this reply, to set a countdown by. Only when one sale is read, in the five minutes before its start."`
 }
 
-func (f *function) publish(s sales.Stocked) PublicSale {
+func (f *function) publish(s sales.State) PublicSale {
 	now := f.now()
 	// The phase follows the clock, also in a reply that is repeated.
 	for _, change := range []time.Time{s.Sale.StartsAt, s.Sale.EndsAt} {
@@ -56,7 +56,7 @@ func (f *function) getSale(ctx context.Context, in *saleInput) (*cacheable[Publi
 	if err != nil {
 		return nil, err
 	}
-	found, err := f.readSale(ctx, id)
+	found, _, err := f.sales.Get(ctx, id, f.loadSale)
 	if err != nil {
 		return nil, err
 	}
@@ -69,43 +69,25 @@ func (f *function) getSale(ctx context.Context, in *saleInput) (*cacheable[Publi
 	return forOneSecond(sale), nil
 }
 
-func (f *function) readSale(ctx context.Context, id seckill.SaleID) (sales.Stocked, error) {
-	view, gateErr := sales.View(ctx, f.gate, f.checks, id, f.now())
-	if gateErr == nil && view.Ready() {
-		if view.SoldOutCachedFor > 0 && view.Supply(view.Sale.Stock).Available > 0 {
-			// Show no unit that buy would still refuse.
-			return sales.Stocked{Sale: view.Sale, Supply: seckill.Supply{MayReturn: true}, Line: view.Line}, nil
+// loadSale reads a sale that the gate cannot answer for, from the cache or else the ledger.
+func (f *function) loadSale(ctx context.Context, id seckill.SaleID) (sales.State, error) {
+	return cache.Read(ctx, f.cache, cache.Key{Scope: cache.Sale(id)}, func() (sales.State, error) {
+		if err := f.mayReadLedger(); err != nil {
+			return sales.State{}, err
 		}
-		return sales.Stocked{Sale: view.Sale, Supply: view.Supply(view.Sale.Stock), Line: view.Line}, nil
-	}
-	found, err := cache.Read(ctx, f.cache, cache.Key{Scope: cache.Sale(id)}, func() (sales.Stocked, error) { return f.loadSale(ctx, id) })
-	if err == nil && gateErr == nil && view.Epoch == "" && !found.Sale.Finished(f.now()) {
-		// The gate has lost the sale. Asking now has it rebuilt before these readers try to buy.
-		f.checks.RequestNow(ctx, id)
-	}
-	return found, err
-}
-
-func (f *function) loadSale(ctx context.Context, id seckill.SaleID) (sales.Stocked, error) {
-	if err := f.mayReadLedger(); err != nil {
-		return sales.Stocked{}, err
-	}
-	sale, err := f.ledger.UndeletedSale(ctx, id)
-	if err != nil {
-		return sales.Stocked{}, err
-	}
-	found, err := sales.Stock(ctx, f.gate, f.ledger, sale)
-	return found[0], err
+		return f.sales.Load(ctx, id)
+	})
 }
 
 func (f *function) listSales(ctx context.Context, in *struct{ seckill.PageRequest }) (*cacheable[seckill.Page[PublicSale]], error) {
-	page, err := cache.Read(ctx, f.cache, pageKey(cache.SaleLists, in.PageRequest), func() (seckill.Page[sales.Stocked], error) {
+	page, err := cache.Read(ctx, f.cache, pageKey(cache.SaleLists, in.PageRequest), func() (seckill.Page[sales.State], error) {
 		return f.loadSales(ctx, in.PageRequest)
 	})
 	if err != nil {
 		return nil, err
 	}
-	f.freshenSupply(ctx, page.Items)
+	// Orders do not invalidate the cached list, so its supplies and lines may be old.
+	f.sales.Refresh(ctx, page.Items)
 	items := make([]PublicSale, len(page.Items))
 	for i, item := range page.Items {
 		items[i] = f.publish(item)
@@ -113,28 +95,14 @@ func (f *function) listSales(ctx context.Context, in *struct{ seckill.PageReques
 	return forOneSecond(seckill.Page[PublicSale]{Items: items, NextCursor: page.NextCursor}), nil
 }
 
-func (f *function) loadSales(ctx context.Context, request seckill.PageRequest) (seckill.Page[sales.Stocked], error) {
+func (f *function) loadSales(ctx context.Context, request seckill.PageRequest) (seckill.Page[sales.State], error) {
 	if err := f.mayReadLedger(); err != nil {
-		return seckill.Page[sales.Stocked]{}, err
+		return seckill.Page[sales.State]{}, err
 	}
 	page, err := f.ledger.ActiveSales(ctx, request, seckill.Sale.Public)
 	if err != nil {
-		return seckill.Page[sales.Stocked]{}, err
+		return seckill.Page[sales.State]{}, err
 	}
-	items, err := sales.Stock(ctx, f.gate, f.ledger, page.Items...)
-	return seckill.Page[sales.Stocked]{Items: items, NextCursor: page.NextCursor}, err
-}
-
-// freshenSupply replaces the cached supply and line of the sales that the gate has, since orders void no entry.
-func (f *function) freshenSupply(ctx context.Context, items []sales.Stocked) {
-	list := make([]seckill.Sale, len(items))
-	for i, item := range items {
-		list[i] = item.Sale
-	}
-	for i, current := range sales.AtGate(ctx, f.gate, list) {
-		items[i].Supply = current
-	}
-	for i, current := range sales.LinesAtGate(ctx, f.gate, list) {
-		items[i].Line = current
-	}
+	items, err := f.sales.States(ctx, page.Items...)
+	return seckill.Page[sales.State]{Items: items, NextCursor: page.NextCursor}, err
 }

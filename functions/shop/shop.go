@@ -19,6 +19,7 @@ import (
 	"seckill/shared/platform/httpapi/rest"
 	"seckill/shared/platform/ratelimit"
 	"seckill/shared/platform/redisconn"
+	"seckill/shared/sales"
 	"seckill/shared/search"
 	"seckill/shared/seckill"
 )
@@ -40,7 +41,7 @@ type function struct {
 	cache       *cache.Cache
 	pacer       ratelimit.Limiter
 	finder      *search.Service
-	checks      gate.Checks
+	sales       *sales.Service
 	hasStripe   bool
 	pollSeconds int
 	now         func() time.Time
@@ -52,12 +53,13 @@ type function struct {
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host, webhooks.NewStore(host)), checks: gate.NewChecks(host),
+		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host, webhooks.NewStore(host)),
 		catalog: catalog.New(host), hasStripe: host.Env.HasStripe(), pollSeconds: readPollSeconds(host.Env), now: host.Now,
 		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst), searches: rate.NewLimiter(rate.Every(searchInterval), searchBurst),
 	}
 	f.cache, f.pacer = cache.New(host), ratelimit.New(host)
 	f.finder = search.NewService(host, f.catalog, f.cache)
+	f.sales = sales.New(host, f.ledger, f.gate)
 	api := rest.New()
 	f.routes(api)
 	f.replies = replies{now: host.Now, answer: api.Handler(host)}

@@ -13,9 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack"
+	"seckill/shared/gate"
 	"seckill/shared/ledger"
 	"seckill/shared/platform"
 	"seckill/shared/platform/dynamo"
+	"seckill/shared/repair/reconcile"
 	"seckill/shared/seckill"
 )
 
@@ -43,7 +45,9 @@ func restore(t *testing.T, d *localstack.Deployment, tableID, file string) {
 // The file has items as schema version 1 wrote them. Deployments keep such items for good,
 // so it is never rewritten: a new format adds a file.
 func TestALedgerOfSchemaVersionOneStillWorks(t *testing.T) {
-	l, ctx := ledgerFrom(t, "testdata/ledger-v1.jsonl"), t.Context()
+	d := stores(t)
+	restore(t, d, "LedgerTable", "testdata/ledger-v1.jsonl")
+	l, ctx := newLedger(d), t.Context()
 	id := seckill.NewSaleID("runner", "seed")
 	sale := seckill.Sale{
 		Offer: seckill.Offer{
@@ -76,7 +80,8 @@ func TestALedgerOfSchemaVersionOneStillWorks(t *testing.T) {
 	due, err := l.OldestDue(ctx)
 	require.NoError(t, err)
 	assert.Equal(t, order.PayBy, due)
-	reports, err := l.Reports(ctx, all)
+	host := d.Host("ReconcileFunction")
+	reports, err := reconcile.New(host, l, gate.New(host)).Reports(ctx, all)
 	require.NoError(t, err)
 	require.Len(t, reports.Items, 1)
 	assert.Equal(t, []seckill.SaleRepairs{{SaleID: id, Holds: 2}}, reports.Items[0].Repaired)

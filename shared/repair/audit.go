@@ -25,8 +25,12 @@ type Audit struct {
 	NextCursor    string   `json:"nextCursor,omitempty" doc:"Call again with this as cursor. Only the last answer has the full figures."`
 }
 
-// tally is an audit under way.
-type tally struct {
+func (a *Audit) addProblem(format string, args ...any) {
+	a.Problems = append(a.Problems, fmt.Sprintf(format, args...))
+}
+
+// auditCursor is where an audit stopped, with its sums so far.
+type auditCursor struct {
 	After seckill.OrderID `json:"after"`
 	// Start is the stock before any order was read.
 	Start      seckill.Shard `json:"start"`
@@ -35,47 +39,47 @@ type tally struct {
 	WrongHolds int           `json:"wrongHolds"`
 	OverLimit  int           `json:"overLimit"`
 	StageSum   int64         `json:"stageSum"`
-	// Holds is the place in the scan of the gate, which follows the orders.
-	Holds uint64 `json:"holds"`
+	// HoldScan is the cursor of the scan of the gate's holds, which comes after the orders.
+	HoldScan uint64 `json:"holds"`
 }
 
-// Audit reads all of a sale's orders and changes nothing. It is exact when the sale is still;
-// while orders move, it allows for just those that moved.
-func (r *Repairer) Audit(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Audit, error) {
-	sum, err := seckill.DecodeCursor[tally](cursor)
+// Audit reads all of a sale's orders and changes nothing. It is exact while no order changes;
+// otherwise it allows for just the units that were placed or returned while it ran.
+func (c *Checker) Audit(ctx context.Context, sale seckill.Sale, cursor string, deadline time.Time) (Audit, error) {
+	sum, err := seckill.DecodeCursor[auditCursor](cursor)
 	if err != nil {
 		return Audit{}, err
 	}
 	if cursor == "" {
-		stock, err := r.ledger.Stock(ctx, sale)
+		stock, err := c.ledger.Stock(ctx, sale)
 		if err != nil {
 			return Audit{}, err
 		}
 		sum.Start = stock.Total()
 	}
-	finished, err := r.addUpOrders(ctx, sale, &sum, deadline)
+	finished, err := c.addUpOrders(ctx, sale, &sum, deadline)
 	if err != nil {
 		return Audit{}, err
 	}
-	audit, err := r.judge(ctx, sale, &sum, finished, deadline)
-	if !finished || sum.Holds != 0 {
+	audit, err := c.compare(ctx, sale, &sum, finished, deadline)
+	if !finished || sum.HoldScan != 0 {
 		audit.NextCursor = seckill.EncodeCursor(sum)
 	}
 	return audit, err
 }
 
-func (r *Repairer) addUpOrders(ctx context.Context, sale seckill.Sale, sum *tally, deadline time.Time) (finished bool, err error) {
+func (c *Checker) addUpOrders(ctx context.Context, sale seckill.Sale, sum *auditCursor, deadline time.Time) (finished bool, err error) {
 	live := map[string][]seckill.Order{}
 	finished = true
-	for orders, err := range r.ledger.SaleOrders(ctx, sale.ID, sum.After, ordersPerBatch) {
+	for orders, err := range c.ledger.SaleOrders(ctx, sale.ID, sum.After, ordersPerBatch) {
 		if err != nil {
 			return false, err
 		}
-		// A gate that cannot be reached is reported by judge.
-		stages, gateErr := r.gate.Stages(ctx, orders)
+		// A gate that cannot be reached is reported by compare.
+		stages, gateErr := c.gate.Stages(ctx, orders)
 		sum.StageSum += stageSumOf(orders)
 		for i, order := range orders {
-			if gateErr == nil && r.wrong(stages[i], order) {
+			if gateErr == nil && c.holdIsWrong(stages[i], order) {
 				sum.WrongHolds++
 			}
 			if order.Live() {
@@ -89,7 +93,8 @@ func (r *Repairer) addUpOrders(ctx context.Context, sale seckill.Sale, sum *tall
 			default:
 			}
 		}
-		if sum.After = orders[len(orders)-1].ID; len(orders) == ordersPerBatch && r.now().After(deadline) {
+		sum.After = orders[len(orders)-1].ID
+		if len(orders) == ordersPerBatch && c.now().After(deadline) {
 			finished = false
 			break
 		}
@@ -99,7 +104,7 @@ func (r *Repairer) addUpOrders(ctx context.Context, sale seckill.Sale, sum *tall
 			continue
 		}
 		// One order may have closed, and another been placed, between the reads of the two.
-		orders, err := r.ledger.Reread(ctx, live[buyer])
+		orders, err := c.ledger.Reread(ctx, live[buyer])
 		if err != nil {
 			return false, err
 		}
@@ -119,90 +124,99 @@ func liveUnits(orders []seckill.Order) (units int64) {
 	return units
 }
 
-func (r *Repairer) judge(ctx context.Context, sale seckill.Sale, sum *tally, finished bool, deadline time.Time) (Audit, error) {
-	stock, err := r.ledger.Stock(ctx, sale)
+// compare sets the sums of the orders against the stock and the gate.
+func (c *Checker) compare(ctx context.Context, sale seckill.Sale, sum *auditCursor, finished bool, deadline time.Time) (Audit, error) {
+	stock, err := c.ledger.Stock(ctx, sale)
 	if err != nil {
 		return Audit{}, err
 	}
 	// The gate before the ledger, so that an edit between the two reads cannot make it seem ahead.
-	view, gateErr := r.gate.ReadWithoutCheck(ctx, sale.ID)
-	current, err := r.ledger.Sale(ctx, sale.ID)
+	view, gateErr := c.gate.ReadWithoutCheck(ctx, sale.ID)
+	current, err := c.ledger.Sale(ctx, sale.ID)
 	if err != nil {
 		return Audit{}, err
 	}
-	end, live := stock.Total(), sum.Held+sum.Sold
+	end := stock.Total()
 	audit := Audit{
 		Stock: sale.Stock, Available: end.Available, Held: sum.Held, Sold: sum.Sold,
 		Queued: view.Queued, GateAvailable: view.Supply(view.Sale.Stock).Available, Problems: []string{},
 	}
-	problem := func(found bool, format string, args ...any) {
-		if found {
-			audit.Problems = append(audit.Problems, fmt.Sprintf(format, args...))
-		}
-	}
 	// An edit during the audit leaves nothing firm to compare the stock and the limit with.
 	if current.Version == sale.Version {
-		problem(end.Available+end.Taken() != sale.Stock, "the stock is %d, but its shards account for %d units", sale.Stock, end.Available+end.Taken())
-		problem(sum.OverLimit > 0, "%d buyers hold more than the limit of %d", sum.OverLimit, sale.PeakLimit)
-		problem(finished && (live < sum.Start.Placed-end.Returned || live > end.Placed-sum.Start.Returned),
-			"live orders have %d units, but %d have been taken from the stock", live, end.Taken())
+		if end.Available+end.Taken() != sale.Stock {
+			audit.addProblem("the stock is %d, but its shards account for %d units", sale.Stock, end.Available+end.Taken())
+		}
+		if sum.OverLimit > 0 {
+			audit.addProblem("%d buyers hold more than the limit of %d", sum.OverLimit, sale.PeakLimit)
+		}
+		live := sum.Held + sum.Sold
+		if finished && (live < sum.Start.Placed-end.Returned || live > end.Placed-sum.Start.Returned) {
+			audit.addProblem("live orders have %d units, but %d have been taken from the stock", live, end.Taken())
+		}
 	}
-	problem(slices.ContainsFunc(stock, func(shard seckill.Shard) bool { return shard.Available < 0 }), "a shard of the stock is below zero")
-	scanned := sum.Holds
-	sum.Holds = 0
+	if slices.ContainsFunc(stock, func(shard seckill.Shard) bool { return shard.Available < 0 }) {
+		audit.addProblem("a shard of the stock is below zero")
+	}
+	scanned := sum.HoldScan
+	sum.HoldScan = 0
 	switch {
-	case gateErr == nil && r.contradicts(view, current):
-		problem(true, "the gate has settings of the sale, or a deletion, that the ledger does not have")
-	case sale.Finished(r.now()):
+	case gateErr == nil && c.contradicts(view, current):
+		audit.addProblem("the gate has settings of the sale, or a deletion, that the ledger does not have")
+	case sale.Finished(c.now()):
+		// The gate need not have a finished sale.
 	case gateErr != nil:
-		problem(true, "the gate cannot be reached")
+		audit.addProblem("the gate cannot be reached")
 	case !view.Open:
-		problem(true, "the gate has no finished state for the sale, so nobody can buy")
+		audit.addProblem("the gate has no finished state for the sale, so nobody can buy")
 	default:
-		problem(view.Sale.Version < sale.Version && r.settled(sale.UpdatedAt), "the gate has version %d of the sale, not %d", view.Sale.Version, sale.Version)
-		problem(sum.WrongHolds > 0, "%d holds at the gate are missing or behind their orders", sum.WrongHolds)
-		inGroup, err := r.groupProblems(ctx, view)
-		if err != nil {
+		if view.Sale.Version < sale.Version && c.settled(sale.UpdatedAt) {
+			audit.addProblem("the gate has version %d of the sale, not %d", view.Sale.Version, sale.Version)
+		}
+		if sum.WrongHolds > 0 {
+			audit.addProblem("%d holds at the gate are missing or behind their orders", sum.WrongHolds)
+		}
+		if err := c.compareGroup(ctx, view, &audit); err != nil {
 			return Audit{}, err
 		}
-		audit.Problems = append(audit.Problems, inGroup...)
 		if finished && (view.Confirmed() != end.Taken() || view.StageSum != sum.StageSum) {
-			var ahead bool
-			if ahead, sum.Holds, err = r.gateIsAhead(ctx, sale.ID, scanned, deadline); err != nil {
+			ahead, next, err := c.gateIsAhead(ctx, sale.ID, scanned, deadline)
+			if err != nil {
 				return Audit{}, err
 			}
-			problem(ahead, "the gate has holds that are ahead of the ledger")
+			sum.HoldScan = next
+			if ahead {
+				audit.addProblem("the gate has holds that are ahead of the ledger")
+			}
 		}
 	}
 	audit.OK = len(audit.Problems) == 0
 	return audit, nil
 }
 
-// groupProblems compares what the sale shares with its group at the gate: the line, and the buyers'
+// compareGroup compares what the sale shares with its group at the gate: the line, and the buyers'
 // totals, to which a sale that the ledger has lost would still add.
-func (r *Repairer) groupProblems(ctx context.Context, view gate.View) ([]string, error) {
-	var problems []string
+func (c *Checker) compareGroup(ctx context.Context, view gate.View, audit *Audit) error {
 	if view.Sale.HasLine() {
-		line, err := r.ledger.Line(ctx, view.Sale.ID)
+		line, err := c.ledger.Line(ctx, view.Sale.ID)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if view.Line.Version >= line.Version && !reflect.DeepEqual(view.Line, line) {
-			problems = append(problems, "the gate has a line that the ledger does not have")
+			audit.addProblem("the gate has a line that the ledger does not have")
 		}
 	}
-	siblings, err := r.gate.Siblings(ctx, view.Sale.ID)
+	siblings, err := c.gate.Siblings(ctx, view.Sale.ID)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, id := range siblings {
-		sibling, err := r.saleOrBareID(ctx, id)
+		sibling, err := c.saleOrBareID(ctx, id)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if sibling.Version == 0 {
-			problems = append(problems, fmt.Sprintf("the gate has sale %s in this group, and the ledger does not", id))
+			audit.addProblem("the gate has sale %s in this group, and the ledger does not", id)
 		}
 	}
-	return problems, nil
+	return nil
 }

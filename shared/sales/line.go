@@ -3,39 +3,17 @@ package sales
 import (
 	"context"
 
-	"seckill/shared/gate"
-	"seckill/shared/ledger"
 	"seckill/shared/seckill"
 )
 
-// LinesAtGate returns the lines that the gate has for the queue sales, by their place in sales.
-func LinesAtGate(ctx context.Context, g *gate.Gate, sales []seckill.Sale) map[int]seckill.Line {
-	var ids []seckill.SaleID
-	var places []int
+// lines returns the line of each queue sale, by its index in sales: the gate's, or else the ledger's.
+func (s *Service) lines(ctx context.Context, sales ...seckill.Sale) (map[int]seckill.Line, error) {
+	lines := s.linesAtGate(ctx, sales)
 	for i, sale := range sales {
-		if sale.HasLine() {
-			ids, places = append(ids, sale.ID), append(places, i)
-		}
-	}
-	// If Redis is down the gate has none, and the breaker has logged it.
-	lines, _ := g.Lines(ctx, ids...)
-	found := map[int]seckill.Line{}
-	for i, line := range lines {
-		if line.Version > 0 {
-			found[places[i]] = line
-		}
-	}
-	return found
-}
-
-// Lines returns the line of each queue sale, by its place in sales.
-func Lines(ctx context.Context, g *gate.Gate, l *ledger.Ledger, sales []seckill.Sale) (map[int]seckill.Line, error) {
-	lines := LinesAtGate(ctx, g, sales)
-	for i, sale := range sales {
-		if _, found := lines[i]; found || !sale.HasLine() {
+		if _, ok := lines[i]; ok || !sale.HasLine() {
 			continue
 		}
-		line, err := l.Line(ctx, sale.ID)
+		line, err := s.ledger.Line(ctx, sale.ID)
 		if err != nil {
 			return lines, err
 		}
@@ -44,4 +22,24 @@ func Lines(ctx context.Context, g *gate.Gate, l *ledger.Ledger, sales []seckill.
 		lines[i] = line
 	}
 	return lines, nil
+}
+
+// linesAtGate returns the lines that the gate has for the queue sales, by their index in sales.
+func (s *Service) linesAtGate(ctx context.Context, sales []seckill.Sale) map[int]seckill.Line {
+	var ids []seckill.SaleID
+	var indexes []int
+	for i, sale := range sales {
+		if sale.HasLine() {
+			ids = append(ids, sale.ID)
+			indexes = append(indexes, i)
+		}
+	}
+	lines, _ := s.gate.Lines(ctx, ids...) // If Redis is down, it has none.
+	found := map[int]seckill.Line{}
+	for i, line := range lines {
+		if line.Version > 0 {
+			found[indexes[i]] = line
+		}
+	}
+	return found
 }

@@ -8,23 +8,23 @@ import (
 	"seckill/shared/ledger"
 	"seckill/shared/platform"
 	"seckill/shared/platform/telemetry"
-	"seckill/shared/repair"
 	"seckill/shared/seckill"
 )
 
 // nearRush is how long before and after a sale's rush paid capacity counts as in use.
 const nearRush = 24 * time.Hour
 
-// WatchCapacity returns the chore behind the alarm CapacityLeftOn. While the stack pays for
+// WatchCapacity returns the task behind the alarm CapacityLeftOn. While the stack pays for
 // capacity by the hour, it reports whether any sale needs it.
-func WatchCapacity(host *platform.Host, l *ledger.Ledger) repair.Task {
+func WatchCapacity(host *platform.Host, l *ledger.Ledger) Task {
 	paying := host.Env.Optional("SECKILL_PAYING_FOR_CAPACITY") != ""
 	log := host.Log()
 	return func(ctx context.Context, _ time.Time) (int, error) {
 		if !paying {
 			return 0, nil
 		}
-		now, unused := host.Now(), 1
+		now := host.Now()
+		unused := 1
 		for sales, err := range l.AllActiveSales(ctx, func(sale seckill.Sale) bool { return needsCapacity(sale, now) }) {
 			if err != nil {
 				return 0, fmt.Errorf("look for a sale that is near: %w", err)
@@ -39,8 +39,8 @@ func WatchCapacity(host *platform.Host, l *ledger.Ledger) repair.Task {
 	}
 }
 
-// needsCapacity goes by the instants at which a crowd comes, so a sale that stays open for weeks
-// does not hide the cost for as long.
+// needsCapacity looks only at the moments when a crowd comes, so that a sale that stays open for
+// weeks does not keep the alarm quiet for weeks.
 func needsCapacity(sale seckill.Sale, now time.Time) bool {
 	if sale.Test || sale.Deleted || !now.Before(sale.EndsAt) {
 		return false

@@ -9,7 +9,6 @@ import (
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
 	"seckill/shared/platform"
-
 	"seckill/shared/seckill"
 )
 
@@ -27,8 +26,8 @@ func NewAnnouncer(host *platform.Host, l *ledger.Ledger, g *gate.Gate) *Announce
 	return &Announcer{ledger: l, gate: g, now: host.Now}
 }
 
-// Announce is a task of reconcile. It costs a few calls for each page of sales, and more only for a sale with news.
-// What it has announced is marked, so a run that is cut short is carried on by the next.
+// Announce is a task of reconcile. It costs a few calls for each page of sales, and more only for a sale
+// that has an event to send. Each event is marked in the ledger, so a run that is cut short is carried on by the next.
 func (a *Announcer) Announce(ctx context.Context, deadline time.Time) (repairs int, err error) {
 	started := func(sale seckill.Sale) bool { return sale.Announced() && !a.now().Before(sale.StartsAt) }
 	for sales, pageErr := range a.ledger.AllActiveSales(ctx, started) {
@@ -47,18 +46,13 @@ func (a *Announcer) announceEnded(ctx context.Context, sales []seckill.Sale, dea
 	})
 }
 
-// announceSoldOut asks the gate which sales are worth a look. A gate that is lost only delays the
-// event until it is rebuilt, and one that is wrong is overruled by the ledger.
+// announceSoldOut asks the gate which sales seem sold out, and has the ledger confirm each. So a gate
+// that is down or has lost a sale only delays the event, and one that is wrong cannot cause it.
 func (a *Announcer) announceSoldOut(ctx context.Context, sales []seckill.Sale, deadline time.Time) error {
-	ids := make([]seckill.SaleID, len(sales))
-	for i, sale := range sales {
-		ids[i] = sale.ID
-	}
-	// If Redis is down no sale is open at the gate, and the visits to the sales have reported it.
-	counts, _ := a.gate.Counts(ctx, ids...)
+	supplies := suppliesAtGate(ctx, a.gate, sales)
 	var likely []seckill.Sale
 	for i, sale := range sales {
-		if counts[i].Open && sale.Stock > 0 && counts[i].Supply(sale.Stock) == (seckill.Supply{}) {
+		if supply, ok := supplies[i]; ok && sale.Stock > 0 && supply == (seckill.Supply{}) {
 			likely = append(likely, sale)
 		}
 	}
@@ -82,7 +76,7 @@ func (a *Announcer) confirmSoldOut(ctx context.Context, id seckill.SaleID, deadl
 			return err
 		}
 		if a.now().After(deadline) {
-			// Too many to read in one run. For the rest, the gate's word that all are paid must do.
+			// Too many to read in one run. Trust the gate that the rest are paid.
 			break
 		}
 	}
@@ -92,7 +86,8 @@ func (a *Announcer) confirmSoldOut(ctx context.Context, id seckill.SaleID, deadl
 func (a *Announcer) eachUnannounced(ctx context.Context, kind seckill.EventType, sales []seckill.Sale, deadline time.Time, announce func(seckill.SaleID) error) error {
 	sales, err := a.ledger.Unannounced(ctx, kind, sales)
 	for _, sale := range sales {
-		if err = errors.Join(err, announce(sale.ID)); a.now().After(deadline) {
+		err = errors.Join(err, announce(sale.ID))
+		if a.now().After(deadline) {
 			break
 		}
 	}
