@@ -27,7 +27,7 @@ var layers = []struct {
 		"shared/antibot/blocks", "shared/antibot/challenge", "shared/antibot/suspects", "shared/catalog", "shared/line",
 		"shared/notify/...", "shared/orders", "shared/payments/...", "shared/sales", "shared/search/...",
 	}},
-	{"stores", []string{"shared/antibot/blocklist", "shared/gate", "shared/ledger"}},
+	{"stores", []string{"shared/antibot/blocklist", "shared/gate", "shared/ledger/..."}},
 	{"platform", []string{"shared/platform/..."}},
 	{"domain", []string{"shared/seckill"}},
 }

@@ -66,8 +66,9 @@ func cellsOf(order seckill.Order) []cell {
 	}
 }
 
-// safeCell guards what people wrote with an apostrophe. Numbers of ours are never guarded, so a
-// negative amount stays a number. Text that starts with one gets a second, so a program can undo this.
+// safeCell puts an apostrophe before text that a spreadsheet would run or rewrite. Text that starts
+// with an apostrophe gets a second, so a program can undo this. Our own numbers do not pass through
+// here, so a negative amount stays a number.
 func safeCell(value string) string {
 	if formulaLike.MatchString(value) || (valueLike.MatchString(value) && !plainNumber.MatchString(value)) {
 		return "'" + value

@@ -43,8 +43,10 @@ func (f *function) export(ctx context.Context, in *exportInput) (*exportOutput, 
 		return nil, err
 	}
 	file = append([]byte(byteOrderMark), file...)
-	cursor, replyBytes, deadline := in.Cursor, 0, f.deadline()
-	for left, batch := in.Limit, largeBatch; ; {
+	deadline := f.deadline()
+	cursor, left := in.Cursor, in.Limit
+	batch, replyBytes := largeBatch, 0
+	for {
 		page, err := f.ledger.DetailedOrders(ctx, filter, seckill.PageRequest{Limit: min(left, batch), Cursor: cursor})
 		if err != nil {
 			return nil, err
@@ -57,11 +59,15 @@ func (f *function) export(ctx context.Context, in *exportInput) (*exportOutput, 
 		if err != nil {
 			return nil, err
 		}
+		// These rows are unusually large, so read them again in smaller batches.
 		if escapedBytes > maxBatchBytes && batch == largeBatch {
 			batch = smallBatch
 			continue
 		}
-		file, left, cursor, replyBytes = append(file, text...), left-len(rows), page.NextCursor, replyBytes+escapedBytes
+		file = append(file, text...)
+		left -= len(rows)
+		replyBytes += escapedBytes
+		cursor = page.NextCursor
 		if cursor == "" || left == 0 || replyBytes >= exportPageBytes || f.now().After(deadline) {
 			break
 		}

@@ -52,7 +52,8 @@ func (q OrderQuery) filter() (filter ledger.OrderFilter, err error) {
 	}
 	if q.UpdatedSince != "" {
 		// An offset's + arrives as a space unless the client escaped it.
-		if filter.UpdatedSince, err = time.Parse(time.RFC3339, strings.ReplaceAll(q.UpdatedSince, " ", "+")); err != nil {
+		filter.UpdatedSince, err = time.Parse(time.RFC3339, strings.ReplaceAll(q.UpdatedSince, " ", "+"))
+		if err != nil {
 			return filter, seckill.Errorf(seckill.CodeInvalid, "updatedSince must be an RFC 3339 time with an offset, such as 2027-03-01T09:00:00Z")
 		}
 	}
@@ -161,7 +162,8 @@ func (f *function) updateOrder(ctx context.Context, text string, change ledger.O
 	if err != nil {
 		return order, err
 	}
-	if order, err = f.orders.Update(ctx, order, change); err != nil {
+	order, err = f.orders.Update(ctx, order, change)
+	if err != nil {
 		return order, err
 	}
 	return f.ledger.Detailed(ctx, order)

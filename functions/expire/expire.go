@@ -25,9 +25,9 @@ import (
 const (
 	// Leaves time in the function's timeout for the slowest follow-up.
 	workTime = 15 * time.Second
-	// More than the provider's rate limit lets one call do.
+	// The provider's rate limit keeps one invocation from doing this many.
 	maxFollowUps = 500
-	// How long to leave the provider alone after an outage, or when the pace is used up.
+	// How long to leave the provider alone after an outage, or when our rate limit is used up.
 	providerPause = 5 * time.Second
 )
 
@@ -38,7 +38,7 @@ type function struct {
 	timer    *timer.Timer
 	timers   queue.Queue[queue.Sweep]
 	now      func() time.Time
-	// deadline is when the batch in hand must stop.
+	// deadline is when the current batch must stop.
 	deadline time.Time
 }
 
@@ -78,9 +78,10 @@ func (f *function) sweepEvents(ctx context.Context, hint queue.Sweep) error {
 	return err
 }
 
-// sweepOrders closes what it can before it calls the provider, so that an outage there holds no other units.
+// sweepOrders first closes the orders that need no call to the provider, so that an outage there does
+// not keep their units off sale.
 func (f *function) sweepOrders(ctx context.Context, hints []queue.Sweep) error {
-	// Units wait on the orders that are closing, so those go to the provider first.
+	// An order that is closing keeps its units until its session has ended, so those go first.
 	var closing, others []seckill.Order
 	for orders, err := range f.dueOrders(ctx, hints) {
 		if err != nil {
@@ -117,12 +118,13 @@ func (f *function) sweepOrders(ctx context.Context, hints []queue.Sweep) error {
 func (f *function) dueOrders(ctx context.Context, hints []queue.Sweep) iter.Seq2[[]seckill.Order, error] {
 	return func(yield func([]seckill.Order, error) bool) {
 		seen := map[seckill.OrderID]bool{"": true}
-		first := func(id seckill.OrderID) bool {
-			defer func() { seen[id] = true }()
-			return !seen[id]
+		repeated := func(id seckill.OrderID) bool {
+			was := seen[id]
+			seen[id] = true
+			return was
 		}
 		for _, hint := range hints {
-			if !first(hint.OrderID) {
+			if repeated(hint.OrderID) {
 				continue
 			}
 			order, err := f.ledger.Order(ctx, hint.OrderID)
@@ -132,7 +134,7 @@ func (f *function) dueOrders(ctx context.Context, hints []queue.Sweep) iter.Seq2
 		}
 		if slices.Contains(hints, queue.Sweep{}) {
 			for orders, err := range f.ledger.DueOrders(ctx, f.now()) {
-				if !yield(slices.DeleteFunc(orders, func(order seckill.Order) bool { return !first(order.ID) }), err) {
+				if !yield(slices.DeleteFunc(orders, func(order seckill.Order) bool { return repeated(order.ID) }), err) {
 					return
 				}
 			}

@@ -15,8 +15,9 @@ import (
 // So many failures in a row are an outage, and the rest of the orders wait.
 const failuresToStop = 3
 
-// followUp asks the provider about each order in turn. Only a failure of the provider can close an
-// order unasked. While we wait for our own pace, or our stores fail, the buyer may well have paid.
+// followUp asks the provider about each order in turn. An order is closed without the provider's
+// answer only when the provider itself fails. If the delay is ours, from our rate limit or our stores,
+// the order waits, because its buyer may well have paid.
 func (f *function) followUp(ctx context.Context, orders []seckill.Order) error {
 	failures := 0
 	for i, order := range orders {

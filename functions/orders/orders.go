@@ -1,4 +1,4 @@
-// Package orders serves a buyer's own orders, payments and account, and hears Stripe's notices.
+// Package orders serves a buyer's own orders, payments and account, and receives Stripe's notices.
 // It works without Redis.
 package orders
 
@@ -107,7 +107,8 @@ func (f *function) cancel(ctx context.Context, in *orderInput) (seckill.Order, e
 	if err != nil {
 		return order, err
 	}
-	if order, err = f.orders.Cancel(ctx, order); err == nil && order.Status == seckill.StatusPendingPayment {
+	order, err = f.orders.Cancel(ctx, order)
+	if err == nil && order.Status == seckill.StatusPendingPayment {
 		order, err = f.finishCancel(ctx, order)
 	}
 	if err != nil {
@@ -139,7 +140,7 @@ func (f *function) ownOrder(ctx context.Context, text string) (seckill.Order, er
 	case errors.Is(err, seckill.ErrNoOrder):
 		return seckill.Order{ID: id}, errQueued
 	case err == nil && order.Buyer != buyer:
-		// The id's checksum is short and has no secret: it spares a read, but proves nothing.
+		// The id's checksum is short and has no secret: it saves a read for most wrong ids, but can be forged.
 		return seckill.Order{}, seckill.ErrNoOrder
 	}
 	return order, err

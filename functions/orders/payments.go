@@ -44,10 +44,11 @@ func (f *function) pay(ctx context.Context, in *payInput) (seckill.Payment, erro
 	if err != nil {
 		return seckill.Payment{}, err
 	}
-	request := PaymentRequest{Method: in.Body.Method.Clean()}
-	if request.Details, err = in.Body.Clean(); err != nil {
+	details, err := in.Body.Clean()
+	if err != nil {
 		return seckill.Payment{}, err
 	}
+	request := PaymentRequest{Method: in.Body.Method.Clean(), Details: details}
 	idempotencyKey, err := in.IdempotencyKey(ctx, string(order.ID), request)
 	if err != nil {
 		return seckill.Payment{}, err

@@ -3,6 +3,7 @@ package place
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -40,8 +41,8 @@ func New(host *platform.Host) (queue.Handler, error) {
 	return consumer.Handler(host), host.Env.Err()
 }
 
-// place succeeds only once the timers are set. If that fails, the messages come again,
-// find their orders, and do only the follow-ups.
+// place commits the orders, tells the gate, and sets the timers that expire unpaid orders. If setting
+// a timer fails, the messages are delivered again: the orders exist by then, and only the rest is redone.
 func (f *function) place(ctx context.Context, attempts []seckill.Attempt) error {
 	for batch := range slices.Chunk(attempts, ledger.MaxAttempts) {
 		orders, err := f.ledger.Place(ctx, batch, f.now)
@@ -75,7 +76,7 @@ func (f *function) tellGate(ctx context.Context, orders []seckill.Order, rejecte
 	if wantsCheck {
 		f.checks.Request(ctx, sale)
 	} else if err == nil && rejected {
-		// A gate that agrees with the ledger lets nothing through that the ledger rejects.
+		// The ledger has rejected what the gate let through, so the gate is wrong about this sale.
 		f.checks.RequestNow(ctx, sale)
 	}
 	return err
@@ -83,10 +84,12 @@ func (f *function) tellGate(ctx context.Context, orders []seckill.Order, rejecte
 
 func (f *function) setTimers(ctx context.Context, orders []seckill.Order) error {
 	for _, order := range orders {
-		if due := order.DueAt(); !due.IsZero() {
-			if err := f.timer.SweepAt(ctx, due); err != nil {
-				return err
-			}
+		due := order.DueAt()
+		if due.IsZero() {
+			continue
+		}
+		if err := f.timer.SweepAt(ctx, due); err != nil {
+			return fmt.Errorf("set the timer of order %s: %w", order.ID, err)
 		}
 	}
 	return nil

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -43,7 +45,7 @@ func TestAuditDetectsEachKindOfProblem(t *testing.T) {
 		"below zero": func(w *world, sale, _ string) { w.damage("stock#"+sale+"#0", map[string]int64{"available": -1}) },
 		"1 buyers hold more than the limit": func(w *world, sale, _ string) {
 			w.damage("holding#"+seckill.SaleID(sale).GroupTag()+"#"+string(seckill.KeyOfBuyer("ann")), map[string]int64{"held": 0})
-			_, err := w.ledger().Place(w.t.Context(), []seckill.Attempt{attemptOf(seckill.SaleID(sale), "ann", "again", 1)}, w.clock.now)
+			_, err := w.ledger().Place(w.t.Context(), []seckill.Attempt{ledgertest.Attempt(seckill.SaleID(sale), "ann", "again", 1)}, w.clock.now)
 			require.NoError(w.t, err)
 		},
 		"ahead of the ledger": func(w *world, sale, _ string) { w.addPhantomHold(sale) },

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -78,11 +80,11 @@ func TestNoPageOfTheLargestRowsPassesLambdasLimit(t *testing.T) {
 	for first := 0; first < count; first += 20 {
 		var attempts []seckill.Attempt
 		for i := range 20 {
-			attempt := attemptOf(sale, fmt.Sprint(long[:120], first+i), "key", 1)
+			attempt := ledgertest.Attempt(sale, fmt.Sprint(long[:120], first+i), "key", 1)
 			attempt.Metadata = map[string]string{"m": strings.Repeat("<", seckill.MaxMetadataBytes-1)}
 			attempts = append(attempts, attempt)
 		}
-		_, err := l.UpdateOrders(t.Context(), place(t, l, attempts...), func(order seckill.Order) (seckill.Order, error) {
+		_, err := l.UpdateOrders(t.Context(), ledgertest.Place(t, l, attempts...), func(order seckill.Order) (seckill.Order, error) {
 			order, err := order.RecordReceipt("p", seckill.Receipt{Reference: long, Amount: order.Amount}, time.Now())
 			order.Details, order.HasDetails = details, true
 			order.Fulfilment = &seckill.Fulfilment{Shipment: seckill.Shipment{Carrier: long, Tracking: long}}

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/aws/aws-sdk-go-v2/feature/dynamodb/attributevalue"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -86,9 +88,9 @@ func TestALedgerOfSchemaVersionOneStillWorks(t *testing.T) {
 	require.Len(t, reports.Items, 1)
 	assert.Equal(t, []seckill.SaleRepairs{{SaleID: id, Holds: 2}}, reports.Items[0].Repaired)
 
-	assert.Equal(t, seckill.CodeLimitReached, place(t, l, attemptOf(id, "ann", "more", 1))[0].Reason)
-	cancelIn(t, l, order)
-	assert.Equal(t, seckill.Shard{Available: 10, Placed: 2, Returned: 2}, stockIn(t, l, id))
+	assert.Equal(t, seckill.CodeLimitReached, ledgertest.Place(t, l, ledgertest.Attempt(id, "ann", "more", 1))[0].Reason)
+	ledgertest.Cancel(t, l, order)
+	assert.Equal(t, seckill.Shard{Available: 10, Placed: 2, Returned: 2}, ledgertest.Stock(t, l, id))
 }
 
 func TestTheMoneyOfSchemaVersionOneStillWorks(t *testing.T) {

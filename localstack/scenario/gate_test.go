@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -50,7 +52,7 @@ func (g gateUnderTest) open(sale seckill.Sale) seckill.SaleID {
 
 // take returns the refusal's code, or "" for a hold.
 func (g gateUnderTest) take(sale seckill.SaleID, buyer, key string, quantity int64) seckill.Code {
-	verdict, err := g.Take(g.t.Context(), attemptOf(sale, buyer, key, quantity), gate.Requester{Network: "192.0.2.1"})
+	verdict, err := g.Take(g.t.Context(), ledgertest.Attempt(sale, buyer, key, quantity), gate.Requester{Network: "192.0.2.1"})
 	require.NoError(g.t, err)
 	return seckill.CodeOf(verdict.Refusal)
 }
@@ -71,7 +73,7 @@ func TestHoldsAppliedInAnyOrderAnyNumberOfTimesConverge(t *testing.T) {
 	g, sales := newGate(t), 0
 	rapid.Check(t, func(t *rapid.T) {
 		sales++
-		sale := g.open(openSale(t, fmt.Sprint(sales), "", 1000, limit))
+		sale := g.open(ledgertest.OpenSale(t, fmt.Sprint(sales), "", 1000, limit))
 		var holds []seckill.Hold
 		var units [seckill.StageReleased + 1]int64
 		for i := range rapid.IntRange(1, 4).Draw(t, "orders") {
@@ -100,7 +102,7 @@ func TestHoldsAppliedInAnyOrderAnyNumberOfTimesConverge(t *testing.T) {
 
 func TestTheGateIgnoresOlderSettings(t *testing.T) {
 	g := newGate(t)
-	old := openSale(t, "seed", "", 5, 1)
+	old := ledgertest.OpenSale(t, "seed", "", 5, 1)
 	paused, err := old.Edit(seckill.SalePatch{SaleOptions: seckill.SaleOptions{Paused: new(true)}}, time.Now())
 	require.NoError(t, err)
 	g.open(paused)
@@ -114,7 +116,7 @@ func TestTheGateIgnoresOlderSettings(t *testing.T) {
 
 func TestARebuildCannotOpenAStateThatWasLostMeanwhile(t *testing.T) {
 	g := newGate(t)
-	sale := openSale(t, "seed", "", 5, 1)
+	sale := ledgertest.OpenSale(t, "seed", "", 5, 1)
 	g.load(sale)
 	epoch := g.counts(sale.ID).Epoch
 	require.NoError(t, g.Discard(t.Context(), sale.ID))
@@ -152,7 +154,7 @@ func TestARollbackClosesASaleOnceAndNoEarlierReplayOpensIt(t *testing.T) {
 
 func TestATombstoneOutlastsLateMessagesAndSparesTheRestOfTheGroup(t *testing.T) {
 	g := newGate(t)
-	sale, sibling := openSale(t, "41", "runner", 5, 1), g.open(openSale(t, "42", "runner", 5, 1))
+	sale, sibling := ledgertest.OpenSale(t, "41", "runner", 5, 1), g.open(ledgertest.OpenSale(t, "42", "runner", 5, 1))
 	require.Empty(t, g.take(g.open(sale), "ann", "k", 1))
 	require.Empty(t, g.take(sibling, "bob", "k", 1))
 	next, err := g.Clear(t.Context(), sale, gate.ScanStart)
@@ -169,7 +171,7 @@ func TestATombstoneOutlastsLateMessagesAndSparesTheRestOfTheGroup(t *testing.T) 
 
 func TestAReturnedUnitWaitsForEveryMemoryOfSoldOut(t *testing.T) {
 	g := newGate(t)
-	sale := g.open(openSale(t, "seed", "", 1, 1))
+	sale := g.open(ledgertest.OpenSale(t, "seed", "", 1, 1))
 	require.Empty(t, g.take(sale, "ann", "k", 1))
 	asked := time.Now()
 	require.Equal(t, seckill.CodeSoldOut, g.take(sale, "bob", "k", 1))
@@ -182,7 +184,7 @@ func TestAReturnedUnitWaitsForEveryMemoryOfSoldOut(t *testing.T) {
 
 func TestTheMemoryKnowsEveryHolderUntilTheSaleOutgrowsIt(t *testing.T) {
 	g := newGate(t)
-	sale := g.open(openSale(t, "seed", "", 0, 1))
+	sale := g.open(ledgertest.OpenSale(t, "seed", "", 0, 1))
 	hold := func(from, to int) {
 		var holds []seckill.Hold
 		for i := from; i < to; i++ {

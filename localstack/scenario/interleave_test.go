@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"seckill/shared/notify/webhooks"
+
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 	"github.com/stretchr/testify/assert"
 
@@ -50,3 +52,9 @@ func (r *race) interruptedHost(meanwhile func()) *platform.Host {
 	r.t.Cleanup(func() { assert.True(r.t, ran, "the first writer never wrote") })
 	return host
 }
+
+func newLedger(d *localstack.Deployment) *ledger.Ledger {
+	return ledgerOn(d.Host("PlaceFunction"))
+}
+
+func ledgerOn(host *platform.Host) *ledger.Ledger { return ledger.New(host, webhooks.NewStore(host)) }

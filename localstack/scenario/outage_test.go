@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/stretchr/testify/assert"
@@ -78,13 +80,13 @@ func TestPoisonMessagesReachTheDeadLetterQueueWhileTheirBatchLands(t *testing.T)
 	w := start(t, stacktest.RedeliverAfter(time.Second))
 	sale := w.CreateSale(nil)
 	client := sqs.NewFromConfig(w.AWS)
-	stolen := attemptOf(seckill.SaleID(sale), "ann", "k", 1)
+	stolen := ledgertest.Attempt(seckill.SaleID(sale), "ann", "k", 1)
 	stolen.Buyer = "bob"
 	poison := map[string][]string{
 		"Order": {
 			"not JSON", `{"schemaVersion":2,"message":{}}`, queue.Encode(stolen),
-			queue.Encode(attemptOf(seckill.SaleID(sale), "cy", "k", -5)),
-			queue.Encode(attemptOf(seckill.NewSaleID("", "no such sale"), "dee", "k", 1)),
+			queue.Encode(ledgertest.Attempt(seckill.SaleID(sale), "cy", "k", -5)),
+			queue.Encode(ledgertest.Attempt(seckill.NewSaleID("", "no such sale"), "dee", "k", 1)),
 		},
 		"Gate":  {`{"schemaVersion":1,"message":{"saleId":"x"}}`},
 		"Timer": {"[]"},

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -76,7 +78,7 @@ func TestAGroupThatWasStoredAsPastedStillTakesNewSales(t *testing.T) {
 	old, err := seckill.NewSale(seckill.SaleDraft{Name: "Old", Group: group, StartsAt: time.Now(), EndsAt: time.Now().Add(time.Hour)},
 		seckill.Product{SKU: "shoe", Currency: "USD"}, "seed", time.Now())
 	require.NoError(t, err)
-	require.Equal(t, group, storeSale(t, w.ledger(), old).Group)
+	require.Equal(t, group, ledgertest.StoreSale(t, w.ledger(), old).Group)
 
 	assert.Equal(t, group, w.Admin().Get(adminSale(string(old.ID))).Text("group"))
 	assert.Equal(t, old.ID.GroupTag(), seckill.SaleID(w.CreateSale(fields{"group": group})).GroupTag())

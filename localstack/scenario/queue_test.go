@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/scheduler"
 	"github.com/aws/aws-sdk-go-v2/service/scheduler/types"
@@ -44,7 +46,7 @@ func TestAQueueSendsMoreMessagesThanFitInABatch(t *testing.T) {
 	d := stores(t)
 	var sent, got []seckill.Attempt
 	for i := range 23 {
-		sent = append(sent, attemptOf(seckill.NewSaleID("", "seed"), buyerName(i), "k", 1))
+		sent = append(sent, ledgertest.Attempt(seckill.NewSaleID("", "seed"), buyerName(i), "k", 1))
 	}
 	require.NoError(t, queue.Orders(d.Host("BuyFunction")).SendAll(t.Context(), sent))
 	eventually(t, "all have arrived", func() bool {

@@ -4,6 +4,9 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/payments/stripe"
+	"seckill/shared/platform"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -39,12 +42,12 @@ func TestAnEntryIsNeverPostedTwice(t *testing.T) {
 func TestOnlyOneOfTwoCallersGetsAProvidersLastCall(t *testing.T) {
 	r := startRace(t)
 	window := time.Now()
-	take := func(l *ledger.Ledger) bool {
-		taken, err := l.TakeCall(t.Context(), "stripe", window, 1)
+	take := func(host *platform.Host) bool {
+		taken, err := stripe.NewCallCounter(host).Take(t.Context(), "stripe", window, 1)
 		require.NoError(t, err)
 		return taken
 	}
-	assert.False(t, take(r.interrupted(func() { assert.True(t, take(r.other)) })))
+	assert.False(t, take(r.interruptedHost(func() { assert.True(t, take(r.Host("OrdersFunction"))) })))
 }
 
 func TestATopUpThatIsPaidMeanwhileIsNotMarkedAsExpired(t *testing.T) {

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -15,11 +17,11 @@ import (
 )
 
 func (r *race) sale(stock, limit int64) seckill.SaleID {
-	return storeSale(r.t, r.other, openSale(r.t, "seed", "", stock, limit)).ID
+	return ledgertest.StoreSale(r.t, r.other, ledgertest.OpenSale(r.t, "seed", "", stock, limit)).ID
 }
 
 func (r *race) buy(l *ledger.Ledger, sale seckill.SaleID, buyer string, quantity int64) seckill.Order {
-	return place(r.t, l, attemptOf(sale, buyer, "key", quantity))[0]
+	return ledgertest.Place(r.t, l, ledgertest.Attempt(sale, buyer, "key", quantity))[0]
 }
 
 func (r *race) restock(l *ledger.Ledger, sale seckill.SaleID, delta int64) error {
@@ -38,7 +40,7 @@ func TestASaleThatGetsAnOrderWhileItIsDeletedStays(t *testing.T) {
 	sale := r.sale(5, 1)
 	_, err := r.interrupted(func() { r.buy(r.other, sale, "ann", 1) }).DeleteSale(t.Context(), sale, time.Now())
 	require.ErrorIs(t, err, seckill.ErrSaleHasOrders)
-	assert.Equal(t, seckill.Shard{Available: 4, Placed: 1}, stockIn(t, r.other, sale))
+	assert.Equal(t, seckill.Shard{Available: 4, Placed: 1}, ledgertest.Stock(t, r.other, sale))
 }
 
 func TestTwoEditsOfASaleBothCount(t *testing.T) {
@@ -54,14 +56,14 @@ func TestAnOrderThatIsCancelledTwiceAtOnceReturnsItsUnitOnce(t *testing.T) {
 	r := startRace(t)
 	sale := r.sale(1, 1)
 	order := r.buy(r.other, sale, "ann", 1)
-	cancelIn(t, r.interrupted(func() { cancelIn(t, r.other, order) }), order)
-	assert.Equal(t, seckill.Shard{Available: 1, Placed: 1, Returned: 1}, stockIn(t, r.other, sale))
+	ledgertest.Cancel(t, r.interrupted(func() { ledgertest.Cancel(t, r.other, order) }), order)
+	assert.Equal(t, seckill.Shard{Available: 1, Placed: 1, Returned: 1}, ledgertest.Stock(t, r.other, sale))
 }
 
 func TestTwoOrdersOfOneBuyerAtOnceKeepTheLimit(t *testing.T) {
 	r := startRace(t)
 	sale := r.sale(5, 1)
-	first := r.interrupted(func() { place(t, r.other, attemptOf(sale, "ann", "another key", 1)) })
+	first := r.interrupted(func() { ledgertest.Place(t, r.other, ledgertest.Attempt(sale, "ann", "another key", 1)) })
 	assert.Equal(t, seckill.CodeLimitReached, r.buy(first, sale, "ann", 1).Reason)
 }
 
@@ -76,8 +78,8 @@ func TestAShardThatChangesDuringAPlacementIsReadAgain(t *testing.T) {
 		r := startRace(t)
 		sale := r.sale(2, 1)
 		held := r.buy(r.other, sale, "cy", 1)
-		first := r.interrupted(func() { cancelIn(t, r.other, held) })
-		assert.Equal(t, []seckill.Code{"", ""}, reasonsOf(place(t, first, attemptOf(sale, "ann", "key", 1), attemptOf(sale, "bob", "key", 1))))
+		first := r.interrupted(func() { ledgertest.Cancel(t, r.other, held) })
+		assert.Equal(t, []seckill.Code{"", ""}, ledgertest.Reasons(ledgertest.Place(t, first, ledgertest.Attempt(sale, "ann", "key", 1), ledgertest.Attempt(sale, "bob", "key", 1))))
 	})
 }
 
@@ -85,7 +87,7 @@ func TestNoOrderIsRejectedIfAUnitComesBackMeanwhile(t *testing.T) {
 	r := startRace(t)
 	sale := r.sale(1, 1)
 	held := r.buy(r.other, sale, "bob", 1)
-	assert.Empty(t, r.buy(r.interrupted(func() { cancelIn(t, r.other, held) }), sale, "ann", 1).Reason)
+	assert.Empty(t, r.buy(r.interrupted(func() { ledgertest.Cancel(t, r.other, held) }), sale, "ann", 1).Reason)
 }
 
 // lowestChoice makes a ledger take units from the first shard that has any.
@@ -117,7 +119,7 @@ func TestStockIsNotCutBelowAnOrderThatLandsMeanwhile(t *testing.T) {
 	sale := r.sale(1, 1)
 	err := r.restock(r.interrupted(func() { r.buy(r.other, sale, "ann", 1) }), sale, -1)
 	assert.Equal(t, seckill.CodeInsufficientStock, seckill.CodeOf(err))
-	assert.Equal(t, seckill.Shard{Placed: 1}, stockIn(t, r.other, sale))
+	assert.Equal(t, seckill.Shard{Placed: 1}, ledgertest.Stock(t, r.other, sale))
 }
 
 func TestOfTwoRequestsWithOneKeyOnlyOneHasAnEffect(t *testing.T) {
@@ -126,8 +128,8 @@ func TestOfTwoRequestsWithOneKeyOnlyOneHasAnEffect(t *testing.T) {
 		_, err := l.CreateSale(t.Context(), seckill.IdempotencyKey{ID: "one key", Fingerprint: string(sale.ID)}, func() (seckill.Sale, error) { return sale, nil })
 		return err
 	}
-	first := r.interrupted(func() { require.NoError(t, create(r.other, openSale(t, "second", "", 1, 1))) })
-	require.ErrorIs(t, create(first, openSale(t, "first", "", 1, 1)), seckill.ErrIdempotencyMismatch)
+	first := r.interrupted(func() { require.NoError(t, create(r.other, ledgertest.OpenSale(t, "second", "", 1, 1))) })
+	require.ErrorIs(t, create(first, ledgertest.OpenSale(t, "first", "", 1, 1)), seckill.ErrIdempotencyMismatch)
 }
 
 func TestTwoSalesThatJoinALineAtOnceAreBothInIt(t *testing.T) {
@@ -141,7 +143,7 @@ func TestTwoSalesThatJoinALineAtOnceAreBothInIt(t *testing.T) {
 		return sale
 	}
 	small, large := queued("41"), queued("42")
-	storeSale(t, r.interrupted(func() { storeSale(t, r.other, large) }), small)
+	ledgertest.StoreSale(t, r.interrupted(func() { ledgertest.StoreSale(t, r.other, large) }), small)
 	line, err := r.other.Line(t.Context(), small.ID)
 	require.NoError(t, err)
 	assert.ElementsMatch(t, []seckill.SaleID{small.ID, large.ID}, line.Sales)

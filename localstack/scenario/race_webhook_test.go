@@ -4,6 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -82,7 +84,7 @@ func TestASaleIsNotAnnouncedSoldOutIfAUnitComesBackMeanwhile(t *testing.T) {
 	r := startRace(t)
 	sale := r.sale(1, 1)
 	order := r.buy(r.other, sale, "ann", 1)
-	r.announceSoldOut(sale, func() { cancelIn(t, r.other, order) })
+	r.announceSoldOut(sale, func() { ledgertest.Cancel(t, r.other, order) })
 	assert.False(t, r.announced(seckill.EventSaleSoldOut, sale))
 }
 
@@ -91,7 +93,7 @@ func TestASaleIsNotAnnouncedSoldOutIfAUnitGoesToAnUnpaidOrderMeanwhile(t *testin
 	sale := r.sale(1, 1)
 	order := r.buy(r.other, sale, "ann", 1)
 	r.announceSoldOut(sale, func() {
-		cancelIn(t, r.other, order)
+		ledgertest.Cancel(t, r.other, order)
 		r.buy(r.other, sale, "bob", 1)
 	})
 	assert.False(t, r.announced(seckill.EventSaleSoldOut, sale))

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -19,16 +21,12 @@ func (w *world) ledger() *ledger.Ledger {
 	return ledgerOn(w.Host("AdminFunction"))
 }
 
-func attemptOf(sale seckill.SaleID, buyer, key string, quantity int64) seckill.Attempt {
-	return seckill.Attempt{OrderID: seckill.NewOrderID(sale, buyer, key), Buyer: buyer, Purchase: seckill.Purchase{Quantity: quantity}}
-}
-
 // largeLostSale has more orders than long work takes in one step, and no state at the gate.
 func (w *world) largeLostSale() string {
 	sale := w.CreateSale(fields{"stock": 600, "paymentWindowSeconds": 7 * 24 * 3600})
 	var attempts []seckill.Attempt
 	for i := range 520 {
-		attempts = append(attempts, attemptOf(seckill.SaleID(sale), buyerName(i), "k", 1))
+		attempts = append(attempts, ledgertest.Attempt(seckill.SaleID(sale), buyerName(i), "k", 1))
 	}
 	snapshot := w.ledger()
 	for batch := range slices.Chunk(attempts, ledger.MaxAttempts) {

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"seckill/shared/ledger/ledgertest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -62,11 +64,11 @@ func TestARehearsalSharesNoLineDrawOrPassWithRealSales(t *testing.T) {
 // sales, and with state at the gate that counts its holds among theirs.
 func (w *world) firstReleaseTestSale(group, admission string) string {
 	ctx := w.t.Context()
-	asReal := openSale(w.t, "rehearsal", group, 10, 1)
+	asReal := ledgertest.OpenSale(w.t, "rehearsal", group, 10, 1)
 	asReal.Admission = admission
 	test := asReal
 	test.Test = true
-	storeSale(w.t, w.ledger(), test)
+	ledgertest.StoreSale(w.t, w.ledger(), test)
 	test, err := w.ledger().Sale(ctx, test.ID)
 	require.NoError(w.t, err)
 	document, err := json.Marshal(test)
@@ -93,7 +95,7 @@ func TestATestSaleOfTheFirstReleaseCountsTowardNoRealLimit(t *testing.T) {
 
 			w.orderOnceOnSale(ann, live)
 			assertProblem(t, ann.Buy(live, nil), http.StatusConflict, "limit_reached")
-			assert.Equal(t, seckill.CodeLimitReached, place(t, w.ledger(), attemptOf(seckill.SaleID(live), "ann", "past the gate", 1))[0].Reason)
+			assert.Equal(t, seckill.CodeLimitReached, ledgertest.Place(t, w.ledger(), ledgertest.Attempt(seckill.SaleID(live), "ann", "past the gate", 1))[0].Reason)
 			if !deleted {
 				w.order(bob, live, nil)
 				w.order(bob, test, nil)
@@ -124,12 +126,12 @@ func TestARealSaleCannotJoinTheLineOfATestSaleOfTheFirstRelease(t *testing.T) {
 func TestAWarmPlaceLandsNoOrderInADeletedTestSale(t *testing.T) {
 	d := stores(t)
 	warm, other := newLedger(d), newLedger(d)
-	sale := openSale(t, "seed", "", 5, 1)
+	sale := ledgertest.OpenSale(t, "seed", "", 5, 1)
 	sale.Test = true
-	storeSale(t, other, sale)
-	first := place(t, warm, attemptOf(sale.ID, "ann", "k", 1))
+	ledgertest.StoreSale(t, other, sale)
+	first := ledgertest.Place(t, warm, ledgertest.Attempt(sale.ID, "ann", "k", 1))
 	_, err := other.DeleteSale(t.Context(), sale.ID, time.Now())
 	require.NoError(t, err)
-	cancelIn(t, other, first...)
-	assert.Equal(t, seckill.CodeEnded, place(t, warm, attemptOf(sale.ID, "bob", "k", 1))[0].Reason)
+	ledgertest.Cancel(t, other, first...)
+	assert.Equal(t, seckill.CodeEnded, ledgertest.Place(t, warm, ledgertest.Attempt(sale.ID, "bob", "k", 1))[0].Reason)
 }

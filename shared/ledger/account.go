@@ -32,14 +32,17 @@ func (l *Ledger) Account(ctx context.Context, buyer string) (seckill.Account, er
 // own version counts only entries.
 func (l *Ledger) readAccount(ctx context.Context, buyer string) (account seckill.Account, itemVersion int64, err error) {
 	item, err := l.table.Get(ctx, accountKey(buyer))
+	if err != nil {
+		return account, 0, fmt.Errorf("read account %s: %w", seckill.KeyOfBuyer(buyer), err)
+	}
 	if item == nil {
-		return seckill.Account{Buyer: buyer}, 0, err
+		return seckill.Account{Buyer: buyer}, 0, nil
 	}
 	account, err = dynamo.Decode[seckill.Account](item)
 	return account, item.Number("version"), err
 }
 
-// Credit adds an entry to a buyer's account, once for each intent.
+// Credit adds an entry to a buyer's account, once for each idempotency key.
 func (l *Ledger) Credit(ctx context.Context, idempotencyKey seckill.IdempotencyKey, buyer string, entry seckill.Entry) (seckill.Entry, error) {
 	return idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.Entry, []dynamo.Write, error) {
 		account, itemVersion, err := l.readAccount(ctx, buyer)
@@ -52,7 +55,7 @@ func (l *Ledger) Credit(ctx context.Context, idempotencyKey seckill.IdempotencyK
 }
 
 // planPostings returns the writes for the money that a change of an order moves in its buyer's
-// account. An order that is being paid from a balance takes on that balance's disputes.
+// account. If the balance that pays an order has disputed money in it, the order is marked as disputed.
 func (l *Ledger) planPostings(ctx context.Context, change seckill.OrderChange) (seckill.Order, []dynamo.Write, error) {
 	order, entries := change.After, change.Entries()
 	if len(entries) == 0 {
@@ -63,7 +66,8 @@ func (l *Ledger) planPostings(ctx context.Context, change seckill.OrderChange) (
 		return order, nil, err
 	}
 	for i, entry := range entries {
-		if account, entries[i], err = account.Post(entry); err != nil {
+		account, entries[i], err = account.Post(entry)
+		if err != nil {
 			return order, nil, err
 		}
 		if entry.Kind == seckill.EntryPayment {
@@ -100,26 +104,18 @@ func (l *Ledger) Entries(ctx context.Context, buyer string, request seckill.Page
 
 // AllEntries yields every entry that a buyer had when the call began, in no useful order.
 func (l *Ledger) AllEntries(ctx context.Context, buyer string) iter.Seq2[seckill.Entry, error] {
-	return func(yield func(seckill.Entry, error) bool) {
-		for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.Primary, Partitions: []string{entriesOf(buyer)}, PageSize: readAheadItems}) {
-			var entry seckill.Entry
-			if err == nil {
-				entry, err = dynamo.Decode[seckill.Entry](item)
-			}
-			if !yield(entry, err) || err != nil {
-				return
-			}
-		}
-	}
+	query := dynamo.Query{Index: dynamo.Primary, Partitions: []string{entriesOf(buyer)}}
+	return dynamo.Decoded(ctx, l.table, query, dynamo.Decode[seckill.Entry])
 }
 
-// MissingEntries returns those of the entries, given by buyer, that the accounts lack or have otherwise.
+// MissingEntries returns those of the entries, given by buyer, that are absent from the accounts or differ there.
 func (l *Ledger) MissingEntries(ctx context.Context, wanted map[string][]seckill.Entry) ([]seckill.Entry, error) {
 	var keys []dynamo.Key
 	var entries, missing []seckill.Entry
 	for _, buyer := range slices.Sorted(maps.Keys(wanted)) {
 		for _, entry := range wanted[buyer] {
-			keys, entries = append(keys, entryKey(buyer, entry.ID)), append(entries, entry)
+			keys = append(keys, entryKey(buyer, entry.ID))
+			entries = append(entries, entry)
 		}
 	}
 	items, err := l.table.GetAll(ctx, keys)

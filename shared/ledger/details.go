@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-// Personal details are in a partition for each buyer, and in no index, receipt or event,
+// Personal details are in a partition for each buyer, and in no index, idempotency record or event,
 // so that erasing finds them all.
 func detailsOf(buyer string) string { return "details#" + string(seckill.KeyOfBuyer(buyer)) }
 
@@ -39,28 +40,39 @@ func (l *Ledger) detailWrites(change seckill.OrderChange) []dynamo.Write {
 func (l *Ledger) WithDetails(ctx context.Context, orders ...seckill.Order) ([]seckill.Order, error) {
 	var keys []dynamo.Key
 	for _, order := range orders {
-		if contact, shipTo := detailKeys(order); order.HasDetails {
+		if order.HasDetails {
+			contact, shipTo := detailKeys(order)
 			keys = append(keys, contact, shipTo)
 		}
 	}
 	items, err := l.table.GetAll(ctx, keys)
+	if err != nil {
+		return orders, fmt.Errorf("read the details of %d orders: %w", len(orders), err)
+	}
 	orders = slices.Clone(orders)
-	for i := 0; i < len(orders) && err == nil && len(items) > 0; i++ {
-		contact, shipTo := detailKeys(orders[i])
-		if items[contact] != nil {
-			orders[i].Contact, err = dynamo.Decode[*seckill.Contact](items[contact])
+	for i, order := range orders {
+		if !order.HasDetails {
+			continue
 		}
-		if items[shipTo] != nil && err == nil {
-			orders[i].ShipTo, err = dynamo.Decode[*seckill.Address](items[shipTo])
+		contact, shipTo := detailKeys(order)
+		if err := errors.Join(decodeDetail(items[contact], &orders[i].Contact), decodeDetail(items[shipTo], &orders[i].ShipTo)); err != nil {
+			return orders, err
 		}
 	}
-	return orders, err
+	return orders, nil
+}
+
+func decodeDetail[T any](item dynamo.Item, into **T) (err error) {
+	if item != nil {
+		*into, err = dynamo.Decode[*T](item)
+	}
+	return err
 }
 
 // CountDetails returns how many contacts and addresses each of a buyer's orders has. Orders with none are left out.
 func (l *Ledger) CountDetails(ctx context.Context, buyer string) (map[seckill.OrderID]int, error) {
 	counts := map[seckill.OrderID]int{}
-	for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.Primary, Partitions: []string{detailsOf(buyer)}, PageSize: readAheadItems}) {
+	for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.Primary, Partitions: []string{detailsOf(buyer)}}) {
 		if err != nil {
 			return nil, fmt.Errorf("list a buyer's details: %w", err)
 		}

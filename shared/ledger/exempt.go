@@ -21,13 +21,10 @@ func (l *Ledger) exemptUnits(ctx context.Context, sale seckill.SaleID, isTest bo
 	}
 	var candidates []seckill.Order
 	searched := 0
-	for item, err := range l.table.Items(ctx, dynamo.Query{Index: dynamo.ByOwner, Partitions: []string{ordersOfBuyer(buyer)}, Descending: true, PageSize: maxOrdersSearched}) {
-		var order seckill.Order
-		if err == nil {
-			order, err = decodeOrder(item)
-		}
+	query := dynamo.Query{Index: dynamo.ByOwner, Partitions: []string{ordersOfBuyer(buyer)}, Descending: true}
+	for order, err := range dynamo.Decoded(ctx, l.table, query, decodeOrder) {
 		if err != nil {
-			return 0, fmt.Errorf("listing a buyer's orders in the group of sale %s: %w", sale, err)
+			return 0, fmt.Errorf("list a buyer's orders in the group of sale %s: %w", sale, err)
 		}
 		if order.Test != isTest && order.Live() && order.SaleID.GroupTag() == sale.GroupTag() {
 			candidates = append(candidates, order)
@@ -37,7 +34,7 @@ func (l *Ledger) exemptUnits(ctx context.Context, sale seckill.SaleID, isTest bo
 			break
 		}
 	}
-	// The index may still show an order as live that has left the holding.
+	// The index may still show an order as live that has just closed.
 	orders, err := l.Reread(ctx, candidates)
 	var units int64
 	for _, order := range orders {

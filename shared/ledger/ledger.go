@@ -6,6 +6,8 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
 	"seckill/shared/platform"
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
@@ -19,17 +21,18 @@ type Ledger struct {
 	// hasStripe decides which payment methods a sale's events list.
 	hasStripe bool
 	// lastSeen has each sale and its stock as the last placement saw them. The next one starts from these.
-	lastSeen map[seckill.SaleID]seckill.Snapshot
+	lastSeen *simplelru.LRU[seckill.SaleID, seckill.Snapshot]
 }
 
 // New returns the ledger that the environment names.
 func New(host *platform.Host, subscribers Subscribers) *Ledger {
+	lastSeen, _ := simplelru.NewLRU[seckill.SaleID, seckill.Snapshot](maxSalesSeen, nil) // It fails only for a size below 1.
 	return &Ledger{
 		table:       dynamo.LedgerTable(host),
 		random:      host.Rand,
 		subscribers: subscribers,
 		hasStripe:   host.Env.HasStripe(),
-		lastSeen:    map[seckill.SaleID]seckill.Snapshot{},
+		lastSeen:    lastSeen,
 	}
 }
 

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"fmt"
 
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
@@ -40,8 +41,11 @@ func toStored(order seckill.Order) storedOrder {
 }
 
 func (s storedOrder) order() seckill.Order {
-	s.Order.FollowUp, s.Order.RefundServerErrors, s.Order.DetailChanges = s.FollowUp, s.RefundServerErrors, s.DetailChanges
-	return s.Order
+	order := s.Order
+	order.FollowUp = s.FollowUp
+	order.RefundServerErrors = s.RefundServerErrors
+	order.DetailChanges = s.DetailChanges
+	return order
 }
 
 // putOrder writes the next version of an order.
@@ -54,7 +58,8 @@ func (l *Ledger) putOrder(order seckill.Order) dynamo.Write {
 	item["listKey"] = dynamo.Text(dynamo.InLane(allOrders, lane))
 	item["createdKey"] = dynamo.Text(dynamo.TimeKey(order.CreatedAt, id))
 	item["changedKey"] = dynamo.Text(dynamo.TimeKey(order.UpdatedAt, id))
-	if due := order.DueAt(); !due.IsZero() {
+	due := order.DueAt()
+	if !due.IsZero() {
 		item["dueLane"] = dynamo.Text(dynamo.InLane(dueOrders, lane))
 		item["dueKey"] = dynamo.Text(dynamo.TimeKey(due, id))
 	}
@@ -76,7 +81,7 @@ func decodeOrder(item dynamo.Item) (seckill.Order, error) {
 func (l *Ledger) Order(ctx context.Context, id seckill.OrderID) (seckill.Order, error) {
 	item, err := l.table.Get(ctx, orderKey(id))
 	if err != nil {
-		return seckill.Order{}, err
+		return seckill.Order{}, fmt.Errorf("read order %s: %w", id, err)
 	}
 	return decodeOrder(item)
 }
@@ -88,9 +93,15 @@ func (l *Ledger) Reread(ctx context.Context, orders []seckill.Order) ([]seckill.
 		keys[i] = orderKey(order.ID)
 	}
 	items, err := l.table.GetAll(ctx, keys)
-	current := make([]seckill.Order, len(orders))
-	for i := 0; i < len(keys) && err == nil; i++ {
-		current[i], err = decodeOrder(items[keys[i]])
+	if err != nil {
+		return nil, fmt.Errorf("read %d orders again: %w", len(keys), err)
 	}
-	return current, err
+	current := make([]seckill.Order, len(orders))
+	for i, key := range keys {
+		current[i], err = decodeOrder(items[key])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return current, nil
 }

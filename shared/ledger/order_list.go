@@ -9,8 +9,6 @@ import (
 	"seckill/shared/seckill"
 )
 
-const readAheadItems = 1000
-
 // OrderFilter selects orders. Zero fields select all.
 type OrderFilter struct {
 	Sale         seckill.SaleID
@@ -44,12 +42,12 @@ func (l *Ledger) Orders(ctx context.Context, filter OrderFilter, request seckill
 // SaleOrders yields, in batches and by id, every order after the given one that the sale had
 // when the call began.
 func (l *Ledger) SaleOrders(ctx context.Context, sale seckill.SaleID, after seckill.OrderID, batchSize int) iter.Seq2[[]seckill.Order, error] {
-	// Ids sort by lane, so lanes are read one after another, and none ahead of its turn.
-	return orderBatches(func(yield func(dynamo.Item, error) bool) {
+	// Ids sort by lane, so reading the lanes one after another gives the orders by id.
+	return inBatches(func(yield func(seckill.Order, error) bool) {
 		for _, lane := range dynamo.AllLanes(ordersOfSale(sale)) {
-			query := dynamo.Query{Index: dynamo.Primary, Partitions: []string{lane}, After: string(after), PageSize: readAheadItems}
-			for item, err := range l.table.Items(ctx, query) {
-				if !yield(item, err) {
+			query := dynamo.Query{Index: dynamo.Primary, Partitions: []string{lane}, After: string(after)}
+			for order, err := range dynamo.Decoded(ctx, l.table, query, decodeOrder) {
+				if !yield(order, err) {
 					return
 				}
 			}
@@ -59,39 +57,35 @@ func (l *Ledger) SaleOrders(ctx context.Context, sale seckill.SaleID, after seck
 
 // DueOrders yields the orders whose due time is at or before now, oldest first. They may be stale.
 func (l *Ledger) DueOrders(ctx context.Context, now time.Time) iter.Seq2[[]seckill.Order, error] {
-	query := dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOrders), Before: dynamo.TimeKey(now, "~"), PageSize: readAheadItems}
-	return orderBatches(l.table.Items(ctx, query), MaxOrdersPerUpdate)
+	query := dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOrders), Before: dynamo.TimeKey(now, "~")}
+	return inBatches(dynamo.Decoded(ctx, l.table, query, decodeOrder), MaxOrdersPerUpdate)
 }
 
 // OldestDue returns the earliest due time of any work, or zero if there is none.
 func (l *Ledger) OldestDue(ctx context.Context) (time.Time, error) {
-	for orders, err := range orderBatches(l.table.Items(ctx, dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOrders), PageSize: 1}), 1) {
-		if err != nil {
-			return time.Time{}, err
-		}
-		return orders[0].DueAt(), nil
+	query := dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOrders), PageSize: 1}
+	for order, err := range dynamo.Decoded(ctx, l.table, query, decodeOrder) {
+		return order.DueAt(), err
 	}
 	return time.Time{}, nil
 }
 
-func orderBatches(items iter.Seq2[dynamo.Item, error], size int) iter.Seq2[[]seckill.Order, error] {
+func inBatches(orders iter.Seq2[seckill.Order, error], size int) iter.Seq2[[]seckill.Order, error] {
 	return func(yield func([]seckill.Order, error) bool) {
 		var batch []seckill.Order
-		for item, err := range items {
-			var order seckill.Order
-			if err == nil {
-				order, err = decodeOrder(item)
-			}
+		for order, err := range orders {
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			if batch = append(batch, order); len(batch) == size {
-				if !yield(batch, nil) {
-					return
-				}
-				batch = nil
+			batch = append(batch, order)
+			if len(batch) < size {
+				continue
 			}
+			if !yield(batch, nil) {
+				return
+			}
+			batch = nil
 		}
 		if batch != nil {
 			yield(batch, nil)

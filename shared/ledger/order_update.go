@@ -16,18 +16,20 @@ const MaxOrdersPerUpdate = 25
 // OrderUpdate returns the next version of an order, or the order as it is. It may be called again.
 type OrderUpdate func(seckill.Order) (seckill.Order, error)
 
-// UpdateOrders stores what change makes of up to MaxChanges distinct orders, with all that follows
-// for stock, holdings and balances. A change that moves money takes one order at a time.
+// UpdateOrders stores what update makes of up to MaxOrdersPerUpdate distinct orders, with all that follows
+// for stock, holdings and balances. An update that moves money takes one order at a time.
 // The orders may be stale. It returns them as they now are.
-func (l *Ledger) UpdateOrders(ctx context.Context, orders []seckill.Order, change OrderUpdate) ([]seckill.Order, error) {
-	plan, stale := changePlan{orders: orders}, false
+func (l *Ledger) UpdateOrders(ctx context.Context, orders []seckill.Order, update OrderUpdate) ([]seckill.Order, error) {
+	plan, stale := updatePlan{orders: orders}, false
 	err := l.table.Retry(ctx, func() (err error) {
 		if stale {
-			if orders, err = l.Reread(ctx, orders); err != nil {
+			orders, err = l.Reread(ctx, orders)
+			if err != nil {
 				return err
 			}
 		}
-		if plan, err = l.planChange(ctx, orders, change); err != nil {
+		plan, err = l.planUpdate(ctx, orders, update)
+		if err != nil {
 			return err
 		}
 		err = l.commitOrders(ctx, plan.writes, plan.changes)
@@ -37,15 +39,15 @@ func (l *Ledger) UpdateOrders(ctx context.Context, orders []seckill.Order, chang
 	return plan.orders, err
 }
 
-// UpdateOrderIdempotent is ChangeOrders for one order, once for each idempotency key. A call that changes
+// UpdateOrderIdempotent is UpdateOrders for one order, once for each idempotency key. A call that changes
 // nothing leaves no record, so that repeating it under new keys cannot fill the table.
-func (l *Ledger) UpdateOrderIdempotent(ctx context.Context, idempotencyKey seckill.IdempotencyKey, id seckill.OrderID, change OrderUpdate) (seckill.Order, error) {
+func (l *Ledger) UpdateOrderIdempotent(ctx context.Context, idempotencyKey seckill.IdempotencyKey, id seckill.OrderID, update OrderUpdate) (seckill.Order, error) {
 	stored, err := idempotency.DoWith(ctx, l.table, idempotencyKey, func() (storedOrder, idempotency.CommitWithRecord, error) {
 		order, err := l.Order(ctx, id)
 		if err != nil {
 			return storedOrder{}, nil, err
 		}
-		plan, err := l.planChange(ctx, []seckill.Order{order}, change)
+		plan, err := l.planUpdate(ctx, []seckill.Order{order}, update)
 		commit := func(record dynamo.Write) error {
 			if len(plan.writes) == 0 {
 				return nil
@@ -57,8 +59,8 @@ func (l *Ledger) UpdateOrderIdempotent(ctx context.Context, idempotencyKey secki
 	return stored.order(), err
 }
 
-// changePlan is one transaction that has yet to be committed.
-type changePlan struct {
+// updatePlan is one transaction that has yet to be committed.
+type updatePlan struct {
 	// orders are all the orders as they will be stored, which is without personal details.
 	orders []seckill.Order
 	// changes are those that get a new version, with any details that were set.
@@ -66,11 +68,11 @@ type changePlan struct {
 	writes  []dynamo.Write
 }
 
-func (l *Ledger) planChange(ctx context.Context, orders []seckill.Order, change OrderUpdate) (changePlan, error) {
-	plan := changePlan{orders: slices.Clone(orders)}
+func (l *Ledger) planUpdate(ctx context.Context, orders []seckill.Order, update OrderUpdate) (updatePlan, error) {
+	plan := updatePlan{orders: slices.Clone(orders)}
 	var closed []seckill.Order
 	for i, before := range orders {
-		after, err := change(before)
+		after, err := update(before)
 		plan.orders[i] = after
 		if err != nil {
 			return plan, err

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -15,36 +16,37 @@ const (
 	MaxAttempts = 30
 
 	maxSalesSeen = 256
-	// A ledger that is restored from a backup gives out the same versions again, so a version does
-	// not vouch for a sale's settings for ever. A restore takes far longer than this.
+	// A ledger that is restored from a backup reuses version numbers, so a remembered sale cannot be
+	// trusted for ever just because its version matches. A restore takes far longer than this.
 	lastSeenLifetime = 10 * time.Second
 )
 
+// holdingKey names the count of units that a buyer has in live orders, over all the sales of a group.
 func holdingKey(sale seckill.SaleID, buyer seckill.BuyerKey) dynamo.Key {
 	return dynamo.SingleKey("holding#" + sale.GroupTag() + "#" + string(buyer))
 }
 
-// Place settles attempts in one sale, and returns the order of each, new or not.
-// It first guesses that all is as it last saw, so an undisturbed batch is one call.
+// Place turns attempts in one sale into orders, accepted or rejected, in one transaction. It returns
+// the order of each attempt, including those that had one already.
+//
+// The first try reads nothing: it assumes that the sale and its stock are as this instance last saw
+// them, and that the buyers have no orders yet. If that is wrong a condition fails, and it reads.
 func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func() time.Time) ([]seckill.Order, error) {
 	id := attempts[0].OrderID.Sale()
-	snapshot, fresh := l.lastSeen[id]
-	fresh = fresh && now().Sub(snapshot.ReadAt) < lastSeenLifetime
-	for _, attempt := range attempts {
-		// 0 is an attempt that names no version.
-		fresh = fresh && (attempt.SaleVersion == snapshot.Sale.Version || attempt.SaleVersion == 0)
-	}
+	snapshot, _ := l.lastSeen.Get(id)
+	mustRead := !usableGuess(snapshot, attempts, now())
 	var placement seckill.Placement
 	err := l.table.Retry(ctx, func() (err error) {
-		if !fresh {
-			if snapshot, err = l.readSnapshot(ctx, id, snapshot.Sale.Shards, attempts); err != nil {
+		if mustRead {
+			snapshot, err = l.readSnapshot(ctx, id, snapshot.Sale.Shards, attempts)
+			if err != nil {
 				return err
 			}
 			snapshot.ReadAt = now()
 		}
+		// If this try fails, another transaction has changed the stock.
+		mustRead = true
 		placement = snapshot.Place(attempts, l.randomShard(snapshot.Stock), now())
-		// After a conflict too: the transaction that won it has changed the stock.
-		fresh = false
 		created := make([]seckill.OrderChange, len(placement.Orders))
 		for i, order := range placement.Orders {
 			created[i].After = order
@@ -52,15 +54,12 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 		return l.commitOrders(ctx, l.placementWrites(snapshot, placement), created)
 	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("place %d orders in sale %s: %w", len(attempts), id, err)
 	}
 	for shard, units := range placement.Takes {
 		snapshot.Stock[shard].Available -= units
 	}
-	if len(l.lastSeen) >= maxSalesSeen {
-		clear(l.lastSeen)
-	}
-	l.lastSeen[id] = seckill.Snapshot{Sale: snapshot.Sale, Stock: snapshot.Stock, ReadAt: snapshot.ReadAt}
+	l.lastSeen.Add(id, seckill.Snapshot{Sale: snapshot.Sale, Stock: snapshot.Stock, ReadAt: snapshot.ReadAt})
 	orders := placement.Orders
 	for _, id := range slices.Sorted(maps.Keys(snapshot.Orders)) {
 		orders = append(orders, snapshot.Orders[id])
@@ -68,12 +67,21 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 	return orders, nil
 }
 
-// randomShard picks the shard of a random unit: a conflict is not simply met again, and as the stock
-// runs out, instances do not crowd onto the shard that follows some empty ones.
+// usableGuess reports whether a remembered sale is recent, and is the version that the gate judged by.
+func usableGuess(remembered seckill.Snapshot, attempts []seckill.Attempt, now time.Time) bool {
+	otherVersion := func(attempt seckill.Attempt) bool {
+		return attempt.SaleVersion != 0 && attempt.SaleVersion != remembered.Sale.Version
+	}
+	return now.Sub(remembered.ReadAt) < lastSeenLifetime && !slices.ContainsFunc(attempts, otherVersion)
+}
+
+// randomShard picks a shard with odds in proportion to its units. So two instances that have just
+// conflicted are unlikely to do so again, even when most shards are empty.
 func (l *Ledger) randomShard(stock seckill.Stock) int {
 	unit := l.random.Int64N(max(1, stock.Total().Available))
 	for i, shard := range stock {
-		if unit -= shard.Available; unit < 0 {
+		unit -= shard.Available
+		if unit < 0 {
 			return i
 		}
 	}
@@ -110,10 +118,13 @@ func (l *Ledger) readSnapshot(ctx context.Context, id seckill.SaleID, shards int
 	for _, attempt := range attempts {
 		buyer := seckill.KeyOfBuyer(attempt.Buyer)
 		snapshot.Holdings[buyer] = items[holdingKey(id, buyer)].Number("held")
-		if item := items[orderKey(attempt.OrderID)]; item != nil {
-			if snapshot.Orders[attempt.OrderID], err = decodeOrder(item); err != nil {
-				return snapshot, err
-			}
+		item := items[orderKey(attempt.OrderID)]
+		if item == nil {
+			continue
+		}
+		snapshot.Orders[attempt.OrderID], err = decodeOrder(item)
+		if err != nil {
+			return snapshot, err
 		}
 	}
 	snapshot.Exempt, err = l.readExempt(ctx, snapshot, attempts)
@@ -150,7 +161,7 @@ func (l *Ledger) placementWrites(snapshot seckill.Snapshot, placement seckill.Pl
 	for _, buyer := range slices.Sorted(maps.Keys(placement.Holdings)) {
 		item := dynamo.NewItem(holdingKey(sale.ID, buyer))
 		item["held"] = dynamo.Number(placement.Holdings[buyer])
-		// As it was read: the limit was judged by that, in this sale and in the rest of its group.
+		// The holding must be as it was read, since the buyer's limit in the group was checked against it.
 		unchanged := withUnits("held = :units", snapshot.Holdings[buyer])
 		if snapshot.Holdings[buyer] == 0 {
 			unchanged.Text = "attribute_not_exists(pk) OR " + unchanged.Text
@@ -164,10 +175,11 @@ func (l *Ledger) placementWrites(snapshot seckill.Snapshot, placement seckill.Pl
 			condition.Text += " AND attribute_not_exists(deletedAt)"
 		}
 		if placement.ShortOfStock {
-			// Every shard as it was read: no order is rejected while the ledger has its units.
+			// Every shard must be as it was read, so that no order is rejected after a unit has come back.
 			condition = dynamo.Expression{Text: "available = :seen", Values: dynamo.Item{":seen": dynamo.Number(snapshot.Stock[shard].Available)}}
 		}
-		if key := shardKey(sale.ID, shard); units > 0 {
+		key := shardKey(sale.ID, shard)
+		if units > 0 {
 			writes = append(writes, l.table.Update(key, withUnits("SET available = available - :units, placed = placed + :units", units), condition))
 		} else if placement.ShortOfStock {
 			writes = append(writes, l.table.Check(key, condition))

@@ -9,8 +9,9 @@ import (
 	"seckill/shared/seckill"
 )
 
-// releaseWrites frees the units and allowances of closed orders. Holdings and shards need no
-// conditions: they commit with the orders' versions.
+// releaseWrites takes the units of closed orders off their buyers' holdings, and returns them to
+// stock or writes them off. These writes need no conditions: they commit together with the orders,
+// whose versions let each close only once.
 func (l *Ledger) releaseWrites(ctx context.Context, closed []seckill.Order) ([]dynamo.Write, error) {
 	var writes []dynamo.Write
 	holdings, restocked, writtenOff := map[string]int64{}, map[string]int64{}, map[string]int64{}

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 )
 
 const (
-	// A transaction adds to the tallies of one lane, picked at random. With this many, no item is
+	// A transaction adds to the totals of one lane, picked at random. With this many, no item is
 	// hot and few transactions meet, and reading them all is still two calls.
 	totalsLanes = 64
 	// Every time zone's midnight falls on a quarter of an hour.
@@ -27,8 +28,8 @@ func quarterHourCount(at time.Time, lane int) (dynamo.Key, string) {
 	return dynamo.SingleKey(dynamo.InLane("placed#"+at.UTC().Format(time.DateOnly), lane)), "step" + strconv.Itoa(step)
 }
 
-// totalsWrites keeps the overview's figures in step with orders. New orders come as one placement,
-// so they share a time, and a transaction that moves money has one order, so one currency.
+// totalsWrites keeps the overview's figures up to date. It takes the time and the currency from the
+// first order: new orders in one transaction share a time, and one that moves money has one order.
 func (l *Ledger) totalsWrites(changes []seckill.OrderChange) []dynamo.Write {
 	var delta seckill.Totals
 	var placed int64
@@ -63,7 +64,7 @@ func (l *Ledger) totalsWrites(changes []seckill.OrderChange) []dynamo.Write {
 	}, dynamo.Expression{}))
 }
 
-// Totals returns the takings of all time, and the number of orders placed since a recent
+// Totals returns the totals of all time, and the number of orders placed since a recent
 // midnight. Test sales are in neither. Its cost does not depend on the number of orders.
 func (l *Ledger) Totals(ctx context.Context, currency string, midnight, now time.Time) (totals seckill.Totals, placed int64, err error) {
 	var keys []dynamo.Key
@@ -72,12 +73,14 @@ func (l *Ledger) Totals(ctx context.Context, currency string, midnight, now time
 		keys = append(keys, totalsKey(lane))
 		for at := midnight; !at.After(now); at = at.Add(quarterHour) {
 			key, step := quarterHourCount(at, lane)
-			if steps[key] = append(steps[key], step); len(steps[key]) == 1 {
-				keys = append(keys, key)
-			}
+			keys = append(keys, key)
+			steps[key] = append(steps[key], step)
 		}
 	}
 	items, err := l.table.GetAll(ctx, keys)
+	if err != nil {
+		return totals, 0, fmt.Errorf("read the overview's totals: %w", err)
+	}
 	for key, item := range items {
 		totals.UnpaidOrders += item.Number("unpaidOrders")
 		totals.UnitsSold += item.Number("unitsSold")
@@ -86,5 +89,5 @@ func (l *Ledger) Totals(ctx context.Context, currency string, midnight, now time
 			placed += item.Number(step)
 		}
 	}
-	return totals, placed, err
+	return totals, placed, nil
 }

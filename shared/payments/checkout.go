@@ -53,7 +53,7 @@ func (c *Checkout) Settings() Settings {
 	}
 }
 
-// Pay pays an order from the balance, or starts a checkout for it, once for each intent.
+// Pay pays an order from the balance, or starts a checkout for it, once for each idempotency key.
 func (c *Checkout) Pay(ctx context.Context, idempotencyKey seckill.IdempotencyKey, order seckill.Order, method seckill.Method, details seckill.Details) (seckill.Payment, error) {
 	sale, err := c.ledger.Sale(ctx, order.SaleID)
 	if err != nil {

@@ -45,7 +45,8 @@ func (s *Service) handleOrderEvent(ctx context.Context, event stripe.Event) erro
 		if err != nil {
 			return err
 		}
-		if order, err = s.applySession(ctx, order, session); err != nil {
+		order, err = s.applySession(ctx, order, session)
+		if err != nil {
 			return err
 		}
 	}
@@ -72,7 +73,7 @@ func (s *Service) handleOrderEvent(ctx context.Context, event stripe.Event) erro
 }
 
 // sessionsToRead returns the order's sessions of which an event may have news. For most repeats
-// that is none, so they use none of the pace.
+// that is none, so they cost no call to Stripe.
 func sessionsToRead(order seckill.Order, event stripe.Event) (ids []string) {
 	if _, booked := order.PaymentByReference(event.IntentID); booked && event.IntentID != "" {
 		return nil

@@ -17,7 +17,8 @@ func (s *Service) FollowUp(ctx context.Context, order seckill.Order) (seckill.Or
 	order, sessionErr := s.CheckSessions(ctx, order)
 	for _, refund := range order.PendingRefunds() {
 		var err error
-		if order, err = s.advanceRefund(ctx, order, refund); err != nil {
+		order, err = s.advanceRefund(ctx, order, refund)
+		if err != nil {
 			return order, errors.Join(sessionErr, s.alarm(ctx, stripe.Subject{OrderID: order.ID}, err))
 		}
 	}
@@ -41,7 +42,8 @@ func (s *Service) CheckSessions(ctx context.Context, order seckill.Order) (secki
 		if err != nil {
 			return order, err
 		}
-		if order, err = s.applySession(ctx, order, session); err != nil {
+		order, err = s.applySession(ctx, order, session)
+		if err != nil {
 			return order, err
 		}
 	}

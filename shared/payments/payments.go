@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"time"
 
+	"seckill/shared/platform/dynamo"
+
 	"seckill/shared/ledger"
 	"seckill/shared/orders"
 	"seckill/shared/payments/stripe"
@@ -19,6 +21,7 @@ import (
 type Service struct {
 	stripe *stripe.Client
 	ledger *ledger.Ledger
+	table  *dynamo.Table
 	orders *orders.Service
 	now    func() time.Time
 	log    telemetry.Log
@@ -26,7 +29,7 @@ type Service struct {
 
 // New returns a service whose calls to Stripe have this priority.
 func New(host *platform.Host, l *ledger.Ledger, orders *orders.Service, priority stripe.Priority) *Service {
-	return &Service{stripe: stripe.New(host, l, priority), ledger: l, orders: orders, now: host.Now, log: host.Log()}
+	return &Service{stripe: stripe.New(host, priority), ledger: l, table: dynamo.LedgerTable(host), orders: orders, now: host.Now, log: host.Log()}
 }
 
 // updateOrder stores what apply makes of an order, and returns it as it now is.
@@ -38,7 +41,7 @@ func (s *Service) updateOrder(ctx context.Context, order seckill.Order, apply fu
 	return updated, nil
 }
 
-// alarm tells the merchant of a failure of the provider, and returns err. Keeping to our pace is no failure.
+// alarm tells the merchant of a failure of the provider, and returns err. Our own rate limit is no failure.
 func (s *Service) alarm(ctx context.Context, subject stripe.Subject, err error) error {
 	if stripe.IsFailure(err) {
 		s.log.Warn(ctx, "the payment provider failed", subjectAttr(subject), telemetry.Error(err), telemetry.Count("ProviderFailures", 1))

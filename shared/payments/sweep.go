@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"seckill/shared/ledger"
 	"seckill/shared/payments/stripe"
 	"seckill/shared/seckill"
 )
@@ -27,14 +26,14 @@ func (s *Service) SweepEvents(ctx context.Context, forced bool, deadline time.Ti
 	if !s.stripe.SetUp() {
 		return false, nil
 	}
-	sweep, err := s.ledger.EventSweep(ctx)
+	sweep, err := s.loadSweep(ctx)
 	if err != nil {
 		return false, err
 	}
 	now := s.now()
 	if sweep.KeyDigest != s.stripe.KeyDigest() {
 		// The first pass with this key, which may be another account's.
-		sweep = ledger.EventSweep{KeyDigest: s.stripe.KeyDigest(), From: now.Add(-eventLifetime), BusyUntil: sweep.BusyUntil}
+		sweep = sweepProgress{KeyDigest: s.stripe.KeyDigest(), From: now.Add(-eventLifetime), BusyUntil: sweep.BusyUntil}
 	}
 	if sweep.Until.IsZero() {
 		due := forced || now.Before(sweep.BusyUntil) || now.Sub(sweep.From) >= quietInterval+sweepOverlap
@@ -52,11 +51,11 @@ func (s *Service) SweepEvents(ctx context.Context, forced bool, deadline time.Ti
 	if seckill.CodeOf(err) == seckill.CodeRateLimited {
 		err = nil
 	}
-	return !finished && err == nil, errors.Join(err, s.ledger.SaveEventSweep(ctx, sweep))
+	return !finished && err == nil, errors.Join(err, s.saveSweep(ctx, sweep))
 }
 
 // sweepUntil handles a pass's events, newest first, and notes in sweep how far it has come.
-func (s *Service) sweepUntil(ctx context.Context, sweep *ledger.EventSweep, deadline time.Time) (finished bool, err error) {
+func (s *Service) sweepUntil(ctx context.Context, sweep *sweepProgress, deadline time.Time) (finished bool, err error) {
 	for {
 		events, more, err := s.stripe.Events(ctx, sweep.From, sweep.Until, sweep.After)
 		if stripe.IsMissing(err) {
@@ -83,10 +82,10 @@ func (s *Service) sweepUntil(ctx context.Context, sweep *ledger.EventSweep, dead
 
 // expectEvents has the sweep run every minute for a while.
 func (s *Service) expectEvents(ctx context.Context) error {
-	sweep, err := s.ledger.EventSweep(ctx)
+	sweep, err := s.loadSweep(ctx)
 	if err != nil || sweep.BusyUntil.After(s.now().Add(busyPeriod/2)) {
 		return err
 	}
 	sweep.BusyUntil = s.now().Add(busyPeriod)
-	return s.ledger.SaveEventSweep(ctx, sweep)
+	return s.saveSweep(ctx, sweep)
 }

@@ -16,7 +16,7 @@ const maxTopUpsPerDay = 20
 
 var errNoTopUps = seckill.Errorf(seckill.CodeForbidden, "this shop does not offer top-ups")
 
-// StartTopUp opens a checkout that adds money to a buyer's balance, once for each intent.
+// StartTopUp opens a checkout that adds money to a buyer's balance, once for each idempotency key.
 func (c *Checkout) StartTopUp(ctx context.Context, idempotencyKey seckill.IdempotencyKey, buyer string, request seckill.TopUpRequest) (seckill.TopUp, error) {
 	if !c.topUps {
 		return seckill.TopUp{}, errNoTopUps

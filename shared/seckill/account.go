@@ -64,7 +64,7 @@ func (a Account) CheckCurrency(currency string) error {
 	return nil
 }
 
-// Post returns the account after an entry, and the entry with its place in the account.
+// Post returns the account after an entry, and the entry with its sequence number and resulting balance.
 func (a Account) Post(entry Entry) (Account, Entry, error) {
 	if err := a.CheckCurrency(entry.Currency); err != nil {
 		return a, entry, err

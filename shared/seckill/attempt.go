@@ -45,7 +45,8 @@ type Attempt struct {
 
 // Check refuses an attempt that buy cannot have made.
 func (a Attempt) Check() error {
-	if id, err := ParseOrderID(string(a.OrderID)); err != nil || id != a.OrderID || !id.BelongsTo(a.Buyer) {
+	id, err := ParseOrderID(string(a.OrderID))
+	if err != nil || id != a.OrderID || !id.BelongsTo(a.Buyer) {
 		return Errorf(CodeInvalid, "orderId is not an id of this buyer's")
 	}
 	return cmp.Or(CheckBuyer(a.Buyer), a.Purchase.Check())

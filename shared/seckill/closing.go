@@ -8,7 +8,7 @@ const ProviderGrace = 15 * time.Minute
 
 const (
 	firstFollowUp = 10 * time.Second
-	// Units wait on the follow-ups of an order that is closing.
+	// An order that is closing keeps its units until a follow-up succeeds, so those come often.
 	maxClosingFollowUp = time.Minute
 	maxFollowUp        = time.Hour
 )
@@ -68,8 +68,9 @@ func (o Order) Closing(now time.Time) bool {
 	return o.Status == StatusPendingPayment && !o.Payable(now)
 }
 
-// ExpireDespiteSession is Expire for when the provider has just failed: once the grace is over, an open session
-// no longer holds the units. Lateness of our own is no reason, since the buyer may have paid in time.
+// ExpireDespiteSession is Expire for when the provider has just failed to end a session: once
+// ProviderGrace is over, the order closes anyway. Do not use it when the delay is our own, since the
+// buyer may have paid in time.
 func (o Order) ExpireDespiteSession(now time.Time) Order {
 	after := o.abandonOldSessions(now).closeIfDue(now)
 	if after.Status == o.Status && len(after.OpenSessions()) == len(o.OpenSessions()) {
@@ -102,14 +103,15 @@ func (o Order) endPaymentWindow(status Status, now time.Time) Order {
 	if status != StatusPaid {
 		o.ReleasedAt = Instant(now)
 	}
-	if i := o.pendingPayment(MethodMerchant); i >= 0 {
+	i := o.pendingPayment(MethodMerchant)
+	if i >= 0 {
 		o = o.withPayment(i, o.Payments[i].ended(PaymentExpired))
 	}
 	return o
 }
 
-// ClaimFollowUp takes a follow-up that is due, by scheduling the next. So two sweeps do not ask the same
-// question, and one that dies is made up for. The order is returned as it is if none is due.
+// ClaimFollowUp reserves a follow-up that is due, by scheduling the next one. So two sweeps never
+// ask the provider at once, and if one crashes the next tries again. If none is due, nothing changes.
 func (o Order) ClaimFollowUp(now time.Time) Order {
 	if !o.AwaitsProvider() || now.Before(o.FollowUp.At) {
 		return o

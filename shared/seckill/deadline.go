@@ -2,7 +2,7 @@ package seckill
 
 import "time"
 
-// Extend moves an unpaid order's deadline later. The deadline that it has already changes nothing.
+// Extend moves an unpaid order's deadline later. Asking for its current deadline changes nothing.
 func (o Order) Extend(payBy, now time.Time) (Order, error) {
 	payBy = Instant(payBy)
 	switch {

@@ -39,7 +39,8 @@ func (d Details) Clean() (Details, error) {
 		contact.Email = CleanEmail(contact.Email)
 		err = cmp.Or(cleanLine("contact.name", &contact.Name), checkText("contact.email", contact.Email, 0, MaxNameChars),
 			cleanCode("contact.phone", &contact.Phone))
-		if parsed, bad := mail.ParseAddress(contact.Email); contact.Email != "" && (bad != nil || parsed.Address != contact.Email) {
+		parsed, bad := mail.ParseAddress(contact.Email)
+		if contact.Email != "" && (bad != nil || parsed.Address != contact.Email) {
 			err = Errorf(CodeInvalid, "contact.email must be one address, such as name@example.com")
 		}
 	}

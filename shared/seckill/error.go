@@ -1,4 +1,3 @@
-// Package seckill is the domain: sales, orders, money and their rules. It does no I/O.
 package seckill
 
 import (

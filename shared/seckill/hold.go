@@ -19,7 +19,7 @@ type Hold struct {
 	Quantity    int64    `json:"quantity"`
 	Fingerprint string   `json:"fingerprint"`
 	Stage       Stage    `json:"stage"`
-	// UnpaidTime is the order's.
+	// UnpaidTime is what Order.UnpaidTime returns.
 	UnpaidTime int64 `json:"unpaidTime,omitempty"`
 }
 

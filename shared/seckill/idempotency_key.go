@@ -10,7 +10,8 @@ type IdempotencyKey struct {
 	Fingerprint string
 }
 
-// NewIdempotencyKey derives an intent. Its scope names the caller, the operation, the target and the key.
+// NewIdempotencyKey derives a key. Its scope names the caller, the operation, the target and the
+// caller's Idempotency-Key header.
 func NewIdempotencyKey(request any, scope ...string) (IdempotencyKey, error) {
 	canonical, err := json.Marshal(request)
 	if err != nil {

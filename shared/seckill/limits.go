@@ -35,7 +35,8 @@ func CheckBuyer(buyer string) error {
 }
 
 func checkText(field, text string, least, most int) error {
-	if count := utf8.RuneCountInString(text); count < least || count > most {
+	count := utf8.RuneCountInString(text)
+	if count < least || count > most {
 		return Errorf(CodeInvalid, "%s must have %d to %d characters, not %d", field, least, most, count)
 	}
 	return nil
@@ -56,7 +57,8 @@ func checkOneOf(field, value string, allowed ...string) error {
 }
 
 func checkYear(field string, at time.Time) error {
-	if year := at.UTC().Year(); year < 1970 || year > 2999 {
+	year := at.UTC().Year()
+	if year < 1970 || year > 2999 {
 		return Errorf(CodeInvalid, "%s must be in the years 1970 to 2999, not %d", field, year)
 	}
 	return nil
@@ -71,7 +73,8 @@ func checkVersion(noun string, sent *int64, current int64) error {
 
 // checkURL accepts "" and web addresses, so that no stored link can run a script.
 func checkURL(field, text string) error {
-	if parsed, err := url.Parse(text); text != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "https" && parsed.Scheme != "http")) {
+	parsed, err := url.Parse(text)
+	if text != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "https" && parsed.Scheme != "http")) {
 		return Errorf(CodeInvalid, "%s must be a full address that starts with https:// or http://", field)
 	}
 	return checkText(field, text, 0, MaxURLChars)

@@ -83,8 +83,8 @@ func (o Order) Live() bool { return o.Status == StatusPendingPayment || o.Status
 func (o Order) nextVersion(now time.Time) Order {
 	o.Version++
 	// Clocks differ between functions, and a sync by updatedAt must never see it fall.
-	if at := Instant(now); at.After(o.UpdatedAt) {
-		o.UpdatedAt = at
+	if Instant(now).After(o.UpdatedAt) {
+		o.UpdatedAt = Instant(now)
 	}
 	return o
 }

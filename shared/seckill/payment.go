@@ -37,7 +37,7 @@ func (p Payment) ended(status PaymentStatus) Payment {
 	return p
 }
 
-// Receipt is a merchant's word that its own checkout has taken money.
+// Receipt is a merchant's statement that its own checkout has taken money.
 type Receipt struct {
 	Reference string `json:"reference" doc:"The merchant's own id for the payment. A repeat of it has no second effect."`
 	Amount    int64  `json:"amount" minimum:"0" maximum:"9007199254740991" doc:"It must be the order's amount."`
@@ -89,7 +89,7 @@ func (o Order) StartPayment(start PaymentStart, now time.Time) (Order, error) {
 	_, open := o.Checkout(start.Method)
 	switch {
 	case start.Method == MethodBalance:
-		o = o.markPaid(-1, payment, now)
+		o = o.markPaid(atEnd, payment, now)
 	case open && start.Details == Details{}:
 		return o, nil
 	case open && o.DetailChanges >= maxDetailChanges:
@@ -103,7 +103,7 @@ func (o Order) StartPayment(start PaymentStart, now time.Time) (Order, error) {
 		return o, Errorf(CodeVersionConflict, "the order changed meanwhile; repeat the request")
 	default:
 		payment.CheckoutURL, payment.SessionID, payment.Test = start.Checkout.URL, start.Checkout.ID, start.Checkout.Test
-		o = o.withPayment(-1, payment).followUpLater(0, now)
+		o = o.withPayment(atEnd, payment).followUpLater(0, now)
 	}
 	return o.withDetails(start.Details).nextVersion(now), nil
 }
@@ -142,8 +142,10 @@ func (o Order) Paid() (Payment, bool) {
 
 // Payment returns the payment with this id, or the zero value.
 func (o Order) Payment(id string) Payment {
-	if i := slices.IndexFunc(o.Payments, func(p Payment) bool { return p.ID == id }); i >= 0 {
-		return o.Payments[i]
+	for _, payment := range o.Payments {
+		if payment.ID == id {
+			return payment
+		}
 	}
 	return Payment{}
 }
@@ -160,10 +162,11 @@ func (o Order) PaymentByReference(reference string) (Payment, bool) {
 
 // Checkout returns the open checkout of a method.
 func (o Order) Checkout(method Method) (Payment, bool) {
-	if i := o.pendingPayment(method); i >= 0 {
-		return o.Payments[i], true
+	i := o.pendingPayment(method)
+	if i < 0 {
+		return Payment{}, false
 	}
-	return Payment{}, false
+	return o.Payments[i], true
 }
 
 func (o Order) newPayment(id string, method Method, now time.Time) Payment {
@@ -184,7 +187,10 @@ func (o Order) withPayment(i int, payment Payment) Order {
 	return o
 }
 
-// with returns a copy of list with value at index i, or with it added if i is negative.
+// atEnd is the index of a value that is not in a list yet, as slices.IndexFunc gives it.
+const atEnd = -1
+
+// with returns a copy of list with value at index i, which may be atEnd.
 // Orders are values, so a change never writes to the list of the order that it started from.
 func with[T any](list []T, i int, value T) []T {
 	list = slices.Clone(list)

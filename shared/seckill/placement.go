@@ -16,13 +16,13 @@ type Snapshot struct {
 	// Exempt is the part of each holding that does not count toward this sale's limit,
 	// because one of the two is a test.
 	Exempt map[BuyerKey]int64
-	// Orders has the attempts that are settled already.
+	// Orders has the orders of the attempts that were placed already.
 	Orders map[OrderID]Order
 	// ReadAt is when the sale was read.
 	ReadAt time.Time
 }
 
-// Placement settles a batch of attempts in one sale.
+// Placement is the outcome of a batch of attempts in one sale.
 type Placement struct {
 	// Orders are the new ones, accepted or rejected.
 	Orders []Order
@@ -30,26 +30,26 @@ type Placement struct {
 	Holdings map[BuyerKey]int64
 	// Takes is the units to take from each shard.
 	Takes []int64
-	// ShortOfStock means that an order was rejected because of what all shards hold together.
+	// ShortOfStock means that an order was rejected because all shards together had too few units.
 	ShortOfStock bool
 }
 
 // Place accepts or rejects each attempt in turn, drawing units from firstShard on.
-func (b Snapshot) Place(attempts []Attempt, firstShard int, now time.Time) Placement {
+func (s Snapshot) Place(attempts []Attempt, firstShard int, now time.Time) Placement {
 	placement := Placement{Holdings: map[BuyerKey]int64{}}
-	available := b.Stock.Total().Available
+	available := s.Stock.Total().Available
 	left := available
 	for _, attempt := range attempts {
-		_, settled := b.Orders[attempt.OrderID]
+		_, settled := s.Orders[attempt.OrderID]
 		if settled || slices.ContainsFunc(placement.Orders, func(o Order) bool { return o.ID == attempt.OrderID }) {
 			continue
 		}
 		buyer := KeyOfBuyer(attempt.Buyer)
-		held, met := placement.Holdings[buyer]
-		if !met {
-			held = b.Holdings[buyer]
+		held, seen := placement.Holdings[buyer]
+		if !seen {
+			held = s.Holdings[buyer]
 		}
-		order := b.Sale.newOrder(attempt, b.Sale.refusal(attempt.Quantity, held-b.Exempt[buyer], left), firstShard, now)
+		order := s.Sale.newOrder(attempt, s.Sale.refusal(attempt.Quantity, held-s.Exempt[buyer], left), firstShard, now)
 		if order.Live() {
 			held += order.Quantity
 			left -= order.Quantity
@@ -58,7 +58,7 @@ func (b Snapshot) Place(attempts []Attempt, firstShard int, now time.Time) Place
 		placement.Orders = append(placement.Orders, order)
 		placement.ShortOfStock = placement.ShortOfStock || order.Reason == CodeSoldOut || order.Reason == CodeInsufficientStock
 	}
-	placement.Takes = b.Stock.draw(available-left, firstShard)
+	placement.Takes = s.Stock.draw(available-left, firstShard)
 	return placement
 }
 

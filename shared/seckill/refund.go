@@ -170,7 +170,7 @@ func (o Order) addRefund(refund Refund, now time.Time) Order {
 	if refund.Method == MethodStripe && refund.Amount > 0 {
 		refund.Status, o.FollowUp = RefundPending, FollowUp{At: Instant(now)}
 	}
-	o.Refunds = with(o.Refunds, -1, refund)
+	o.Refunds = with(o.Refunds, atEnd, refund)
 	return o.closeIfRefunded()
 }
 

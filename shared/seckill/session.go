@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Session is the provider's word on a checkout session.
+// Session is a checkout session as the provider reports it.
 type Session struct {
 	ID        string
 	URL       string

@@ -19,10 +19,10 @@ var conditionTests = map[string]string{
 	"Join: Put if Absent":                 "TestABuyerWhoJoinsTwiceAtOnceHasOneTicket",
 
 	// Money.
-	"accountWrites: Put if AtVersion(readVersion)":                                              "TestTwoCreditsAtOnceBothCount",
-	"accountWrites: Put if Absent":                                                              "TestAnEntryIsNeverPostedTwice",
-	"putTopUp: Put if AtVersion(topUp.Version - 1)":                                             "TestATopUpThatIsPaidMeanwhileIsNotMarkedAsExpired",
-	`TakeCall: UpdateOne if withUnits("attribute_not_exists(pk) OR callsMade < :units", limit)`: "TestOnlyOneOfTwoCallersGetsAProvidersLastCall",
+	"accountWrites: Put if AtVersion(readVersion)":  "TestTwoCreditsAtOnceBothCount",
+	"accountWrites: Put if Absent":                  "TestAnEntryIsNeverPostedTwice",
+	"putTopUp: Put if AtVersion(topUp.Version - 1)": "TestATopUpThatIsPaidMeanwhileIsNotMarkedAsExpired",
+	"Take: UpdateOne if belowLimit":                 "TestOnlyOneOfTwoCallersGetsAProvidersLastCall",
 
 	// Webhooks and events.
 	"putWebhooks: Put if AtVersion(readVersion)":                  "TestTwoWebhooksAddedAtOnceAreBothKept",

@@ -16,8 +16,6 @@ import (
 
 	"seckill/localstack/fakestripe"
 	"seckill/localstack/stacktest"
-	"seckill/shared/ledger"
-	"seckill/shared/notify/webhooks"
 	"seckill/shared/payments/stripe"
 	"seckill/shared/seckill"
 	"seckill/tools/servers"
@@ -65,7 +63,7 @@ func TestStripeMockAcceptsEveryCall(t *testing.T) {
 	stores, sent := stacktest.Stores(t, options...), &wire{}
 	host := stores.Host("OrdersFunction")
 	host.HTTP = sent
-	c := stripe.New(host, ledger.New(host, webhooks.NewStore(host)), stripe.Urgent)
+	c := stripe.New(host, stripe.Urgent)
 
 	order := seckill.Order{ID: "order", Payments: []seckill.Payment{{ID: "p", Reference: "pi_1"}}}
 	checkout := stripe.Checkout{Title: "2 × 跑鞋", Amount: 9900, Currency: "USD", ReturnURL: "https://shop.example/#/orders/order", Email: "ann@example.com"}

@@ -11,7 +11,6 @@ import (
 
 	sdk "github.com/stripe/stripe-go/v85"
 
-	"seckill/shared/ledger"
 	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
@@ -27,14 +26,14 @@ type Client struct {
 	api      *sdk.Client
 	key      string
 	priority Priority
-	ledger   *ledger.Ledger
+	counter  CallCounter
 	now      func() time.Time
 	random   *rand.Rand
 }
 
 // New returns a client, set up or not.
-func New(host *platform.Host, l *ledger.Ledger, priority Priority) *Client {
-	c := &Client{key: host.Env.Optional("SECKILL_STRIPE_SECRET_KEY"), priority: priority, ledger: l, now: host.Now, random: host.Rand}
+func New(host *platform.Host, priority Priority) *Client {
+	c := &Client{key: host.Env.Optional("SECKILL_STRIPE_SECRET_KEY"), priority: priority, counter: NewCallCounter(host), now: host.Now, random: host.Rand}
 	if c.key != "" {
 		c.api = sdk.NewClient(c.key, sdk.WithBackends(sdk.NewBackendsWithConfig(&sdk.BackendConfig{
 			URL:        sdk.String(host.Env.Required("SECKILL_STRIPE_API_URL")),
@@ -77,7 +76,7 @@ func (e *Error) Error() string {
 		e.Operation, e.answer.HTTPStatusCode, e.answer.Type, e.answer.Code, e.answer.Param, e.answer.RequestID)
 }
 
-// newError marks an outage as temporary. A wrong key or request is not: a person must mend it.
+// newError marks an outage as temporary. A wrong key or request is not: a person must fix it.
 func newError(operation string, cause error) error {
 	answer, _ := errors.AsType[*sdk.Error](cause)
 	err := &Error{Operation: operation, answer: answer, cause: cause}

@@ -54,7 +54,7 @@ var (
 )
 
 // call makes one call to Stripe, once its budget allows it. The error is an *Error, a refusal with
-// the code rate_limited, or a fault of the ledger, which keeps the count.
+// the code rate_limited, or a fault of DynamoDB, which keeps the count.
 func call[T any](ctx context.Context, c *Client, from budget, operation string, send func() (T, error)) (T, error) {
 	var nothing T
 	if !c.SetUp() {
@@ -81,7 +81,7 @@ func (c *Client) waitForPace(ctx context.Context, from budget) error {
 	}
 	for range maxPaceWindows {
 		window := c.now().Truncate(paceWindow)
-		allowed, err := c.ledger.TakeCall(ctx, "stripe-"+from.name, window, limit)
+		allowed, err := c.counter.Take(ctx, "stripe-"+from.name, window, limit)
 		if err != nil {
 			return fmt.Errorf("count a call to Stripe: %w", err)
 		}

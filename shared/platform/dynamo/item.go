@@ -45,7 +45,8 @@ func Document(key Key, value any) Item {
 // Decode reads an item's document.
 func Decode[T any](item Item) (T, error) {
 	var value T
-	if schema := item.Number("schemaVersion"); schema != Schema {
+	schema := item.Number("schemaVersion")
+	if schema != Schema {
 		return value, fmt.Errorf("item %v has schema version %d; this release reads %d", item.Key(), schema, Schema)
 	}
 	if err := json.Unmarshal([]byte(item.Text("doc")), &value); err != nil {

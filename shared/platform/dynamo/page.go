@@ -12,7 +12,8 @@ import (
 const (
 	// A filter that matches little must not turn one call into a scan.
 	maxExaminedItems = 5000
-	// Partitions hold a page in about equal parts. With half as much again and this, few are read twice.
+	// A page comes from its partitions in about equal shares. Each is asked for one and a half shares
+	// and this many more, so that few need a second call.
 	spareItems = 8
 )
 

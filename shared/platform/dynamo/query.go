@@ -1,7 +1,9 @@
 package dynamo
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"iter"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -24,12 +26,13 @@ type Query struct {
 	After, Before string
 	Descending    bool
 	// PageSize is how many items to read from a partition at first. Each further read takes
-	// twice as many, so that a filter that matches little costs few calls.
+	// twice as many, so that a filter that matches little costs few calls. 0 means maxPageSize.
 	PageSize int32
 }
 
 // Items yields the query's items in order, and reads no further ahead than one page.
 func (t *Table) Items(ctx context.Context, query Query) iter.Seq2[Item, error] {
+	query.PageSize = cmp.Or(query.PageSize, maxPageSize)
 	return func(yield func(Item, error) bool) {
 		readers := make([]*partitionReader, len(query.Partitions))
 		for i, partition := range query.Partitions {
@@ -50,6 +53,21 @@ func (t *Table) Items(ctx context.Context, query Query) iter.Seq2[Item, error] {
 				return
 			}
 			first.items = first.items[1:]
+		}
+	}
+}
+
+// Decoded is Items with each item decoded. It ends at the first error.
+func Decoded[T any](ctx context.Context, t *Table, query Query, decode func(Item) (T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for item, err := range t.Items(ctx, query) {
+			var value T
+			if err == nil {
+				value, err = decode(item)
+			}
+			if !yield(value, err) || err != nil {
+				return
+			}
 		}
 	}
 }
@@ -85,10 +103,11 @@ func (r *partitionReader) fill(ctx context.Context) error {
 		}
 		out, err := r.table.client.Query(ctx, r.input())
 		if err != nil {
-			return err
+			return fmt.Errorf("query %s: %w", r.partition, err)
 		}
 		for _, item := range out.Items {
-			if key := Item(item).Text(query.Index.Sort); key != query.After && key != query.Before {
+			key := Item(item).Text(query.Index.Sort)
+			if key != query.After && key != query.Before {
 				r.items = append(r.items, item)
 				r.query = query.from(key)
 			}

@@ -1,4 +1,4 @@
-// Package dynamo is the small part of DynamoDB that the adapters use: items that carry a JSON
+// Package dynamo is the small part of DynamoDB that the product uses: items that carry a JSON
 // document, strongly consistent reads, ordered queries and conditional writes.
 package dynamo
 
@@ -66,7 +66,8 @@ func (t *Table) GetAll(ctx context.Context, keys []Key) (map[Key]Item, error) {
 			for _, item := range out.Responses[t.name] {
 				found[Item(item).Key()] = item
 			}
-			if request.Keys = out.UnprocessedKeys[t.name].Keys; len(request.Keys) > 0 {
+			request.Keys = out.UnprocessedKeys[t.name].Keys
+			if len(request.Keys) > 0 {
 				return fmt.Errorf("%w: %d keys were not read", ErrContended, len(request.Keys))
 			}
 			return nil
