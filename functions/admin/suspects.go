@@ -38,8 +38,10 @@ func (f *function) listSuspects(ctx context.Context, in *listSuspectsInput) (lis
 	if err != nil {
 		return list, err
 	}
-	list.Entrants, list.Full = len(entrants), len(entrants) >= suspects.MaxEntrants
-	if list.Page, err = seckill.PageOf(suspects.Score(entrants), in.PageRequest); err != nil {
+	list.Entrants = len(entrants)
+	list.Full = len(entrants) >= suspects.MaxEntrants
+	list.Page, err = seckill.PageOf(suspects.Score(entrants), in.PageRequest)
+	if err != nil {
 		return list, err
 	}
 	blocked, err := f.blocks.InForce(ctx)

@@ -83,14 +83,14 @@ func (w *world) checkedTurn(sale string) (turn seckill.Serving) {
 	return *read[shop.PublicSale](w.Admin().Get(adminSale(sale))).Turn
 }
 
-func (e entrant) place(sale string) seckill.Position {
+func (e entrant) position(sale string) seckill.Position {
 	return read[seckill.Position](e.Get("/api/sales/" + sale + "/place"))
 }
 
-func (w *world) awaitPlace(e entrant, sale string, state seckill.PositionState, ahead int64) {
+func (w *world) awaitPosition(e entrant, sale string, state seckill.PositionState, ahead int64) {
 	w.t.Helper()
 	eventually(w.t, e.name+" is "+string(state), func() bool {
-		place := e.place(sale)
-		return place.State == state && place.Ahead == ahead
+		position := e.position(sale)
+		return position.State == state && position.Ahead == ahead
 	})
 }

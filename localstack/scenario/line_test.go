@@ -23,10 +23,10 @@ func TestTurnsFollowTheDrawAndThenTheOrderOfArrival(t *testing.T) {
 	assert.Equal(t, crowd[1].ticket, turn.UpTo)
 	for i, name := range []string{"zoe", "amy", "max"} {
 		late := w.join(name, sale)
-		assert.Equal(t, seckill.Position{State: seckill.PositionWaiting, Ahead: int64(2 + i), Ticket: late.ticket}, late.place(sale))
+		assert.Equal(t, seckill.Position{State: seckill.PositionWaiting, Ahead: int64(2 + i), Ticket: late.ticket}, late.position(sale))
 	}
-	assert.Equal(t, seckill.Position{State: seckill.PositionCalled, Ticket: crowd[0].ticket, EndsAt: turn.EndsAt}, crowd[0].place(sale))
-	assert.Equal(t, crowd[3].place(sale), read[seckill.Position](w.Buyer(crowd[3].name).Get("/api/sales/"+sale+"/place")))
+	assert.Equal(t, seckill.Position{State: seckill.PositionCalled, Ticket: crowd[0].ticket, EndsAt: turn.EndsAt}, crowd[0].position(sale))
+	assert.Equal(t, crowd[3].position(sale), read[seckill.Position](w.Buyer(crowd[3].name).Get("/api/sales/"+sale+"/place")))
 	assertProblem(t, crowd[2].Buy(sale, nil), http.StatusForbidden, "not_your_turn")
 
 	var started struct {
@@ -108,12 +108,12 @@ func TestTheLineMovesWhenAWholeCohortLeavesAndItsCountFallsToZero(t *testing.T) 
 	sale := w.queueSale(fields{"stock": 2})
 	crowd := w.gather(sale, 7)
 	last := crowd[6]
-	w.awaitPlace(last, sale, seckill.PositionWaiting, 6)
+	w.awaitPosition(last, sale, seckill.PositionWaiting, 6)
 	w.clock.advance(entryTime)
-	w.awaitPlace(last, sale, seckill.PositionWaiting, 4)
+	w.awaitPosition(last, sale, seckill.PositionWaiting, 4)
 	w.clock.advance(turnTime)
-	w.awaitPlace(last, sale, seckill.PositionWaiting, 0)
-	w.awaitPlace(crowd[0], sale, seckill.PositionMissed, 0)
+	w.awaitPosition(last, sale, seckill.PositionWaiting, 0)
+	w.awaitPosition(crowd[0], sale, seckill.PositionMissed, 0)
 
 	// With nobody left to read the sale, reconcile moves the line.
 	w.clock.advance(turnTime)
@@ -133,7 +133,7 @@ func TestNobodyIsCalledAfterTheEnd(t *testing.T) {
 	w.reconcile()
 
 	assert.Equal(t, seckill.Serving{Number: 1, After: crowd[0].ticket, UpTo: crowd[0].ticket}, w.checkedTurn(sale))
-	w.awaitPlace(crowd[2], sale, seckill.PositionMissed, 0)
+	w.awaitPosition(crowd[2], sale, seckill.PositionMissed, 0)
 	r.await(seckill.EventSaleEnded, 1)
 	r.await(seckill.EventTurnStarted, 1)
 
@@ -170,13 +170,13 @@ func TestNobodyMissesATurnInWhichTheyCouldNotBuy(t *testing.T) {
 			w.clock.advance(3 * turnTime)
 			late := w.join("late", sale)
 			assert.Equal(t, crowd[2].ticket, w.join(crowd[2].name, sale).ticket)
-			assert.Equal(t, seckill.PositionCalled, crowd[0].place(sale).State)
+			assert.Equal(t, seckill.PositionCalled, crowd[0].position(sale).State)
 			resume()
 			w.Resume("ApplyFunction")
 
 			w.orderOnceOnSale(crowd[0].Client, sale)
 			for i, waiting := range []entrant{crowd[1], crowd[2], late} {
-				w.awaitPlace(waiting, sale, seckill.PositionWaiting, int64(i))
+				w.awaitPosition(waiting, sale, seckill.PositionWaiting, int64(i))
 			}
 		})
 	}

@@ -28,7 +28,7 @@ func (l *Ledger) GroupName(ctx context.Context, sent string) (string, error) {
 			sale, err = dynamo.Decode[seckill.Sale](item)
 		}
 		if err != nil {
-			return "", fmt.Errorf("looking for the group %.100q: %w", sent, err)
+			return "", fmt.Errorf("look for the group %.100q: %w", sent, err)
 		}
 		if strings.EqualFold(sale.Group, sent) {
 			return sale.Group, nil

@@ -9,13 +9,19 @@ import (
 	"seckill/shared/seckill"
 )
 
+// The ledger stores each group's line, because a line commits with an edit of one of its sales,
+// and with the event that announces a turn. Package line advances it and stores its entrants.
+
 func lineKey(sale seckill.SaleID) dynamo.Key { return dynamo.SingleKey("line#" + sale.GroupTag()) }
 
 // Line returns the line of the sale's group. One that does not exist has the version 0.
 func (l *Ledger) Line(ctx context.Context, sale seckill.SaleID) (seckill.Line, error) {
 	item, err := l.table.Get(ctx, lineKey(sale))
+	if err != nil {
+		return seckill.Line{}, fmt.Errorf("load the line of sale %s: %w", sale, err)
+	}
 	if item == nil {
-		return seckill.Line{}, err
+		return seckill.Line{}, nil
 	}
 	return dynamo.Decode[seckill.Line](item)
 }
@@ -23,36 +29,47 @@ func (l *Ledger) Line(ctx context.Context, sale seckill.SaleID) (seckill.Line, e
 func (l *Ledger) putLine(sale seckill.SaleID, line seckill.Line, replaces int64) dynamo.Write {
 	item := dynamo.Document(lineKey(sale), line)
 	item["version"] = dynamo.Number(line.Version)
-	// The version: no turn starts twice, or on the word of a sale that has been edited since.
+	// The condition stops a turn from starting twice, or from relying on a sale that has been edited since it was read.
 	return l.table.Put(item, dynamo.AtVersion(replaces))
 }
 
-// saleWrites stores a new or edited sale, and keeps its group's line in step. The caller passes
-// the line if the sale was already in it. It returns the sale as it is stored.
+// saleWrites returns the writes for a new or edited sale and its group's line, and the sale as they
+// store it. The caller passes the line if the sale was already in it, and otherwise the zero Line.
 func (l *Ledger) saleWrites(ctx context.Context, sale seckill.Sale, line seckill.Line) (seckill.Sale, []dynamo.Write, error) {
-	if line.Version == 0 && sale.HasLine() {
-		var err error
-		if line, err = l.Line(ctx, sale.ID); err != nil {
-			return sale, nil, err
-		}
-		members, err := l.SalesOf(ctx, line)
+	if line.Version == 0 && !sale.HasLine() {
+		return sale, []dynamo.Write{l.putSale(sale)}, nil
+	}
+	var err error
+	if line.Version == 0 {
+		line, err = l.lineToJoin(ctx, sale)
 		if err != nil {
 			return sale, nil, err
 		}
-		if slices.ContainsFunc(members, func(member seckill.Sale) bool { return member.Test != sale.Test }) {
-			return sale, nil, seckill.ErrLineOfOtherKind
-		}
-		if line.Version == 0 {
-			line = seckill.NewLine(fmt.Sprintf("%016x%016x%016x%016x", l.random.Uint64(), l.random.Uint64(), l.random.Uint64(), l.random.Uint64()))
-		}
 	}
-	if line.Seed == "" {
-		return sale, []dynamo.Write{l.putSale(sale)}, nil
-	}
-	line, err := line.With(sale, sale.UpdatedAt)
+	line, err = line.WithSale(sale, sale.UpdatedAt)
 	line.Version++
 	sale = line.Bind(sale)
 	return sale, []dynamo.Write{l.putSale(sale), l.putLine(sale.ID, line, line.Version-1)}, err
+}
+
+// lineToJoin returns the line of the sale's group, or a new one with a random seed.
+func (l *Ledger) lineToJoin(ctx context.Context, sale seckill.Sale) (seckill.Line, error) {
+	line, err := l.Line(ctx, sale.ID)
+	if err != nil {
+		return line, err
+	}
+	if line.Version == 0 {
+		seed := fmt.Sprintf("%016x%016x%016x%016x", l.random.Uint64(), l.random.Uint64(), l.random.Uint64(), l.random.Uint64())
+		return seckill.NewLine(seed), nil
+	}
+	members, err := l.SalesOf(ctx, line)
+	if err != nil {
+		return line, err
+	}
+	if slices.ContainsFunc(members, func(member seckill.Sale) bool { return member.Test != sale.Test }) {
+		return line, seckill.ErrLineOfOtherKind
+	}
+	return line, nil
 }
 
 // SalesOf returns the current version of each of the line's sales.
@@ -62,19 +79,25 @@ func (l *Ledger) SalesOf(ctx context.Context, line seckill.Line) ([]seckill.Sale
 		keys[i] = saleKey(id)
 	}
 	items, err := l.table.GetAll(ctx, keys)
-	sales := make([]seckill.Sale, len(keys))
-	for i := 0; i < len(keys) && err == nil; i++ {
-		sales[i], err = dynamo.Decode[seckill.Sale](items[keys[i]])
+	if err != nil {
+		return nil, fmt.Errorf("load sales %v: %w", line.Sales, err)
 	}
-	return sales, err
+	sales := make([]seckill.Sale, len(keys))
+	for i, key := range keys {
+		sales[i], err = dynamo.Decode[seckill.Sale](items[key])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return sales, nil
 }
 
-// LineUpdate returns a line's next state with a higher version and what it announces, or else the
-// line as it is. It may be called again.
+// LineUpdate returns a line's next state, with a higher version, and the events that announce it.
+// To change nothing, it leaves the version alone. It is called again if another change commits first.
 type LineUpdate func(seckill.Line) (seckill.Line, []seckill.Event, error)
 
-// UpdateLine stores what change makes of the line of the sale's group, and returns the line as it now is.
-func (l *Ledger) UpdateLine(ctx context.Context, sale seckill.SaleID, change LineUpdate) (seckill.Line, error) {
+// UpdateLine applies update to the line of the sale's group, if there is one, and returns the result.
+func (l *Ledger) UpdateLine(ctx context.Context, sale seckill.SaleID, update LineUpdate) (seckill.Line, error) {
 	var line seckill.Line
 	err := l.table.Retry(ctx, func() error {
 		before, err := l.Line(ctx, sale)
@@ -82,7 +105,8 @@ func (l *Ledger) UpdateLine(ctx context.Context, sale seckill.SaleID, change Lin
 			return err
 		}
 		var events []seckill.Event
-		if line, events, err = change(before); err != nil || line.Version == before.Version {
+		line, events, err = update(before)
+		if err != nil || line.Version == before.Version {
 			return err
 		}
 		return l.commitWithEvents(ctx, []dynamo.Write{l.putLine(sale, line, before.Version)}, events...)

@@ -1,10 +1,14 @@
-// Package line advances the lines of queue sales. A turn is committed to the ledger and then
-// copied to the gate, so an advance may run at any moment and twice at once.
+// Package line runs the waiting lines of queue sales: it stores who has joined, and calls them in
+// turns as units become free. The rules are the methods of seckill.Line.
+//
+// A turn is committed to the ledger and then copied to the gate, so it is safe to advance a line
+// at any moment, and from two instances at once.
 package line
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"reflect"
 	"time"
@@ -25,115 +29,133 @@ type Service struct {
 	log      telemetry.Log
 }
 
-// New returns a caller.
+// New returns the service.
 func New(host *platform.Host, l *ledger.Ledger, g *gate.Gate) *Service {
 	return &Service{ledger: l, gate: g, entrants: NewEntrants(host), now: host.Now, log: host.Log()}
 }
 
-// Advance ends the turns that are over in the line of the sale's group, starts one for the units
-// that are free, and brings the line to the gate. If the gate cannot be reached nobody can buy,
-// so it stops the line's clock instead.
-func (c *Service) Advance(ctx context.Context, sale seckill.SaleID) error {
-	var called int
-	line, err := c.ledger.UpdateLine(ctx, sale, func(before seckill.Line) (seckill.Line, []seckill.Event, error) {
-		step, err := c.step(ctx, sale, before)
-		called = step.called
-		return step.line, step.events, err
+// Advance moves the line of the sale's group on: it ends the turns that are over, starts one for
+// the free units, and copies the line to the gate. If the gate cannot be reached then nobody can
+// buy, so it pauses the turns instead.
+func (s *Service) Advance(ctx context.Context, sale seckill.SaleID) error {
+	var next step
+	line, err := s.ledger.UpdateLine(ctx, sale, func(before seckill.Line) (_ seckill.Line, _ []seckill.Event, err error) {
+		next, err = s.planStep(ctx, sale, before)
+		return next.line, next.events, err
 	})
-	if err != nil || line.Version == 0 {
-		return err
+	if err != nil {
+		return fmt.Errorf("advance the line of sale %s: %w", sale, err)
 	}
-	if called > 0 {
-		c.log.Info(ctx, "turn started", slog.String("saleId", string(sale)), slog.Int64("turn", line.Number), telemetry.Count("EntrantsCalled", called))
+	if line.Version == 0 {
+		return nil
 	}
-	return c.gate.LoadLine(ctx, sale, line)
+	if next.called > 0 {
+		s.log.Info(ctx, "turn started", slog.String("saleId", string(sale)), slog.Int64("turn", line.Number), telemetry.Count("EntrantsCalled", next.called))
+	}
+	return s.gate.LoadLine(ctx, sale, line)
 }
 
+// step is the result of one advance, before it is committed.
 type step struct {
 	line   seckill.Line
 	called int
 	events []seckill.Event
 }
 
-func (c *Service) step(ctx context.Context, sale seckill.SaleID, before seckill.Line) (step, error) {
-	shelves, shown, err := c.survey(ctx, sale, before)
+func (s *Service) planStep(ctx context.Context, sale seckill.SaleID, before seckill.Line) (step, error) {
+	stocks, atGate, err := s.readStocks(ctx, sale, before)
 	if err != nil {
 		return step{}, err
 	}
-	counter := count(shelves, c.now())
-	// After the ledger is restored from a backup, the gate has a line that the ledger never had.
-	// Buyers have then not seen the ledger's turns, which start their time again.
-	contradicted := shown.Version >= before.Version && !reflect.DeepEqual(shown, before)
-	if !contradicted {
-		counter.Shown = shown.Number
+	availability := availabilityOf(stocks, s.now())
+	// After a restore from a backup, the gate may have a line that the ledger never had. Buyers have
+	// then seen none of the ledger's turns, so Shown stays 0, which gives each its full time again.
+	diverged := atGate.Version >= before.Version && !reflect.DeepEqual(atGate, before)
+	if !diverged {
+		availability.Shown = atGate.Number
 	}
-	next := step{line: before.Settle(counter, c.now())}
-	if wanted := next.line.Wanted(counter); wanted > 0 || next.line.Open {
-		waiting, err := c.waiting(ctx, sale, before.Called, wanted, counter.Limit)
+	next := step{line: before.Settle(availability, s.now())}
+	wanted := next.line.Wanted(availability)
+	// An open line is read even if no unit is free, because it must close once someone is waiting.
+	if wanted > 0 || next.line.Open {
+		waiting, err := s.waiting(ctx, sale, before.Called, wanted, availability.Limit)
 		if err != nil {
 			return step{}, err
 		}
-		next.line, next.called = next.line.Call(counter, waiting, c.now()), len(waiting.Entrants)
-		next.events = announce(next.line, shelves, before.Called, waiting.Entrants, c.now())
+		next.line = next.line.Call(availability, waiting, s.now())
+		next.called = len(waiting.Entrants)
+		next.events = turnEvents(next.line, stocks, before.Called, waiting.Entrants, s.now())
 	}
-	// The gate ignores a line unless its version is above that of its own.
-	if !reflect.DeepEqual(next.line, before) || contradicted {
-		next.line.Version = max(before.Version, shown.Version) + 1
+	if !reflect.DeepEqual(next.line, before) || diverged {
+		// The gate accepts a line only if its version is higher than the one that it has.
+		next.line.Version = max(before.Version, atGate.Version) + 1
 	}
 	return next, nil
 }
 
-// shelf is one of a line's sales, with what the ledger and the gate have of it.
-type shelf struct {
-	sale   seckill.Sale
-	stock  seckill.Shard
-	counts gate.Counts
+// saleStock is one of a line's sales, with its units as the ledger and the gate count them.
+type saleStock struct {
+	sale     seckill.Sale
+	inLedger seckill.Shard
+	atGate   gate.Counts
 }
 
-func (s shelf) selling(now time.Time) bool { return s.counts.Open && s.sale.Selling(now) }
+func (s saleStock) selling(now time.Time) bool { return s.atGate.Open && s.sale.Selling(now) }
 
-// survey reads the gate before the stock. An order that lands between the two is then counted
-// twice, which delays a turn; the other way round, its unit would be offered again.
-func (c *Service) survey(ctx context.Context, sale seckill.SaleID, line seckill.Line) (shelves []shelf, shown seckill.Line, err error) {
-	copies, linesErr := c.gate.Lines(ctx, sale)
-	counts, countsErr := c.gate.Counts(ctx, line.Sales...)
+// readStocks returns the stock of each of the line's sales, and the gate's copy of the line.
+//
+// It reads the gate before the ledger. An order that is placed between the two reads is then counted
+// twice, which only delays a turn. In the other order it would be missed, and its unit offered again.
+func (s *Service) readStocks(ctx context.Context, sale seckill.SaleID, line seckill.Line) ([]saleStock, seckill.Line, error) {
+	copies, linesErr := s.gate.Lines(ctx, sale)
+	counts, countsErr := s.gate.Counts(ctx, line.Sales...)
 	if errors.Join(linesErr, countsErr) != nil {
+		// Treat every sale as closed at the gate, which pauses the turns.
 		clear(counts)
 	}
-	sales, err := c.ledger.SalesOf(ctx, line)
+	sales, err := s.ledger.SalesOf(ctx, line)
 	if err != nil {
-		return nil, shown, err
+		return nil, seckill.Line{}, err
 	}
-	stocks, err := c.ledger.Stocks(ctx, sales)
+	inLedger, err := s.ledger.Stocks(ctx, sales)
+	if err != nil {
+		return nil, seckill.Line{}, err
+	}
+	stocks := make([]saleStock, len(sales))
 	for i, sale := range sales {
-		shelves = append(shelves, shelf{sale: sale, stock: stocks[i].Total(), counts: counts[i]})
+		stocks[i] = saleStock{sale: sale, inLedger: inLedger[i].Total(), atGate: counts[i]}
 	}
-	return shelves, copies[0], err
+	return stocks, copies[0], nil
 }
 
-func count(shelves []shelf, now time.Time) seckill.Availability {
-	counter := seckill.Availability{Ended: true}
-	for _, shelf := range shelves {
-		if shelf.sale.Finished(now) {
+func availabilityOf(stocks []saleStock, now time.Time) seckill.Availability {
+	total := seckill.Availability{Ended: true}
+	for _, stock := range stocks {
+		if stock.sale.Finished(now) {
 			continue
 		}
-		counter.Sales = append(counter.Sales, shelf.sale.ID)
-		counter.Ended = counter.Ended && !now.Before(shelf.sale.EndsAt)
-		counter.Bought += shelf.stock.Placed
-		if shelf.selling(now) {
-			counter.Limit = max(counter.Limit, shelf.sale.LimitPerBuyer)
-			counter.Available += shelf.stock.Available
-			counter.Queued += shelf.counts.Queued
+		total.Sales = append(total.Sales, stock.sale.ID)
+		total.Ended = total.Ended && !now.Before(stock.sale.EndsAt)
+		total.Bought += stock.inLedger.Placed
+		if stock.selling(now) {
+			total.Limit = max(total.Limit, stock.sale.LimitPerBuyer)
+			total.Available += stock.inLedger.Available
+			total.Queued += stock.atGate.Queued
 		}
 	}
-	return counter
+	return total
 }
 
-// announce tells of a turn once, as of the first sale that has units for it.
-func announce(line seckill.Line, shelves []shelf, after seckill.Ticket, called []seckill.Entrant, now time.Time) []seckill.Event {
-	for _, shelf := range shelves {
-		if len(called) > 0 && shelf.selling(now) && shelf.sale.Announced() && shelf.stock.Available > 0 {
-			return []seckill.Event{line.TurnEvent(shelf.sale, seckill.Supply{Available: shelf.stock.Available}, after, called, now)}
+// turnEvents returns at most one event for a turn. An event describes one sale, so it takes the
+// first of the line's sales that is announced and has units to sell.
+func turnEvents(line seckill.Line, stocks []saleStock, after seckill.Ticket, called []seckill.Entrant, now time.Time) []seckill.Event {
+	if len(called) == 0 {
+		return nil
+	}
+	for _, stock := range stocks {
+		if stock.selling(now) && stock.sale.Announced() && stock.inLedger.Available > 0 {
+			supply := seckill.Supply{Available: stock.inLedger.Available}
+			return []seckill.Event{line.TurnEvent(stock.sale, supply, after, called, now)}
 		}
 	}
 	return nil

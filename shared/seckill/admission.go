@@ -35,6 +35,7 @@ func (o Offer) HasLine() bool { return o.Admission == AdmissionQueue }
 
 // withAdmission sets the options that say who may buy. Times that were at their defaults move with the start.
 func (s Sale) withAdmission(options SaleOptions, oldStart, now time.Time) Sale {
+	// A new sale has none of these settings yet.
 	unset := s.TurnSeconds == 0
 	if unset {
 		s.TurnSeconds = defaultTurnSeconds
@@ -42,7 +43,8 @@ func (s Sale) withAdmission(options SaleOptions, oldStart, now time.Time) Sale {
 	if unset || s.PassesFrom.Equal(oldStart.Add(-defaultPassLead)) {
 		s.PassesFrom = s.StartsAt.Add(-defaultPassLead)
 	}
-	if drawn := s.HasLine() && !now.Before(s.EntriesCloseAt); unset || (s.EntriesCloseAt.Equal(oldStart) && !drawn) {
+	drawn := s.HasLine() && !now.Before(s.EntriesCloseAt)
+	if unset || (s.EntriesCloseAt.Equal(oldStart) && !drawn) {
 		s.EntriesCloseAt = s.StartsAt
 	}
 	set(&s.Challenge, options.Challenge)
@@ -51,8 +53,10 @@ func (s Sale) withAdmission(options SaleOptions, oldStart, now time.Time) Sale {
 	set(&s.EntriesCloseAt, options.EntriesCloseAt)
 	set(&s.TurnSeconds, options.TurnSeconds)
 	set(&s.AutoBlock, options.AutoBlock)
-	s.Challenge, s.Admission = strings.ToLower(strings.TrimSpace(s.Challenge)), strings.ToLower(strings.TrimSpace(s.Admission))
-	s.PassesFrom, s.EntriesCloseAt = Instant(s.PassesFrom), Instant(s.EntriesCloseAt)
+	s.Challenge = strings.ToLower(strings.TrimSpace(s.Challenge))
+	s.Admission = strings.ToLower(strings.TrimSpace(s.Admission))
+	s.PassesFrom = Instant(s.PassesFrom)
+	s.EntriesCloseAt = Instant(s.EntriesCloseAt)
 	return s
 }
 
@@ -61,6 +65,7 @@ func (s Sale) checkAdmission() error {
 		checkOneOf("challenge", s.Challenge, ChallengeNone, ChallengeWork, ChallengeImage, ChallengeMath, ChallengeSlider),
 		checkOneOf("admission", s.Admission, AdmissionRace, AdmissionQueue),
 		checkRange("turnSeconds", s.TurnSeconds, 1, maxTurnSeconds),
-		// Also where they are not used, since they are stored. The default may be just before 1970.
+		// These are stored even in a sale that does not use them. The lead is added back to passesFrom,
+		// because its default for a sale that starts early in 1970 lies in 1969.
 		checkYear("entriesCloseAt", s.EntriesCloseAt), checkYear("passesFrom", s.PassesFrom.Add(defaultPassLead)))
 }

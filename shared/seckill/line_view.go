@@ -8,7 +8,7 @@ import (
 // EventTurnStarted says that a line has called some buyers.
 const EventTurnStarted EventType = "turn.started"
 
-// An event is stored as one item, which must hold this many of the longest ids.
+// An event names at most this many buyers, so that it fits in one DynamoDB item even with the longest ids.
 const maxBuyersInEvent = 200
 
 // Serving says which tickets may buy.
@@ -39,14 +39,15 @@ func (l Line) Show(sale Sale, now time.Time) Draw {
 	return draw
 }
 
-// serving ends turns by the clock, as take.lua does, and so does not wait for the next advance.
+// serving treats a turn as over once its time is up, as take.lua does, even if the line has not
+// advanced since.
 func (l Line) serving(sale Sale, now time.Time) Serving {
-	serving := Serving{Number: l.Number, After: l.Missed, UpTo: l.Called, Open: l.Open}
 	if !now.Before(sale.EndsAt) {
 		return Serving{Number: l.Number, After: l.Called, UpTo: l.Called}
 	}
+	serving := Serving{Number: l.Number, After: l.Missed, UpTo: l.Called, Open: l.Open}
 	for _, turn := range l.Turns {
-		if l.over(turn, now) {
+		if l.isOver(turn, now) {
 			serving.After = turn.UpTo
 		} else if l.Running {
 			serving.EndsAt = turn.EndsAt
@@ -55,14 +56,13 @@ func (l Line) serving(sale Sale, now time.Time) Serving {
 	return serving
 }
 
-func (l Line) over(turn Turn, now time.Time) bool { return l.Running && !now.Before(turn.EndsAt) }
-
-// Overdue reports whether time alone has given the line something to do.
+// Overdue reports whether the line should have advanced by now: entries have closed, selling has
+// begun, or a turn is over.
 func (l Line) Overdue(sale Sale, now time.Time) bool {
 	if !l.Drawn {
-		return l.closed(now)
+		return l.entriesClosed(now)
 	}
-	return sale.Selling(now) && (!l.Running || (len(l.Turns) > 0 && l.over(l.Turns[0], now)))
+	return sale.Selling(now) && (!l.Running || (len(l.Turns) > 0 && l.isOver(l.Turns[0], now)))
 }
 
 // Selling reports whether the sale is in its window and not paused.
@@ -73,7 +73,7 @@ func (s Sale) Selling(now time.Time) bool {
 // PositionState is what has become of a ticket.
 type PositionState string
 
-// The states of a place.
+// The states of a position.
 const (
 	PositionWaiting PositionState = "waiting"
 	PositionCalled  PositionState = "called"
@@ -89,27 +89,29 @@ type Position struct {
 	EndsAt    time.Time     `json:"endsAt,omitzero" doc:"When this ticket's turn ends."`
 }
 
-// PositionOf returns a ticket's place, but for how many are ahead.
+// PositionOf returns a ticket's position. The caller fills in Ahead and Estimated, which need the entrants.
 func (l Line) PositionOf(ticket Ticket, sale Sale, now time.Time) Position {
-	place := Position{State: PositionWaiting, Ticket: ticket}
-	switch serving := l.serving(sale, now); {
+	position := Position{State: PositionWaiting, Ticket: ticket}
+	serving := l.serving(sale, now)
+	switch {
 	case serving.Open:
-		place.State = PositionCalled
+		position.State = PositionCalled
 	case ticket <= serving.After || !now.Before(sale.EndsAt):
-		place.State = PositionMissed
+		position.State = PositionMissed
 	case ticket <= serving.UpTo:
-		place.State = PositionCalled
+		position.State = PositionCalled
 		for _, turn := range l.Turns {
 			if ticket <= turn.UpTo && l.Running {
-				place.EndsAt = turn.EndsAt
+				position.EndsAt = turn.EndsAt
 				break
 			}
 		}
 	}
-	return place
+	return position
 }
 
-// TurnEvent announces the line's latest turn, which called these entrants, all after a ticket.
+// TurnEvent announces the line's latest turn and the entrants that it called. after is the last
+// ticket that was called before it.
 func (l Line) TurnEvent(sale Sale, supply Supply, after Ticket, called []Entrant, now time.Time) Event {
 	sale = l.Bind(sale)
 	buyers := make([]string, min(len(called), maxBuyersInEvent))

@@ -10,17 +10,20 @@ import (
 	"time"
 )
 
-// Ticket is a place in a line. All have one length, and the lower as text is called first.
-// The empty ticket is before them all.
+// Ticket orders a buyer in a line. It has 32 hex digits, and tickets are called in text order.
+// The empty ticket comes before them all. There are two kinds:
+//
+//	drawn: "0", then an HMAC of the buyer's id with the line's seed
+//	late:  "1", then the microsecond of joining, then the end of that HMAC to break ties
 type Ticket string
 
 const (
-	// LateTickets is after every ticket of the draw, and before every other.
+	// LateTickets sorts after every drawn ticket, and before every late one.
 	LateTickets Ticket = "1"
 
 	ticketChars = 32
-	// The digits after the first: of a late ticket, the microsecond of its arrival.
-	positionChars = 14
+	// This many digits after the first hold the time in a late ticket.
+	orderChars = 14
 )
 
 // DrawnTicket is the ticket of a buyer who joins before entries close.
@@ -30,7 +33,7 @@ func DrawnTicket(seed, buyer string) Ticket {
 	return Ticket("0" + hex.EncodeToString(mac.Sum(nil))[:ticketChars-1])
 }
 
-// HashOfSeed is what commits a line to its seed.
+// HashOfSeed is published before the draw, so that anyone can check later that the seed was not changed.
 func HashOfSeed(seed string) string {
 	sum := sha256.Sum256([]byte(seed))
 	return hex.EncodeToString(sum[:])
@@ -43,11 +46,12 @@ type Entrant struct {
 	JoinedAt time.Time `json:"joinedAt"`
 }
 
-// Enter returns what a buyer would be who joined now. No counter is needed, so none is hot.
+// Enter returns the entry of a buyer who joins now. A ticket needs no shared counter, so joins do
+// not compete for one item.
 func (l Line) Enter(buyer string, now time.Time) Entrant {
 	ticket := DrawnTicket(l.Seed, buyer)
-	if l.closed(now) {
-		ticket = LateTickets + Ticket(fmt.Sprintf("%0*x", positionChars, now.UnixMicro())) + ticket[1+positionChars:]
+	if l.entriesClosed(now) {
+		ticket = LateTickets + Ticket(fmt.Sprintf("%0*x", orderChars, now.UnixMicro())) + ticket[1+orderChars:]
 	}
 	return Entrant{Buyer: buyer, Ticket: ticket, JoinedAt: Instant(now)}
 }
@@ -55,7 +59,7 @@ func (l Line) Enter(buyer string, now time.Time) Entrant {
 // Lane spreads tickets evenly over lanes, whatever their order.
 func (t Ticket) Lane(lanes int) int { return int(crc32.ChecksumIEEE([]byte(t))) % lanes }
 
-// ShareOfDraw is how far through the draw the ticket is, from 0 to 1. Tickets lie evenly over that range.
+// ShareOfDraw is how far through the draw the ticket is, from 0 to 1. Drawn tickets are spread evenly over that range.
 func (t Ticket) ShareOfDraw() float64 {
 	if t >= LateTickets {
 		return 1
@@ -63,6 +67,6 @@ func (t Ticket) ShareOfDraw() float64 {
 	if t == "" {
 		return 0
 	}
-	position, _ := strconv.ParseUint(string(t[1:1+positionChars]), 16, 64) // Only Enter makes tickets.
-	return float64(position) / (1 << (4 * positionChars))
+	value, _ := strconv.ParseUint(string(t[1:1+orderChars]), 16, 64) // Only Enter makes tickets.
+	return float64(value) / (1 << (4 * orderChars))
 }

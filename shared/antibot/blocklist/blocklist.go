@@ -1,5 +1,6 @@
-// Package blocklist tells who is blocked from a list in memory, which follows a copy in Redis.
-// The blocking package keeps that copy; this one links no DynamoDB client, so buy can use it.
+// Package blocklist defines blocks, and checks callers against them. Each instance keeps the list in
+// memory and refreshes it from a copy in Redis, which package blocks writes. This package links no
+// DynamoDB client, so buy can use it.
 package blocklist
 
 import (
@@ -15,22 +16,22 @@ import (
 
 const (
 	refreshAfter = time.Second
-	// A copy that is older than the list has usually lost changes, which reconcile brings back within a
-	// minute. If it stays older for this long, the ledger itself has been restored, and the copy is right.
+	// If the copy's version is lower than ours, Redis has usually lost changes, which reconcile brings back
+	// within a minute. If it stays lower for this long, DynamoDB was restored from a backup, so we accept the copy.
 	trustOlderAfter = 2 * time.Minute
 )
 
-// ErrBlocked does not say which block it was, or a script would know what to change.
+// ErrBlocked does not say which block matched, because that would tell a script what to change.
 var ErrBlocked = seckill.Errorf(seckill.CodeBlocked, "the shop has blocked this account or its network")
 
-// List is one instance's memory of the blocks.
+// List is the blocks as one instance has cached them.
 type List struct {
-	source  Copy
-	log     telemetry.Log
-	onLoss  func(context.Context)
-	set     Set
-	version int64
-	askedAt time.Time
+	source      Copy
+	log         telemetry.Log
+	onLoss      func(context.Context)
+	set         Set
+	version     int64
+	refreshedAt time.Time
 	// aheadSince is when the copy was first found older than the list, or zero if it is not.
 	aheadSince time.Time
 }
@@ -40,13 +41,13 @@ func New(host *platform.Host) *List {
 	return &List{source: NewCopy(redisconn.Open(host)), log: host.Log(), version: Missing}
 }
 
-// OnLoss names what restores the copy when a refresh finds it missing, or older than the list.
+// OnLoss sets a function to call when a refresh finds the copy missing, or older than the list.
 func (l *List) OnLoss(restore func(context.Context)) { l.onLoss = restore }
 
-// Check returns ErrBlocked or nil. While the copy is lost or out of reach, the last list holds.
+// Check returns ErrBlocked or nil. While the copy is lost or unreachable, it uses the last list that it read.
 func (l *List) Check(ctx context.Context, buyer, network string, now time.Time) error {
-	if now.Sub(l.askedAt).Abs() >= refreshAfter {
-		l.askedAt = now
+	if now.Sub(l.refreshedAt).Abs() >= refreshAfter {
+		l.refreshedAt = now
 		lost := l.refresh(ctx, now)
 		if lost && l.onLoss != nil {
 			l.onLoss(ctx)
@@ -59,6 +60,7 @@ func (l *List) Check(ctx context.Context, buyer, network string, now time.Time) 
 	return nil
 }
 
+// refresh takes a newer list from the copy. It reports whether the copy is missing or older than the list.
 func (l *List) refresh(ctx context.Context, now time.Time) (lost bool) {
 	known := l.version
 	if !l.aheadSince.IsZero() && now.Sub(l.aheadSince) > trustOlderAfter {
@@ -72,7 +74,8 @@ func (l *List) refresh(ctx context.Context, now time.Time) (lost bool) {
 		return false
 	}
 	if version > known {
-		l.version, l.set = version, set
+		l.version = version
+		l.set = set
 	}
 	if version == Missing || version >= l.version {
 		l.aheadSince = time.Time{}

@@ -10,12 +10,12 @@ import (
 	"seckill/shared/seckill"
 )
 
-// Set is blocks in the form for looking them up. Its values are expiries in Unix milliseconds.
+// Set holds blocks for fast lookup. Its values are expiries in Unix milliseconds.
 // A change to the blocks has the same form.
 type Set struct {
 	Buyers map[seckill.BuyerKey]int64 `json:"buyers"`
 	Ranges map[netip.Prefix]int64     `json:"ranges"`
-	// Lengths are the prefix lengths in use. A lookup tries each, so 65 at most for any number of ranges.
+	// Lengths are the prefix lengths in use. A lookup tries each, so it takes at most 65 tries however many ranges there are.
 	Lengths []int `json:"lengths"`
 }
 

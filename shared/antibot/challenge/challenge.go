@@ -1,5 +1,7 @@
-// Package challenge makes scripts pay for a pass. Issuing stores nothing, because a challenge's id
-// is its own sealed record. The one attempt is noted in the ledger, so no loss in Redis revives it.
+// Package challenge issues and checks the captchas and proofs of work that a buyer solves to get a pass.
+//
+// Issuing stores nothing: a challenge's id is its answer and time of issue, encrypted. Each challenge
+// allows one attempt, which is recorded in DynamoDB so that losing Redis cannot allow a second.
 package challenge
 
 import (
@@ -45,14 +47,14 @@ type Challenge struct {
 type Solved struct {
 	Kind string
 	// Took runs from issue to answer. For work it is scaled to a challenge of average size,
-	// so that it tells the solver's speed and not its luck.
+	// so that it measures the solver's speed and not its luck.
 	Took time.Duration
 }
 
-// Challenges is one instance's means to issue and check challenges.
+// Challenges issues and checks challenges.
 type Challenges struct {
 	sealer   sealer
-	pacer    ratelimit.Limiter
+	limiter  ratelimit.Limiter
 	attempts *Attempts
 	random   *rand.Rand
 	now      func() time.Time
@@ -61,38 +63,41 @@ type Challenges struct {
 // New returns challenges that are sealed with a key derived from the buyers' secret.
 func New(host *platform.Host) *Challenges {
 	return &Challenges{
-		sealer: platform.Parse(host.Env, token.Buyer.SecretVariable, newSealer),
-		pacer:  ratelimit.New(host), attempts: NewAttempts(host), random: host.Rand, now: host.Now,
+		sealer:  platform.Parse(host.Env, token.Buyer.SecretVariable, newSealer),
+		limiter: ratelimit.New(host), attempts: NewAttempts(host), random: host.Rand, now: host.Now,
 	}
 }
 
 // Issue makes a challenge for this buyer and sale, within the sale's rate limits.
-// The kind is the sale's own, which "" also means, or work.
+// kind must be the sale's own or work. The default is the sale's own.
 func (c *Challenges) Issue(ctx context.Context, sale seckill.Sale, buyer, network, kind string) (Challenge, error) {
 	own := sale.Challenge
 	if _, ok := puzzles[own]; !ok {
 		return Challenge{}, seckill.Errorf(seckill.CodeWrongState, "this sale has no challenge")
 	}
-	if kind = cmp.Or(strings.ToLower(strings.TrimSpace(kind)), own); kind != own && kind != seckill.ChallengeWork {
+	kind = cmp.Or(strings.ToLower(strings.TrimSpace(kind)), own)
+	if kind != own && kind != seckill.ChallengeWork {
 		return Challenge{}, seckill.Errorf(seckill.CodeInvalid, "kind must be the sale's own, which is %s, or work", own)
 	}
-	if err := c.pace(ctx, sale, buyer, network); err != nil {
+	if err := c.checkRateLimits(ctx, sale, buyer, network); err != nil {
 		return Challenge{}, err
 	}
-	challenge, answer, err := puzzles[kind].pose(c.random)
+	challenge, answer, err := puzzles[kind].create(c.random)
 	if err != nil {
 		return Challenge{}, err
 	}
 	issuedAt := seckill.Instant(c.now())
 	challenge.ID = c.sealer.seal(record{Kind: kind, Answer: answer, IssuedAt: issuedAt}, sale.ID, buyer, c.random)
-	challenge.Kind, challenge.ExpiresAt = kind, issuedAt.Add(Lifetime)
+	challenge.Kind = kind
+	challenge.ExpiresAt = issuedAt.Add(Lifetime)
 	return challenge, nil
 }
 
-// Check spends a challenge's one attempt. Every refusal has the code wrong_answer.
+// Check judges an answer, which uses up the challenge's one attempt. Every refusal has the code wrong_answer.
 func (c *Challenges) Check(ctx context.Context, sale seckill.SaleID, buyer, id, answer string) (Solved, error) {
 	now := c.now()
-	id, answer = strings.TrimSpace(id), strings.TrimSpace(answer)
+	id = strings.TrimSpace(id)
+	answer = strings.TrimSpace(answer)
 	if id == "" || answer == "" {
 		return refuse("this sale has a challenge: send its id as challengeId, and an answer")
 	}
@@ -104,8 +109,9 @@ func (c *Challenges) Check(ctx context.Context, sale seckill.SaleID, buyer, id, 
 	if !now.Before(expiresAt) {
 		return refuse("the challenge has expired; ask for a new one")
 	}
-	// Spent before it is judged, so that a fault tells nothing about the answer.
-	switch first, err := c.attempts.Spend(ctx, serial, expiresAt); {
+	// Record the attempt before judging it, so that a failure of the store reveals nothing about the answer.
+	first, err := c.attempts.Spend(ctx, serial, expiresAt)
+	switch {
 	case err != nil:
 		return Solved{}, err
 	case !first:

@@ -24,7 +24,7 @@ const (
 
 var typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(gobold.TTF) })
 
-// lettering draws text tilted, bent and struck through, in one ink so that colour does not part them.
+// lettering draws text tilted, bent and struck through, all in one ink so that a script cannot filter the strokes out by colour.
 func lettering(prompt, text string, random *rand.Rand) (Challenge, error) {
 	letters, err := typeset(text, random)
 	if err != nil {
@@ -74,7 +74,7 @@ func typeset(text string, random *rand.Rand) (*image.Alpha, error) {
 	return letters, nil
 }
 
-// coverAt reads a mask between its pixels, as a share.
+// coverAt returns a mask's opacity at a point, from 0 to 1, interpolated between pixels.
 func coverAt(mask *image.Alpha, x, y float64) float64 {
 	left, top := math.Floor(x), math.Floor(y)
 	row := func(y int) float64 {

@@ -37,15 +37,17 @@ func backdrop(width, height int, darkest uint8, random *rand.Rand) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	channel := func() uint8 { return darkest + uint8(random.IntN(256-int(darkest))) }
 	for disc := range discs {
-		centre, radius := image.Pt(random.IntN(width), random.IntN(height)), height/10+random.IntN(height/3)
+		centre := image.Pt(random.IntN(width), random.IntN(height))
+		radius := height/10 + random.IntN(height/3)
 		if disc == 0 {
-			radius = width + height
+			radius = width + height // The first disc covers the whole picture.
 		}
 		colour := color.RGBA{R: channel(), G: channel(), B: channel(), A: 255}
 		box := image.Rect(-radius, -radius, radius, radius).Add(centre).Intersect(picture.Rect)
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
-				if dx, dy := x-centre.X, y-centre.Y; dx*dx+dy*dy < radius*radius {
+				dx, dy := x-centre.X, y-centre.Y
+				if dx*dx+dy*dy < radius*radius {
 					picture.SetRGBA(x, y, colour)
 				}
 			}
@@ -63,7 +65,8 @@ func blend(from, to color.RGBA, share float64) color.RGBA {
 
 // wave returns a sine of this height, with a random phase and about this length.
 func wave(height, length float64, random *rand.Rand) func(at int) float64 {
-	phase, step := random.Float64()*2*math.Pi, 2*math.Pi/(length*(1+spread(0.25, random)))
+	phase := random.Float64() * 2 * math.Pi
+	step := 2 * math.Pi / (length * (1 + spread(0.25, random)))
 	return func(at int) float64 { return height * math.Sin(phase+step*float64(at)) }
 }
 

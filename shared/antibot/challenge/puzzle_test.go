@@ -91,7 +91,7 @@ func TestAnswersVaryWidely(t *testing.T) {
 	for kind, least := range map[string]int{"image": 100, "work": 98, "slider": 65, "math": 45} {
 		answers := map[string]bool{}
 		for range 100 {
-			challenge, answer, err := puzzles[kind].pose(random)
+			challenge, answer, err := puzzles[kind].create(random)
 			require.NoError(t, err)
 			require.True(t, kind == "work" || strings.HasPrefix(challenge.Image, "data:image/jpeg;base64,"))
 			answers[answer] = true

@@ -23,7 +23,7 @@ type record struct {
 	IssuedAt     time.Time
 }
 
-// sealer turns records into ids that only their own buyer and sale open, with AES-GCM.
+// sealer encrypts a record into an id with AES-GCM. The id opens only for the same buyer and sale.
 type sealer struct{ cipher cipher.AEAD }
 
 func newSealer(secret string) (sealer, error) {
@@ -45,7 +45,8 @@ func (s sealer) seal(r record, sale seckill.SaleID, buyer string, random *rand.R
 	return base64.RawURLEncoding.EncodeToString(s.cipher.Seal(nonce, nonce, plain, owner(sale, buyer)))
 }
 
-// open also returns the challenge's serial, which is the same however the id is spelled.
+// open decrypts an id. The serial identifies the challenge; the id itself cannot, because base64
+// has several spellings for the same bytes.
 func (s sealer) open(id string, sale seckill.SaleID, buyer string) (r record, serial string, ok bool) {
 	sealed, err := base64.RawURLEncoding.DecodeString(id)
 	if err != nil || len(sealed) < s.cipher.NonceSize() {

@@ -14,15 +14,16 @@ const (
 	sliderTolerance           = 5
 )
 
-// poseSlider cuts a jigsaw piece from a picture, clear of the left edge where the piece starts.
-func poseSlider(random *rand.Rand) (Challenge, string, error) {
+// createSlider cuts a jigsaw piece from a picture, clear of the left edge where the piece starts.
+func createSlider(random *rand.Rand) (Challenge, string, error) {
 	picture := backdrop(sliderWidth, sliderHeight, 90, random)
 	gap := image.Pt(pieceSize+random.IntN(sliderWidth-2*pieceSize), 1+random.IntN(sliderHeight-pieceSize-1))
 	piece := image.NewRGBA(image.Rect(0, 0, pieceSize, pieceSize))
 	shadow, rim := color.RGBA{R: 30, G: 30, B: 40, A: 255}, color.RGBA{R: 20, G: 20, B: 20, A: 255}
 	for y := range pieceSize {
 		for x := range pieceSize {
-			depth, behind := depthInPiece(float64(x), float64(y)), picture.RGBAAt(gap.X+x, gap.Y+y)
+			depth := depthInPiece(float64(x), float64(y))
+			behind := picture.RGBAAt(gap.X+x, gap.Y+y)
 			piece.SetRGBA(x, y, blend(color.RGBA{}, blend(rim, behind, depth-2), depth))
 			picture.SetRGBA(gap.X+x, gap.Y+y, blend(behind, shadow, min(depth, 0.8)))
 		}
@@ -31,7 +32,8 @@ func poseSlider(random *rand.Rand) (Challenge, string, error) {
 	if err != nil {
 		return challenge, "", err
 	}
-	challenge.PieceSize, challenge.PieceY = pieceSize, gap.Y
+	challenge.PieceSize = pieceSize
+	challenge.PieceY = gap.Y
 	challenge.Piece, err = pngURI(piece)
 	return challenge, strconv.Itoa(gap.X), err
 }

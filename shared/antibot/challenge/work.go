@@ -17,26 +17,29 @@ const (
 	saltBytes     = 12
 )
 
-// poseWork gives ALTCHA no key: its signature is there for its solvers, and the id does that job.
-func poseWork(random *rand.Rand) (Challenge, string, error) {
+// createWork gives ALTCHA no signing key. Its solvers expect a signature, but we never check it:
+// the sealed id already proves that we issued the challenge.
+func createWork(random *rand.Rand) (Challenge, string, error) {
 	number := 1 + random.Int64N(maxWorkNumber)
-	posed, err := altcha.CreateChallenge(altcha.ChallengeOptions{
+	created, err := altcha.CreateChallenge(altcha.ChallengeOptions{
 		MaxNumber: maxWorkNumber, Number: &number, Salt: hex.EncodeToString(randomBytes(random, saltBytes)),
 	})
 	return Challenge{
-		Algorithm: posed.Algorithm, Challenge: posed.Challenge, Salt: posed.Salt, MaxNumber: posed.MaxNumber, Signature: posed.Signature,
+		Algorithm: created.Algorithm, Challenge: created.Challenge, Salt: created.Salt, MaxNumber: created.MaxNumber, Signature: created.Signature,
 	}, strconv.FormatInt(number, 10), err
 }
 
 // acceptsWork takes the number, or the payload in which ALTCHA's widget wraps it.
 func acceptsWork(typed, answer string) bool {
 	var payload altcha.Payload
-	if text, err := base64.StdEncoding.DecodeString(typed); err == nil && json.Unmarshal(text, &payload) == nil {
+	text, err := base64.StdEncoding.DecodeString(typed)
+	if err == nil && json.Unmarshal(text, &payload) == nil {
 		typed = strconv.FormatInt(payload.Number, 10)
 	}
 	return within(0)(typed, answer)
 }
 
+// atAverageWork scales a solving time to the average number of tries. A solver counts up to the answer.
 func atAverageWork(took time.Duration, answer string) time.Duration {
 	tries, _ := strconv.ParseInt(answer, 10, 64)
 	return took * (maxWorkNumber / 2) / time.Duration(tries)

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// Among fewer, a median says too little.
+	// The median of a smaller sample is not reliable.
 	minSample = 20
 	// madToDeviation makes the median absolute deviation of a normal sample its standard deviation.
 	madToDeviation = 1.4826
@@ -16,10 +16,10 @@ const (
 )
 
 // norm is what is usual in a sample. Counts and times are skewed, so it works on their logarithms.
-// Medians are used because up to half of a sample can be scripts without carrying them off.
+// Medians are used because scripts cannot shift them far unless they make up half of the sample.
 type norm struct{ centre, deviation float64 }
 
-// normOf returns a norm by which nothing stands out if the sample is too small.
+// normOf measures a sample. If the sample is too small, every value scores 0.
 func normOf(sample []float64) norm {
 	if len(sample) < minSample {
 		return norm{deviation: math.Inf(1)}

@@ -1,5 +1,7 @@
 -- Adds a visit to a buyer's record in the hash KEYS[1]. The record's fields are those of Entrant,
--- and: window and inWindow, which count the current window; call, the last call that was counted.
+-- and also:
+--   window, inWindow  the current rate window, and the visits in it
+--   call              the id of the last call, so that one which the client repeats counts once
 local buyer, call, network, window, failed, kind = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6]
 local solveMs, maxEntrants, lifetimeMs = tonumber(ARGV[7]), tonumber(ARGV[8]), ARGV[9]
 

@@ -9,11 +9,15 @@ import (
 )
 
 const (
-	// Scores at which an entrant is unusual, a suspect, and fit to be blocked with nobody looking.
-	unusualScore, suspectScore, strongScore = 2, 3.5, 7
+	// A score is a number of standard deviations from the typical entrant.
+	unusualScore = 2   // Counts against the entrant's address.
+	suspectScore = 3.5 // Listed for the admin.
+	strongScore  = 7   // May be blocked automatically.
+
 	// An address is a suspect if half of its accounts are unusual, and strong if nearly all are.
-	suspectShare, strongShare = 0.5, 0.9
-	minAccounts               = 10
+	suspectShare = 0.5
+	strongShare  = 0.9
+	minAccounts  = 10
 )
 
 var (
@@ -33,10 +37,11 @@ type Suspect struct {
 }
 
 func (s *Suspect) add(reason Reason) {
-	s.Reasons, s.Score = append(s.Reasons, reason), tenths(s.Score+reason.Score)
+	s.Reasons = append(s.Reasons, reason)
+	s.Score = tenths(s.Score + reason.Score)
 }
 
-// tally counts entrants. The unexplained are those unusual in a signal that is not innocent.
+// tally counts entrants. The unexplained are the unusual ones whom fast hardware cannot explain.
 type tally struct{ accounts, unusual, unexplained float64 }
 
 func (t tally) plus(other tally) tally {
@@ -66,7 +71,8 @@ func Score(entrants []Entrant) []Suspect {
 }
 
 func scoreBuyer(entrant Entrant, norms []norm) (suspect Suspect, count tally) {
-	suspect, count = Suspect{Buyer: entrant.Buyer, Address: entrant.Network}, tally{accounts: 1}
+	suspect = Suspect{Buyer: entrant.Buyer, Address: entrant.Network}
+	count = tally{accounts: 1}
 	unexplained := false
 	for i, signal := range signals {
 		value, applies := signal.measure(entrant)
@@ -75,13 +81,14 @@ func scoreBuyer(entrant Entrant, norms []norm) (suspect Suspect, count tally) {
 		}
 		score := signal.direction * norms[i].score(value)
 		if score >= unusualScore {
-			if count.unusual = 1; !signal.innocent {
+			count.unusual = 1
+			if !signal.dependsOnHardware {
 				count.unexplained = 1
 			}
 		}
-		if score >= suspectScore && value >= signal.least {
+		if score >= suspectScore && value >= signal.minValue {
 			suspect.add(signal.reason(value, norms[i].typical(), score))
-			unexplained = unexplained || !signal.innocent
+			unexplained = unexplained || !signal.dependsOnHardware
 		}
 	}
 	suspect.Strong = unexplained && suspect.Score >= strongScore
@@ -96,13 +103,15 @@ func scoreAddresses(networks map[string]tally) (found []Suspect) {
 		sizes = append(sizes, count.accounts)
 		all = all.plus(count)
 	}
-	usual, usualShare := normOf(sizes), all.unusual/all.accounts
+	usual := normOf(sizes)
+	usualShare := all.unusual / all.accounts
 	for network, count := range networks {
-		size, share := usual.score(count.accounts), count.unusual/count.accounts
-		if count.accounts < minAccounts || size < suspectScore || share < suspectShare {
+		sizeScore := usual.score(count.accounts)
+		share := count.unusual / count.accounts
+		if count.accounts < minAccounts || sizeScore < suspectScore || share < suspectShare {
 			continue
 		}
-		// How far the count is above chance, were the accounts drawn from all entrants.
+		// excess is how many standard deviations the count lies above that of as many entrants picked at random.
 		expected := usualShare * count.accounts
 		excess := (count.unusual - expected) / math.Sqrt(max(expected*(1-usualShare), 1))
 		prefix, err := blocklist.ParseRange(network)
@@ -110,7 +119,7 @@ func scoreAddresses(networks map[string]tally) (found []Suspect) {
 			continue
 		}
 		suspect := Suspect{CIDR: prefix.String(), Strong: count.unexplained >= strongShare*count.accounts}
-		suspect.add(accounts.reason(count.accounts, usual.typical(), size))
+		suspect.add(accounts.reason(count.accounts, usual.typical(), sizeScore))
 		suspect.add(unusualAccounts.reason(count.unusual, math.Round(expected), excess))
 		found = append(found, suspect)
 	}

@@ -23,21 +23,21 @@ type signal struct {
 	sentence string
 	// measure returns false for an entrant to whom the signal does not apply.
 	measure func(Entrant) (float64, bool)
-	// direction is 1 if scripts have more of it and -1 if less.
+	// direction is 1 if scripts have higher values than people, and -1 if lower.
 	direction float64
-	// least is the smallest value that can be a reason: an impatient person reaches anything below.
-	least float64
-	// innocent is set where better hardware can explain any value, so that it alone blocks nobody.
-	innocent bool
+	// minValue is the smallest value that can be a reason. An impatient person could reach a lower one.
+	minValue float64
+	// dependsOnHardware means that a fast computer could explain any value, so this signal alone blocks nobody.
+	dependsOnHardware bool
 }
 
 var signals = []signal{
 	{
-		name: "request_rate", sentence: "Sent %.0f requests in 10 seconds; the typical entrant's most is %.0f.", direction: 1, least: 20,
+		name: "request_rate", sentence: "Sent %.0f requests in 10 seconds; the typical entrant's most is %.0f.", direction: 1, minValue: 20,
 		measure: func(e Entrant) (float64, bool) { return float64(e.Peak), true },
 	},
 	{
-		name: "failed_challenges", sentence: "Failed %.0f challenges; the typical entrant failed %.0f.", direction: 1, least: 6,
+		name: "failed_challenges", sentence: "Failed %.0f challenges; the typical entrant failed %.0f.", direction: 1, minValue: 6,
 		measure: func(e Entrant) (float64, bool) { return float64(e.Failed), true },
 	},
 	solveTime(seckill.ChallengeWork), solveTime(seckill.ChallengeImage), solveTime(seckill.ChallengeMath), solveTime(seckill.ChallengeSlider),
@@ -47,8 +47,8 @@ var signals = []signal{
 func solveTime(kind string) signal {
 	return signal{
 		name: "solve_time", sentence: "Solved the " + kind + " challenge in %.0f ms; the typical entrant took %.0f ms.", direction: -1,
-		measure:  func(e Entrant) (float64, bool) { return e.SolveMs, e.Kind == kind },
-		innocent: kind == seckill.ChallengeWork,
+		measure:           func(e Entrant) (float64, bool) { return e.SolveMs, e.Kind == kind },
+		dependsOnHardware: kind == seckill.ChallengeWork,
 	}
 }
 

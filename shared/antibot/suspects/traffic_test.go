@@ -16,7 +16,7 @@ type group struct {
 	count int
 	// perAddress is how many share an address.
 	perAddress int
-	// pause is the median time between requests, and polls the share who go on to poll their place.
+	// pause is the median time between requests, and polls the share who go on to poll their position.
 	pause time.Duration
 	polls float64
 	// solve is the median time to answer the picture, and miss the chance of a wrong answer.

@@ -7,6 +7,7 @@ import (
 	_ "embed" // For the script.
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -23,7 +24,7 @@ const (
 	// MaxEntrants is how many buyers of one sale are watched. Later ones are not.
 	MaxEntrants = 200_000
 	rateWindow  = 10 * time.Second
-	// A sale's records go this long after its last visit.
+	// A sale's records expire this long after its last visit.
 	recordLifetime  = 24 * time.Hour
 	entrantsPerRead = 1000
 )
@@ -56,19 +57,19 @@ type Entrant struct {
 	SolveMs float64 `json:"solveMs"`
 }
 
-// Watch is one instance's access to the records.
+// Watch records visits in Redis, and reads them back for scoring.
 type Watch struct {
 	conn *redisconn.Conn
 	host *platform.Host
 	log  telemetry.Log
 }
 
-// New returns the watch on this connection.
+// New returns the watch for the host's Redis.
 func New(host *platform.Host) *Watch {
 	return &Watch{conn: redisconn.Open(host), host: host, log: host.Log()}
 }
 
-// Note records a visit with one call. It never fails its caller.
+// Note records a visit with one call. A failure is only logged, so that buyers still get their passes.
 func (w *Watch) Note(ctx context.Context, sale seckill.Sale, visit Visit) {
 	now := w.host.Now()
 	if !now.Before(sale.EndsAt) {
@@ -86,7 +87,7 @@ func (w *Watch) Note(ctx context.Context, sale seckill.Sale, visit Visit) {
 	}
 }
 
-// Entrants reads a sale's records, in small parts so that the gate never waits long behind it.
+// Entrants reads a sale's records, in small parts so that it never holds up the gate's calls to Redis for long.
 func (w *Watch) Entrants(ctx context.Context, sale seckill.SaleID) ([]Entrant, error) {
 	// A scan may return a field twice.
 	found := map[string]Entrant{}
@@ -97,12 +98,12 @@ func (w *Watch) Entrants(ctx context.Context, sale seckill.SaleID) ([]Entrant, e
 			return err
 		})
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("read the visits to sale %s: %w", sale, err)
 		}
 		for pair := range slices.Chunk(pairs, 2) {
 			entrant := Entrant{Buyer: pair[0]}
 			if err := json.Unmarshal([]byte(pair[1]), &entrant); err != nil {
-				return nil, err
+				return nil, fmt.Errorf("parse the visits to sale %s: %w", sale, err)
 			}
 			found[entrant.Buyer] = entrant
 		}
