@@ -1,10 +1,12 @@
-// Package admit gives out challenges and passes, and tells buyers their place in line.
+// Package admit gives out challenges and passes, and tells buyers their position in line.
 package admit
 
 import (
 	"context"
 	"net/http"
 	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"seckill/shared/antibot/blocklist"
 	"seckill/shared/antibot/blocks"
@@ -26,8 +28,6 @@ import (
 
 type function struct {
 	key        *token.Key
-	gate       *gate.Gate
-	ledger     *ledger.Ledger
 	entrants   *line.Entrants
 	sales      *sales.Service
 	cache      *cache.Cache
@@ -36,21 +36,28 @@ type function struct {
 	suspects   *suspects.Watch
 	checks     gate.Checks
 	now        func() time.Time
-	doors      map[seckill.SaleID]*door
-	tickets    map[string]seckill.Ticket
+
+	cachedSales   *simplelru.LRU[seckill.SaleID, *cachedSale]
+	cachedTickets *simplelru.LRU[string, seckill.Ticket]
 }
 
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
+	l := ledger.New(host, webhooks.NewStore(host))
 	f := &function{
-		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), ledger: ledger.New(host, webhooks.NewStore(host)),
-		checks: gate.NewChecks(host), now: host.Now, doors: map[seckill.SaleID]*door{}, tickets: map[string]seckill.Ticket{},
+		key:           token.FromEnv(host.Env, token.Buyer),
+		entrants:      line.NewEntrants(host),
+		sales:         sales.New(host, l, gate.New(host)),
+		cache:         cache.New(host),
+		challenges:    challenge.New(host),
+		blocks:        blocklist.New(host),
+		suspects:      suspects.New(host),
+		checks:        gate.NewChecks(host),
+		now:           host.Now,
+		cachedSales:   platform.NewLRU[seckill.SaleID, *cachedSale](maxCachedSales),
+		cachedTickets: platform.NewLRU[string, seckill.Ticket](maxCachedTickets),
 	}
-	f.entrants = line.NewEntrants(host)
-	f.sales = sales.New(host, f.ledger, f.gate)
-	f.cache = cache.New(host)
-	f.challenges, f.blocks, f.suspects = challenge.New(host), blocklist.New(host), suspects.New(host)
-	f.blocks.OnLoss(blocks.New(host, f.ledger).TryRepair)
+	f.blocks.OnLoss(blocks.New(host, l).TryRepair)
 	api := rest.New()
 	api.ShareLimits(ratelimit.New(host).Count)
 	f.routes(api)
@@ -72,21 +79,22 @@ func (f *function) routes(api *rest.API) {
 	rest.Route(api, rest.Operation{
 		ID: "getPlace", Route: "GET /api/sales/{id}/place", Access: rest.Buyer, Summary: "Read your place in line",
 		Details: "404 until you have joined. To wait for your turn, poll the sale instead, which is cached, and compare your ticket with its turn.",
-	}, f.getPlace)
+	}, f.getPosition)
 }
 
-// visit runs a request about a sale unless its caller is blocked, and notes how the caller behaved.
-func visit[Reply any](ctx context.Context, f *function, id string, serve func(*door, *suspects.Visit) (Reply, error)) (reply Reply, err error) {
+// visit does what every route needs around serve: it refuses a blocked caller, finds the sale, and
+// afterwards records the request for the search for suspects.
+func visit[Reply any](ctx context.Context, f *function, id string, serve func(*cachedSale, *suspects.Visit) (Reply, error)) (reply Reply, err error) {
 	visitor := suspects.Visit{Buyer: rest.Subject(ctx), Network: rest.ClientNetwork(ctx)}
 	if err := f.blocks.Check(ctx, visitor.Buyer, visitor.Network, f.now()); err != nil {
 		return reply, err
 	}
-	door, err := f.doorOf(ctx, id)
+	cached, err := f.findSale(ctx, id)
 	if err != nil {
 		return reply, err
 	}
-	reply, err = serve(door, &visitor)
+	reply, err = serve(cached, &visitor)
 	visitor.Failed = seckill.CodeOf(err) == seckill.CodeWrongAnswer
-	f.suspects.Note(ctx, door.sale, visitor)
+	f.suspects.Note(ctx, cached.sale, visitor)
 	return reply, err
 }

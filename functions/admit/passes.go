@@ -22,11 +22,11 @@ type challengeInput struct {
 }
 
 func (f *function) createChallenge(ctx context.Context, in *challengeInput) (challenge.Challenge, error) {
-	return visit(ctx, f, in.ID, func(d *door, visitor *suspects.Visit) (challenge.Challenge, error) {
-		if err := d.sale.CheckPassWindow(f.now()); err != nil {
+	return visit(ctx, f, in.ID, func(cached *cachedSale, visitor *suspects.Visit) (challenge.Challenge, error) {
+		if err := cached.sale.CheckPassWindow(f.now()); err != nil {
 			return challenge.Challenge{}, err
 		}
-		return f.challenges.Issue(ctx, d.sale, visitor.Buyer, visitor.Network, cmp.Or(in.Body, &ChallengeRequest{}).Kind)
+		return f.challenges.Issue(ctx, cached.sale, visitor.Buyer, visitor.Network, cmp.Or(in.Body, &ChallengeRequest{}).Kind)
 	})
 }
 
@@ -49,8 +49,9 @@ type passInput struct {
 }
 
 func (f *function) createPass(ctx context.Context, in *passInput) (Pass, error) {
-	return visit(ctx, f, in.ID, func(d *door, visitor *suspects.Visit) (Pass, error) {
-		sale, request := d.sale, cmp.Or(in.Body, &PassRequest{})
+	return visit(ctx, f, in.ID, func(cached *cachedSale, visitor *suspects.Visit) (Pass, error) {
+		sale := cached.sale
+		request := cmp.Or(in.Body, &PassRequest{})
 		if err := sale.CheckPassWindow(f.now()); err != nil {
 			return Pass{}, err
 		}
@@ -60,24 +61,25 @@ func (f *function) createPass(ctx context.Context, in *passInput) (Pass, error) 
 			if err != nil {
 				return Pass{}, err
 			}
-			visitor.SolvedKind, visitor.SolvedIn = solved.Kind, solved.Took
+			visitor.SolvedKind = solved.Kind
+			visitor.SolvedIn = solved.Took
 		}
 		if sale.HasLine() {
-			entrant, err := f.entrants.Join(ctx, sale.ID, visitor.Buyer, func() seckill.Entrant { return d.line.Enter(visitor.Buyer, f.now()) })
+			entrant, err := f.entrants.Join(ctx, sale.ID, visitor.Buyer, func() seckill.Entrant { return cached.line.Enter(visitor.Buyer, f.now()) })
 			if err != nil {
 				return Pass{}, err
 			}
 			pass.Ticket = entrant.Ticket
-			f.callIfSpare(ctx, d, entrant.Ticket)
+			f.requestAdvance(ctx, cached, entrant.Ticket)
 		}
 		return Pass{Pass: f.key.SignPass(pass, sale.ID, visitor.Buyer), ExpiresAt: pass.ExpiresAt, Ticket: pass.Ticket}, nil
 	})
 }
 
-// callIfSpare keeps a buyer from waiting for units that are on offer to nobody, and an open
-// line from staying open to a crowd.
-func (f *function) callIfSpare(ctx context.Context, d *door, ticket seckill.Ticket) {
-	if (d.line.Spare || d.line.Open) && ticket > d.line.Called {
-		f.checks.RequestNow(ctx, d.sale.ID)
+// requestAdvance has the line advanced now if a ticket that is not yet called can change it. If the
+// line has spare units, the buyer need not wait. If it is open, it may have to close.
+func (f *function) requestAdvance(ctx context.Context, cached *cachedSale, ticket seckill.Ticket) {
+	if (cached.line.Spare || cached.line.Open) && ticket > cached.line.Called {
+		f.checks.RequestNow(ctx, cached.sale.ID)
 	}
 }
