@@ -38,7 +38,7 @@ func (w *world) backUpLedger() (restore func()) {
 	}
 }
 
-// reconcileAfterRestore requires that the audit finds the problem, and that one run mends it.
+// reconcileAfterRestore requires that the audit finds the problem, and that one run repairs it.
 func (w *world) reconcileAfterRestore(sale, problem string) {
 	w.t.Helper()
 	audit := w.audit(sale)

@@ -1,6 +1,7 @@
-package scenario
+package repair_test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"testing"
@@ -17,27 +18,23 @@ import (
 	"seckill/shared/seckill"
 )
 
-func (w *world) ledger() *ledger.Ledger {
-	return ledgerOn(w.Host("AdminFunction"))
-}
-
 // largeLostSale has more orders than long work takes in one step, and no state at the gate.
 func (w *world) largeLostSale() string {
 	sale := w.CreateSale(fields{"stock": 600, "paymentWindowSeconds": 7 * 24 * 3600})
 	var attempts []seckill.Attempt
 	for i := range 520 {
-		attempts = append(attempts, ledgertest.Attempt(seckill.SaleID(sale), buyerName(i), "k", 1))
+		attempts = append(attempts, ledgertest.Attempt(seckill.SaleID(sale), fmt.Sprint("buyer-", i), "k", 1))
 	}
-	snapshot := w.ledger()
+	l := w.ledger()
 	for batch := range slices.Chunk(attempts, ledger.MaxAttempts) {
-		_, err := snapshot.Place(w.t.Context(), batch, time.Now)
+		_, err := l.Place(w.t.Context(), batch, time.Now)
 		require.NoError(w.t, err)
 	}
 	w.flushGate()
 	return sale
 }
 
-func TestWarmAndAuditOutOfTimeCarryOnByTheirCursors(t *testing.T) {
+func TestRepairAndAuditOutOfTimeCarryOnByTheirCursors(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	sale := w.largeLostSale()
 	w.Pause("ApplyFunction")

@@ -1,4 +1,4 @@
-package scenario
+package repair_test
 
 import (
 	"context"
@@ -17,19 +17,16 @@ import (
 	"seckill/shared/seckill"
 )
 
-func (w *world) table() *dynamo.Table {
-	return dynamo.NewTable(w.Host("AdminFunction"), w.Tables["LedgerTable"].Name)
-}
-
 // damage overwrites numbers in an item of the ledger.
 func (w *world) damage(partition string, numbers map[string]int64) {
-	item, err := w.table().Get(w.t.Context(), dynamo.Key{Partition: partition, Sort: "-"})
+	table := dynamo.LedgerTable(w.Host("AdminFunction"))
+	item, err := table.Get(w.t.Context(), dynamo.Key{Partition: partition, Sort: "-"})
 	require.NoError(w.t, err)
 	require.NotNil(w.t, item)
 	for name, number := range numbers {
 		item[name] = dynamo.Number(number)
 	}
-	require.NoError(w.t, w.table().PutOne(w.t.Context(), item, dynamo.Expression{}))
+	require.NoError(w.t, table.PutOne(w.t.Context(), item, dynamo.Expression{}))
 }
 
 func TestAuditDetectsEachKindOfProblem(t *testing.T) {
@@ -49,7 +46,7 @@ func TestAuditDetectsEachKindOfProblem(t *testing.T) {
 			require.NoError(w.t, err)
 		},
 		"ahead of the ledger": func(w *world, sale, _ string) { w.addPhantomHold(sale) },
-		"cannot be reached":   func(w *world, _, _ string) { w.links.redis.Store(redisDown) },
+		"cannot be reached":   func(w *world, _, _ string) { w.redisDown.Store(true) },
 		"nobody can buy":      func(w *world, _, _ string) { w.flushGate() },
 		"version 1 of the sale, not 2": func(w *world, sale, _ string) {
 			defer w.snapshotGate(sale)()
