@@ -45,7 +45,7 @@ func (f *function) createProduct(ctx context.Context, in *createProductInput) (s
 		return product, err
 	}
 	if product.SKU != strings.TrimSpace(in.Body.SKU) {
-		// An earlier release may have stored the SKU as it was sent. That product must not get a twin.
+		// An earlier release may have stored the SKU as it was sent. Use that spelling, so as not to create it twice.
 		existing, err := f.catalog.Product(ctx, in.Body.SKU)
 		if err == nil {
 			product.SKU = existing.SKU
@@ -58,7 +58,7 @@ func (f *function) createProduct(ctx context.Context, in *createProductInput) (s
 		return product, err
 	}
 	product, err = f.catalog.Create(ctx, idempotencyKey, product)
-	return product, f.changedProduct(ctx, product.SKU, err)
+	return product, f.invalidateIfWritten(ctx, product.SKU, err)
 }
 
 func (f *function) listProducts(ctx context.Context, in *struct{ search.Request }) (search.Products, error) {
@@ -84,15 +84,15 @@ type editProductInput struct {
 
 func (f *function) editProduct(ctx context.Context, in *editProductInput) (seckill.Product, error) {
 	product, err := f.catalog.Edit(ctx, in.SKU, in.Body)
-	return product, f.changedProduct(ctx, in.SKU, err)
+	return product, f.invalidateIfWritten(ctx, in.SKU, err)
 }
 
 func (f *function) deleteProduct(ctx context.Context, in *skuInput) (*struct{}, error) {
-	return &struct{}{}, f.changedProduct(ctx, in.SKU, f.catalog.Delete(ctx, in.SKU, f.ledger.Sale))
+	return &struct{}{}, f.invalidateIfWritten(ctx, in.SKU, f.catalog.Delete(ctx, in.SKU, f.ledger.Sale))
 }
 
-// changedProduct tells the cache of a write that succeeded, and passes on the write's error.
-func (f *function) changedProduct(ctx context.Context, sku string, err error) error {
+// invalidateIfWritten drops a product from the cache if its write succeeded, and returns the write's error.
+func (f *function) invalidateIfWritten(ctx context.Context, sku string, err error) error {
 	if err == nil {
 		f.cache.Invalidate(ctx, cache.Product(sku), cache.Product(seckill.CleanIdentifier(sku)), cache.ProductLists)
 	}

@@ -1,4 +1,4 @@
-// Package apply brings the ledger's changes to the gate, checks and rebuilds sales there,
+// Package apply brings the ledger's changes to the gate, checks and replays sales there,
 // and advances their lines.
 package apply
 
@@ -30,7 +30,7 @@ type function struct {
 	lines   *line.Service
 	blocks  *blocks.Service
 	queue   queue.Queue[queue.GateWork]
-	// deadline is when the batch in hand must stop.
+	// deadline is when the current batch must stop.
 	deadline time.Time
 }
 
@@ -53,8 +53,10 @@ func New(host *platform.Host) (queue.Handler, error) {
 	}, host.Env.Err()
 }
 
+// apply handles the messages of one sale. It checks the sale if a message or the gate asks for that.
 func (f *function) apply(ctx context.Context, works []queue.GateWork) error {
-	sale, asked := works[0].SaleID, false
+	sale := works[0].SaleID
+	checkRequested := false
 	var holds []seckill.Hold
 	for _, work := range works {
 		if work.Sale != nil {
@@ -63,10 +65,10 @@ func (f *function) apply(ctx context.Context, works []queue.GateWork) error {
 			}
 		}
 		holds = append(holds, work.Holds...)
-		asked = asked || len(work.Holds) == 0
+		checkRequested = checkRequested || len(work.Holds) == 0
 	}
 	wantsCheck, err := f.applyHolds(ctx, sale, holds)
-	if err != nil || (!asked && !wantsCheck) {
+	if err != nil || (!checkRequested && !wantsCheck) {
 		return err
 	}
 	// First, so that a gate that was lost has its blocks back before it opens.
@@ -78,7 +80,7 @@ func (f *function) apply(ctx context.Context, works []queue.GateWork) error {
 	return f.queue.Send(ctx, queue.GateWork{SaleID: sale, Cursor: cursor})
 }
 
-// applyHolds offers released units to the next in line, if the sale's group has one.
+// applyHolds brings changed holds to the gate. If the sale's group has a line, released units go to the next in it.
 func (f *function) applyHolds(ctx context.Context, sale seckill.SaleID, holds []seckill.Hold) (wantsCheck bool, err error) {
 	if !slices.ContainsFunc(holds, func(hold seckill.Hold) bool { return hold.Stage == seckill.StageReleased }) {
 		return f.gate.Apply(ctx, sale, holds)
@@ -87,13 +89,15 @@ func (f *function) applyHolds(ctx context.Context, sale seckill.SaleID, holds []
 	if err != nil {
 		return false, err
 	}
-	var early error
+	var advanceErr error
 	if lines[0].Open {
-		// Some may have joined since it opened, and must not have to race for these units.
-		early = f.lines.Advance(ctx, sale)
+		// The line is open to all, but buyers may have joined it since. Advance first, so that they
+		// get turns instead of racing for these units.
+		advanceErr = f.lines.Advance(ctx, sale)
 	}
-	if wantsCheck, err = f.gate.Apply(ctx, sale, holds); err == nil && lines[0].Version > 0 {
+	wantsCheck, err = f.gate.Apply(ctx, sale, holds)
+	if err == nil && lines[0].Version > 0 {
 		err = f.lines.Advance(ctx, sale)
 	}
-	return wantsCheck, errors.Join(early, err)
+	return wantsCheck, errors.Join(advanceErr, err)
 }

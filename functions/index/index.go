@@ -1,4 +1,4 @@
-// Package index brings the catalogue's stream to OpenSearch.
+// Package index writes the catalogue's changes, from its table's stream, to OpenSearch.
 package index
 
 import (
@@ -46,10 +46,12 @@ func (f *function) handle(ctx context.Context, event events.DynamoDBEvent) (even
 				telemetry.Error(err), telemetry.Count("IndexRecordsDropped", 1))
 			continue
 		}
-		entries, sequenceNumbers = append(entries, entry), append(sequenceNumbers, record.Change.SequenceNumber)
+		entries = append(entries, entry)
+		sequenceNumbers = append(sequenceNumbers, record.Change.SequenceNumber)
 	}
 	var response events.DynamoDBEventResponse
-	if done, err := f.indexer.Apply(ctx, entries, f.now().Add(workTime)); err != nil {
+	done, err := f.indexer.Apply(ctx, entries, f.now().Add(workTime))
+	if err != nil {
 		f.log.Warn(ctx, "changes were not indexed", telemetry.Error(err), telemetry.Count("IndexRecordsFailed", len(entries)-done))
 		// Lambda delivers again from this record on.
 		response.BatchItemFailures = []events.DynamoDBBatchItemFailure{{ItemIdentifier: sequenceNumbers[done]}}

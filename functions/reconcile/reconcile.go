@@ -1,4 +1,5 @@
-// Package reconcile runs every minute, and carries on where the run before ran out of time.
+// Package reconcile is the function that starts a reconcile run every minute. A run that is out of
+// time is carried on by the next.
 package reconcile
 
 import (

@@ -32,7 +32,7 @@ func (c *Catalog) Product(ctx context.Context, sku string) (seckill.Product, err
 	return stored.Product, err
 }
 
-// Products lists products by SKU.
+// Products lists products in the order of their SKUs.
 func (c *Catalog) Products(ctx context.Context, request seckill.PageRequest, unlistedToo bool) (seckill.Page[seckill.Product], error) {
 	query := dynamo.Query{Index: dynamo.Primary, Partitions: []string{partition}}
 	entries, err := dynamo.Page(ctx, c.table, query, request, dynamo.Decode[seckill.CatalogEntry], func(entry seckill.CatalogEntry) bool {
@@ -42,14 +42,16 @@ func (c *Catalog) Products(ctx context.Context, request seckill.PageRequest, unl
 	for i, entry := range entries.Items {
 		page.Items[i] = entry.Product
 	}
-	if fit := seckill.ProductsThatFit(page.Items); err == nil && fit < len(page.Items) {
+	fit := seckill.ProductsThatFit(page.Items)
+	if err == nil && fit < len(page.Items) {
+		// Read again instead of cutting the page, so that the cursor follows its last product.
 		request.Limit = fit
 		return c.Products(ctx, request, unlistedToo)
 	}
 	return page, err
 }
 
-// Create stores a product whose SKU is free. A repeat of the intent gets the product as it was created.
+// Create stores a product whose SKU is free. A repeat with the same idempotency key gets the product as it was created.
 func (c *Catalog) Create(ctx context.Context, idempotencyKey seckill.IdempotencyKey, product seckill.Product) (seckill.Product, error) {
 	stored, err := c.change(ctx, product.SKU, func(r record, now time.Time) (record, error) {
 		switch {
@@ -79,13 +81,13 @@ func (c *Catalog) Edit(ctx context.Context, sku string, patch seckill.ProductPat
 }
 
 // Delete deletes a product, unless it has a sale that is open or upcoming.
-func (c *Catalog) Delete(ctx context.Context, sku string, sales Sales) error {
+func (c *Catalog) Delete(ctx context.Context, sku string, loadSale LoadSale) error {
 	_, err := c.change(ctx, sku, func(r record, now time.Time) (record, error) {
 		if !r.exists() {
 			return r, seckill.ErrNoProduct
 		}
 		for _, claimed := range r.Claims {
-			if err := claimed.check(ctx, sales, now); err != nil {
+			if err := claimed.checkReleased(ctx, loadSale, now); err != nil {
 				return r, err
 			}
 		}

@@ -15,11 +15,11 @@ const (
 	maxClaims = 500
 )
 
-// Sales reads a sale from the ledger, deleted or not. An absent one has the code not_found.
-type Sales func(context.Context, seckill.SaleID) (seckill.Sale, error)
+// LoadSale reads a sale from the ledger, deleted or not. An absent one has the code not_found.
+type LoadSale func(context.Context, seckill.SaleID) (seckill.Sale, error)
 
-// claim is a sale's end, kept on its product. It is only ever raised: the ledger knows whether
-// the sale has since been ended early or deleted.
+// claim records on a product that a sale may need it until EndsAt. That time only ever moves later,
+// so the ledger must be asked whether the sale has since been ended early or deleted.
 type claim struct {
 	Sale    seckill.SaleID `json:"sale"`
 	Version int64          `json:"version"`
@@ -29,7 +29,7 @@ type claim struct {
 
 // Claim keeps a sale's product from being deleted. Call it before committing a new sale or a
 // later end, with the sale as it will be. It returns seckill.ErrNoProduct if the delete came first.
-func (c *Catalog) Claim(ctx context.Context, sale seckill.Sale, sales Sales) error {
+func (c *Catalog) Claim(ctx context.Context, sale seckill.Sale, loadSale LoadSale) error {
 	_, err := c.change(ctx, sale.SKU, func(r record, now time.Time) (record, error) {
 		if !r.exists() {
 			return r, seckill.ErrNoProduct
@@ -42,7 +42,7 @@ func (c *Catalog) Claim(ctx context.Context, sale seckill.Sale, sales Sales) err
 			return old.Sale == made.Sale || !old.EndsAt.After(now)
 		})
 		if len(r.Claims) >= maxClaims {
-			r.Claims = slices.DeleteFunc(r.Claims, func(old claim) bool { return old.check(ctx, sales, now) == nil })
+			r.Claims = slices.DeleteFunc(r.Claims, func(old claim) bool { return old.checkReleased(ctx, loadSale, now) == nil })
 		}
 		if len(r.Claims) >= maxClaims {
 			return r, seckill.Errorf(seckill.CodeWrongState, "a product can have at most %d sales that are open or upcoming", maxClaims)
@@ -53,7 +53,7 @@ func (c *Catalog) Claim(ctx context.Context, sale seckill.Sale, sales Sales) err
 	return err
 }
 
-// covering returns a claim that holds whichever of two racing edits is committed.
+// covering returns a claim that is long enough whichever of two racing edits is committed.
 func (c claim) covering(other claim) claim {
 	c.Version = max(c.Version, other.Version)
 	if other.EndsAt.After(c.EndsAt) {
@@ -62,12 +62,12 @@ func (c claim) covering(other claim) claim {
 	return c
 }
 
-// check returns nil if the sale has no more need of its product.
-func (c claim) check(ctx context.Context, sales Sales, now time.Time) error {
+// checkReleased returns nil if the sale no longer needs its product, and otherwise the reason to refuse a deletion.
+func (c claim) checkReleased(ctx context.Context, loadSale LoadSale, now time.Time) error {
 	if !c.EndsAt.After(now) {
 		return nil
 	}
-	sale, err := sales(ctx, c.Sale)
+	sale, err := loadSale(ctx, c.Sale)
 	switch {
 	case err != nil && seckill.CodeOf(err) != seckill.CodeNotFound:
 		return err

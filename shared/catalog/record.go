@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"seckill/shared/platform/dynamo"
@@ -10,7 +11,7 @@ import (
 )
 
 // All products share a partition key, so that they can be listed with strong consistency.
-// The cache keeps crowds off it.
+// The cache keeps shoppers' reads from overloading that partition.
 const partition = "products"
 
 // errUnchanged is how a plan says that there is nothing to write.
@@ -35,6 +36,7 @@ type origin struct {
 	At          time.Time `json:"at"`
 }
 
+// stamp gives a product the version and times that it had when it was created.
 func (o origin) stamp(product seckill.Product) seckill.Product {
 	product.Version, product.CreatedAt, product.UpdatedAt = o.Version, o.At, o.At
 	return product
@@ -62,8 +64,11 @@ func (c *Catalog) readExactly(ctx context.Context, sku string) (record, error) {
 		return record{}, seckill.ErrNoProduct
 	}
 	item, err := c.table.Get(ctx, productKey(sku))
+	if err != nil {
+		return record{}, fmt.Errorf("load product %q: %w", sku, err)
+	}
 	if item == nil {
-		return record{}, err
+		return record{}, nil
 	}
 	return dynamo.Decode[record](item)
 }
@@ -74,26 +79,30 @@ func (c *Catalog) change(ctx context.Context, sku string, plan func(current reco
 	var stored record
 	read := c.read
 	err := c.table.Retry(ctx, func() (err error) {
-		if stored, err = read(ctx, sku); err != nil || stored.Writer == writer {
+		stored, err = read(ctx, sku)
+		if err != nil || stored.Writer == writer {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 		defer cancel()
 		revision := stored.Revision
-		if stored, err = plan(stored, c.now()); err != nil {
+		stored, err = plan(stored, c.now())
+		if err != nil {
 			return err
 		}
-		stored.Revision, stored.Writer = revision+1, writer
+		stored.Revision = revision + 1
+		stored.Writer = writer
 		// A retry looks for this very record, and for no other that is spelt like it.
-		sku, read = stored.SKU, c.readExactly
+		sku = stored.SKU
+		read = c.readExactly
 		item := dynamo.Document(productKey(sku), stored)
 		item["version"] = dynamo.Number(stored.Revision)
 		item[byChange.Sort] = dynamo.Text(dynamo.TimeKey(stored.UpdatedAt, seckill.KeyOfSKU(sku)))
-		// The revision: no edit overwrites another, and a delete and a new sale cannot both win.
+		// The condition keeps one edit from overwriting another, and a delete and a new sale from both succeeding.
 		return c.table.PutOne(ctx, item, dynamo.AtVersion(revision))
 	})
-	if errors.Is(err, errUnchanged) {
-		err = nil
+	if err != nil && !errors.Is(err, errUnchanged) {
+		return stored, fmt.Errorf("change product %.100q: %w", sku, err)
 	}
-	return stored, err
+	return stored, nil
 }

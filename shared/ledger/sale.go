@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"fmt"
 	"iter"
 
 	"seckill/shared/platform/dynamo"
@@ -12,9 +13,19 @@ import (
 const (
 	allSales    = "sales"
 	activeSales = "activeSales"
+
+	salesPerPage = 100
 )
 
 func saleKey(id seckill.SaleID) dynamo.Key { return dynamo.SingleKey("sale#" + string(id)) }
+
+// wrapSaleError adds the operation and the sale's id to an error. It returns nil for nil.
+func wrapSaleError(operation string, id seckill.SaleID, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s sale %s: %w", operation, id, err)
+}
 
 // putSale writes the next version of a sale.
 func (l *Ledger) putSale(sale seckill.Sale) dynamo.Write {
@@ -28,7 +39,7 @@ func (l *Ledger) putSale(sale seckill.Sale) dynamo.Write {
 		item["dueLane"] = dynamo.Text(activeSales)
 		item["dueKey"] = dynamo.Text(dynamo.TimeKey(sale.StartsAt, string(sale.ID)))
 	}
-	// The version: no edit or change of stock overwrites another.
+	// The condition keeps one edit or change of stock from overwriting another.
 	return l.table.Put(item, dynamo.AtVersion(sale.Version-1))
 }
 
@@ -36,7 +47,7 @@ func (l *Ledger) putSale(sale seckill.Sale) dynamo.Write {
 func (l *Ledger) Sale(ctx context.Context, id seckill.SaleID) (seckill.Sale, error) {
 	item, err := l.table.Get(ctx, saleKey(id))
 	if err != nil {
-		return seckill.Sale{}, err
+		return seckill.Sale{}, wrapSaleError("load", id, err)
 	}
 	if item == nil {
 		return seckill.Sale{}, seckill.ErrNoSale
@@ -53,7 +64,7 @@ func (l *Ledger) UndeletedSale(ctx context.Context, id seckill.SaleID) (seckill.
 	return sale, err
 }
 
-// CreateSale stores the sale that build returns, with its stock, once for each intent.
+// CreateSale stores the sale that build returns, with its stock, once for each idempotency key.
 func (l *Ledger) CreateSale(ctx context.Context, idempotencyKey seckill.IdempotencyKey, build func() (seckill.Sale, error)) (seckill.Sale, error) {
 	return idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
 		sale, err := build()
@@ -69,25 +80,29 @@ func (l *Ledger) CreateSale(ctx context.Context, idempotencyKey seckill.Idempote
 func (l *Ledger) EditSale(ctx context.Context, id seckill.SaleID, edit func(seckill.Sale) (seckill.Sale, error)) (seckill.Sale, error) {
 	var sale seckill.Sale
 	err := l.table.Retry(ctx, func() (err error) {
-		if sale, err = l.Sale(ctx, id); err != nil {
+		sale, err = l.Sale(ctx, id)
+		if err != nil {
 			return err
 		}
 		var line seckill.Line
 		if sale.HasLine() {
-			if line, err = l.Line(ctx, id); err != nil {
+			line, err = l.Line(ctx, id)
+			if err != nil {
 				return err
 			}
 		}
-		if sale, err = edit(line.Bind(sale)); err != nil {
+		sale, err = edit(line.Bind(sale))
+		if err != nil {
 			return err
 		}
 		var writes []dynamo.Write
-		if sale, writes, err = l.saleWrites(ctx, sale, line); err != nil {
+		sale, writes, err = l.saleWrites(ctx, sale, line)
+		if err != nil {
 			return err
 		}
 		return l.table.Commit(ctx, writes...)
 	})
-	return sale, err
+	return sale, wrapSaleError("edit", id, err)
 }
 
 // Sales lists all sales, newest first.
@@ -105,11 +120,13 @@ func (l *Ledger) ActiveSales(ctx context.Context, request seckill.PageRequest, k
 // AllActiveSales yields ActiveSales a page at a time. An error is the last thing that it yields.
 func (l *Ledger) AllActiveSales(ctx context.Context, keep func(seckill.Sale) bool) iter.Seq2[[]seckill.Sale, error] {
 	return func(yield func([]seckill.Sale, error) bool) {
-		for request := (seckill.PageRequest{Limit: 100}); ; {
+		request := seckill.PageRequest{Limit: salesPerPage}
+		for {
 			page, err := l.ActiveSales(ctx, request, keep)
-			if request.Cursor = page.NextCursor; !yield(page.Items, err) || err != nil || request.Cursor == "" {
+			if !yield(page.Items, err) || err != nil || page.NextCursor == "" {
 				return
 			}
+			request.Cursor = page.NextCursor
 		}
 	}
 }

@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -23,7 +24,7 @@ func (l *Ledger) Unannounced(ctx context.Context, kind seckill.EventType, sales 
 	}
 	marks, err := l.table.GetAll(ctx, keys)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("find which sales have had %s: %w", kind, err)
 	}
 	return slices.DeleteFunc(slices.Clone(sales), func(sale seckill.Sale) bool { return marks[announcedKey(sale.ID, kind)] != nil }), nil
 }
@@ -46,7 +47,7 @@ func (l *Ledger) AnnounceEnd(ctx context.Context, id seckill.SaleID, now time.Ti
 func (l *Ledger) AnnounceSoldOut(ctx context.Context, sale seckill.Sale, stock seckill.Stock, now time.Time) error {
 	checks := make([]dynamo.Write, len(stock))
 	for shard, seen := range stock {
-		// Empty, and nothing placed since: no unit has come back, or gone to a new unpaid order.
+		// The condition fails if a unit has come back since, or has gone to a new unpaid order.
 		checks[shard] = l.table.Check(shardKey(sale.ID, shard), dynamo.Expression{
 			Text: "available = :none AND placed = :seen", Values: dynamo.Item{":none": dynamo.Number(0), ":seen": dynamo.Number(seen.Placed)},
 		})
@@ -54,18 +55,19 @@ func (l *Ledger) AnnounceSoldOut(ctx context.Context, sale seckill.Sale, stock s
 	return l.announceOnce(ctx, sale, sale.Event(seckill.EventSaleSoldOut, seckill.Supply{}, l.hasStripe, now), checks...)
 }
 
-// announceOnce marks the event even with no webhook to tell, so that one added later gets no old news.
+// announceOnce marks the event even if there is no webhook, so that one added later gets no old events.
 func (l *Ledger) announceOnce(ctx context.Context, sale seckill.Sale, event seckill.Event, checks ...dynamo.Write) error {
 	writes := slices.Concat(checks, []dynamo.Write{
-		// The version: the sale has not been extended, restocked or deleted meanwhile.
+		// Fails if the sale has been extended, restocked or deleted meanwhile.
 		l.table.Check(saleKey(sale.ID), dynamo.AtVersion(sale.Version)),
-		// Absent: of two runs that overlap, one announces.
+		// Of two runs that overlap, only one announces.
 		l.table.Put(dynamo.NewItem(announcedKey(sale.ID, event.Type)), dynamo.Absent),
 	})
-	return l.table.Retry(ctx, func() error {
+	err := l.table.Retry(ctx, func() error {
 		if err := l.commitWithEvents(ctx, writes, event); !errors.Is(err, dynamo.ErrStale) {
 			return err
 		}
-		return nil // It has been announced, or the next run judges again.
+		return nil // It has been announced, or the next run decides again.
 	})
+	return wrapSaleError("announce "+string(event.Type)+" of", sale.ID, err)
 }

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"seckill/shared/platform/dynamo"
@@ -43,7 +44,7 @@ func withUnits(text string, units int64) dynamo.Expression {
 // hasUnits keeps a shard from going below zero: this is what makes overselling impossible.
 func hasUnits(units int64) dynamo.Expression { return withUnits("available >= :units", units) }
 
-// Stock reads a sale's shards. While orders move, they are no snapshot.
+// Stock reads a sale's shards. They are not read at one instant, so while orders change their sum may be off.
 func (l *Ledger) Stock(ctx context.Context, sale seckill.Sale) (seckill.Stock, error) {
 	stocks, err := l.Stocks(ctx, []seckill.Sale{sale})
 	if err != nil {
@@ -59,6 +60,9 @@ func (l *Ledger) Stocks(ctx context.Context, sales []seckill.Sale) ([]seckill.St
 		keys = append(keys, shardKeys(sale)...)
 	}
 	items, err := l.table.GetAll(ctx, keys)
+	if err != nil {
+		err = fmt.Errorf("load the stock of %d sales: %w", len(sales), err)
+	}
 	stocks := make([]seckill.Stock, len(sales))
 	for i, sale := range sales {
 		stocks[i] = stockOf(sale, items)
@@ -66,9 +70,9 @@ func (l *Ledger) Stocks(ctx context.Context, sales []seckill.Sale) ([]seckill.St
 	return stocks, err
 }
 
-// Restock changes a sale's stock by delta, once for each intent. allow may refuse the change.
+// Restock changes a sale's stock by delta, once for each idempotency key. allow may refuse the change.
 func (l *Ledger) Restock(ctx context.Context, idempotencyKey seckill.IdempotencyKey, id seckill.SaleID, delta int64, now time.Time, allow func(seckill.Sale) error) (seckill.Sale, error) {
-	return idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
+	sale, err := idempotency.Do(ctx, l.table, idempotencyKey, func() (seckill.Sale, []dynamo.Write, error) {
 		sale, err := l.UndeletedSale(ctx, id)
 		if err != nil {
 			return sale, nil, err
@@ -83,6 +87,7 @@ func (l *Ledger) Restock(ctx context.Context, idempotencyKey seckill.Idempotency
 		}
 		return changed, append(l.changeShards(id, sale.Shards, deltas), l.putSale(changed)), allow(sale)
 	})
+	return sale, wrapSaleError("restock", id, err)
 }
 
 // changeShards adds deltas to the shards that exist, and creates the rest.
@@ -107,7 +112,8 @@ func (l *Ledger) changeShards(id seckill.SaleID, existing int, deltas []int64) [
 func (l *Ledger) DeleteSale(ctx context.Context, id seckill.SaleID, now time.Time) (seckill.Sale, error) {
 	var sale seckill.Sale
 	err := l.table.Retry(ctx, func() (err error) {
-		if sale, err = l.Sale(ctx, id); err != nil || sale.Deleted {
+		sale, err = l.Sale(ctx, id)
+		if err != nil || sale.Deleted {
 			return err
 		}
 		sale = sale.Delete(now)
@@ -123,12 +129,13 @@ func (l *Ledger) DeleteSale(ctx context.Context, id seckill.SaleID, now time.Tim
 			return seckill.ErrSaleHasOrders
 		}
 		for _, key := range shardKeys(sale) {
-			// Untouched, and emptied: an order lands before the deletion and stops it, or is rejected.
+			// Empty each shard, if it has had no order. An order then either commits first and stops
+			// the deletion, or finds no stock and is rejected.
 			writes = append(writes, l.table.Put(newShard(key, 0), withUnits("placed = :units", 0)))
 		}
 		return l.table.Commit(ctx, writes...)
 	})
-	return sale, err
+	return sale, wrapSaleError("delete", id, err)
 }
 
 // markShardsDeleted stops orders from landing in a deleted test sale. Placing does not read the sale

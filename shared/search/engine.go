@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	writeTimeout  = 5 * time.Second
+	callTimeout   = 5 * time.Second
 	maxReplyBytes = 32 << 20
 )
 
@@ -72,13 +72,15 @@ func connect(address string, signed bool, host *platform.Host) (*opensearchtrans
 	// The library's retry would sign a body that has already been read.
 	config := opensearchtransport.Config{URLs: []*url.URL{parsed}, Transport: connections, DisableRetry: true}
 	if signed {
-		if config.Signer, err = awsv2.NewSigner(host.AWS); err != nil {
+		config.Signer, err = awsv2.NewSigner(host.AWS)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return opensearchtransport.New(config)
 }
 
+// pool lets the host close the transport's connections.
 type pool struct{ *http.Transport }
 
 func (p pool) Close() error {
@@ -119,7 +121,7 @@ func (e *Engine) call(ctx context.Context, method, path string, reply any, lines
 			return err
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, path, &body)
 	if err != nil {
@@ -133,7 +135,7 @@ func (e *Engine) call(ctx context.Context, method, path string, reply any, lines
 	request.Header.Set("Idempotency-Key", "repeatable")
 	response, err := e.client.Perform(request)
 	if err != nil {
-		return fmt.Errorf("OpenSearch: %w", err)
+		return fmt.Errorf("OpenSearch: %s %s: %w", method, path, err)
 	}
 	defer response.Body.Close()
 	decoder := json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes))

@@ -9,7 +9,8 @@ import (
 	"strings"
 )
 
-// Index is one of the indexes that take turns behind the alias. Generation 0 is none.
+// Index is one generation of the index. Searches use an alias, which a rebuild moves to the next
+// generation. Generation 0 means that there is no index.
 type Index struct {
 	Generation int
 	Progress   Progress
@@ -18,9 +19,9 @@ type Index struct {
 // Progress is how far an index has been compared with the catalogue's changes. It is stored in
 // the index, so it is lost or restored together with the documents.
 type Progress struct {
-	// Checked follows the newest changes.
+	// Checked is the cursor up to which every change is in the index.
 	Checked string `json:"checked"`
-	// Swept goes round the whole catalogue.
+	// Swept is the cursor of a slow pass over the whole catalogue, which starts again at the end.
 	Swept string `json:"swept"`
 }
 
@@ -69,7 +70,8 @@ func (e *Engine) Promote(ctx context.Context, index Index) error {
 	}
 	err := e.call(ctx, http.MethodPost, "/_aliases", nil, object{"actions": actions})
 	if err != nil {
-		if live, liveErr := e.Live(ctx); liveErr == nil && live.Generation >= index.Generation {
+		live, liveErr := e.Live(ctx)
+		if liveErr == nil && live.Generation >= index.Generation {
 			return nil // Another rebuild was first.
 		}
 	}
@@ -85,7 +87,7 @@ func (e *Engine) RemoveOutdated(ctx context.Context) error {
 			err = errors.Join(err, e.call(ctx, http.MethodPost, "/_aliases", nil, object{"actions": []object{{"remove_index": object{"index": name}}}}))
 		}
 		if err != nil && !NoIndex(err) {
-			return fmt.Errorf("removing the outdated index %s: %w", alias, err)
+			return fmt.Errorf("remove the outdated index %s: %w", alias, err)
 		}
 	}
 	return nil

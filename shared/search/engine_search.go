@@ -18,7 +18,7 @@ const (
 	probeAfter     = 5 * time.Second
 )
 
-// Search answers a query. During an outage it fails at once, but for a probe every few seconds.
+// Search answers a query. During an outage it fails at once, except for one try every few seconds.
 func (e *Engine) Search(ctx context.Context, query Query) (seckill.Page[seckill.Product], error) {
 	hits, err := e.breaker.Execute(func() ([]hit, error) {
 		ctx, cancel := context.WithTimeout(ctx, searchTimeout)
@@ -47,10 +47,10 @@ func (q Query) body() object {
 	if q.findsSKUPrefixes() {
 		ways = append(ways, scored(scoreSKUPrefix, "prefix", "skuTerm", q.sku))
 	}
-	if len(q.needs) > 0 {
-		all := make([]object, len(q.needs))
-		for i, need := range q.needs {
-			all[i] = need.clause()
+	if len(q.requirements) > 0 {
+		all := make([]object, len(q.requirements))
+		for i, requirement := range q.requirements {
+			all[i] = requirement.clause()
 		}
 		ways = append(ways, object{"bool": object{"must": all}})
 	}
@@ -70,16 +70,16 @@ func (q Query) body() object {
 	return body
 }
 
-func (n need) clause() object {
-	ways := []object{scored(scoreName, "terms", "name", n.terms), scored(scoreText, "terms", "text", n.terms)}
-	if n.word {
-		ways = append(ways, scored(scoreNamePrefix, "prefix", "name", n.terms[0]), scored(scoreTextPrefix, "prefix", "text", n.terms[0]))
+func (r requirement) clause() object {
+	ways := []object{scored(scoreName, "terms", "name", r.terms), scored(scoreText, "terms", "text", r.terms)}
+	if r.word {
+		ways = append(ways, scored(scoreNamePrefix, "prefix", "name", r.terms[0]), scored(scoreTextPrefix, "prefix", "text", r.terms[0]))
 	}
-	if len(n.forms) > 0 {
-		ways = append(ways, scored(scoreNamePrefix, "terms", "name", n.forms), scored(scoreTextPrefix, "terms", "text", n.forms))
+	if len(r.forms) > 0 {
+		ways = append(ways, scored(scoreNamePrefix, "terms", "name", r.forms), scored(scoreTextPrefix, "terms", "text", r.forms))
 	}
-	if n.typo {
-		near := object{"value": n.terms[0], "fuzziness": 1, "transpositions": true, "rewrite": "constant_score"}
+	if r.typo {
+		near := object{"value": r.terms[0], "fuzziness": 1, "transpositions": true, "rewrite": "constant_score"}
 		ways = append(ways, scored(scoreNameTypo, "fuzzy", "name", near), scored(scoreTextTypo, "fuzzy", "text", near))
 	}
 	return best(ways)
@@ -108,5 +108,5 @@ func newBreaker(log telemetry.Log) *gobreaker.CircuitBreaker[[]hit] {
 	})
 }
 
-// Skipped reports whether a search failed without trying, or only for want of an index.
+// Skipped reports whether a search failed without trying, or only because there is no index yet.
 func Skipped(err error) bool { return errors.Is(err, gobreaker.ErrOpenState) || NoIndex(err) }

@@ -13,7 +13,7 @@ import (
 var ErrRejected = errors.New("OpenSearch rejected the product")
 
 // document is a SKU in the index. A deleted product stays as one that nothing finds, because
-// OpenSearch soon forgets the version of a deleted document, and a replay would bring it back.
+// OpenSearch soon forgets the version of a deleted document, and a repeated write of an older one would bring it back.
 type document struct {
 	Product   seckill.Product `json:"product"`
 	SKU       string          `json:"sku"`
@@ -59,12 +59,12 @@ func (e *Engine) bulk(ctx context.Context, path string, entries []seckill.Catalo
 	}
 	var lines []any
 	for _, entry := range entries {
-		place := unscored(entry.Product)
+		rank := unscored(entry.Product)
 		lines = append(lines,
 			object{"index": object{"_id": seckill.KeyOfSKU(entry.SKU), "version": entry.Version, "version_type": "external"}},
 			document{
-				Product: entry.Product, SKU: place.SKU, SKUTerm: skuTerm(entry.SKU), Name: termsOf(entry.Name), Text: termsOf(entry.Description),
-				NameChars: place.NameChars, Listed: entry.Listed, Deleted: entry.Deleted,
+				Product: entry.Product, SKU: rank.SKU, SKUTerm: skuTerm(entry.SKU), Name: termsOf(entry.Name), Text: termsOf(entry.Description),
+				NameChars: rank.NameChars, Listed: entry.Listed, Deleted: entry.Deleted,
 			})
 	}
 	var reply struct {
@@ -83,10 +83,12 @@ func (e *Engine) bulk(ctx context.Context, path string, entries []seckill.Catalo
 	}
 	outcomes := make([]Outcome, len(entries))
 	for i, item := range reply.Items {
-		switch result := item.Index; {
+		result := item.Index
+		switch {
 		case result.Status == http.StatusOK, result.Status == http.StatusCreated:
 			outcomes[i].Written = true
 		case result.Status == http.StatusConflict:
+			// The index has this version or a later one.
 		case result.Status == http.StatusBadRequest && result.Error.Type != "index_closed_exception":
 			outcomes[i].Err = fmt.Errorf("%w %q: %s", ErrRejected, entries[i].SKU, result.Error)
 		default:

@@ -12,10 +12,11 @@ import (
 const (
 	maxMirrorBytes = 128 << 20
 	updateEvery    = 500 * time.Millisecond
-	// DynamoDB sets no bound on the lag of an index, so a change that came too late is not missed for good.
+	// DynamoDB sets no bound on the lag of an index, so a change may appear behind the cursor.
+	// Reading everything again this often finds it.
 	rereadEvery = 15 * time.Minute
 
-	// No edit voids this scope: one that did would make every search of a bulk import read DynamoDB.
+	// No edit invalidates this scope. Otherwise every search during a bulk import would read DynamoDB.
 	changesScope cache.Scope = "productChanges"
 )
 
@@ -29,7 +30,7 @@ type mirror struct {
 	now     func() time.Time
 
 	plain Plain
-	// resume is the place up to which the copy has every change. It survives a call that fails.
+	// resume is the cursor up to which the copy has every change. It survives a call that fails.
 	resume               string
 	startedAt, updatedAt time.Time
 }
@@ -40,9 +41,12 @@ func (m *mirror) update(ctx context.Context) error {
 		return nil
 	}
 	if now.Sub(m.startedAt).Abs() > rereadEvery {
-		m.plain, m.resume, m.startedAt = Plain{}, "", now
+		m.plain = Plain{}
+		m.resume = ""
+		m.startedAt = now
 	}
-	for after := m.resume; m.plain.Bytes() <= maxMirrorBytes; {
+	after := m.resume
+	for m.plain.Bytes() <= maxMirrorBytes {
 		page, err := cache.Read(ctx, m.cache, cache.Key{Scope: changesScope, Name: after}, func() (catalog.Changes, error) {
 			return m.catalog.Changes(ctx, after)
 		})
@@ -55,7 +59,8 @@ func (m *mirror) update(ctx context.Context) error {
 		if after == m.resume && page.Resume != "" {
 			m.resume = page.Resume
 		}
-		if after = page.Next; after == "" {
+		after = page.Next
+		if after == "" {
 			m.updatedAt = now
 			return nil
 		}

@@ -34,8 +34,8 @@ func (p *Plain) Bytes() int { return p.bytes }
 
 // Put keeps an entry unless the copy has that version or a later one.
 func (p *Plain) Put(entry seckill.CatalogEntry) {
-	place := unscored(entry.Product)
-	if old, ok := p.entries[place.SKU]; ok {
+	rank := unscored(entry.Product)
+	if old, ok := p.entries[rank.SKU]; ok {
 		if old.Version >= entry.Version {
 			return
 		}
@@ -45,62 +45,62 @@ func (p *Plain) Put(entry seckill.CatalogEntry) {
 		p.entries = map[string]*plainEntry{}
 	}
 	kept := &plainEntry{
-		CatalogEntry: entry, rank: place, skuTerm: skuTerm(entry.SKU),
+		CatalogEntry: entry, rank: rank, skuTerm: skuTerm(entry.SKU),
 		name: spaced(termsOf(entry.Name)...), text: spaced(termsOf(entry.Description)...),
 	}
-	p.entries[place.SKU] = kept
+	p.entries[rank.SKU] = kept
 	p.bytes += kept.bytes()
 }
 
 // Search answers a query.
 func (p *Plain) Search(query Query) seckill.Page[seckill.Product] {
-	patterns := make([][]pattern, len(query.needs))
-	for i, need := range query.needs {
-		patterns[i] = need.patterns()
+	patterns := make([][]pattern, len(query.requirements))
+	for i, requirement := range query.requirements {
+		patterns[i] = requirement.patterns()
 	}
 	var hits []hit
 	for _, entry := range p.entries {
 		if entry.Deleted || !entry.Listed && !query.unlistedToo {
 			continue
 		}
-		place := entry.rank
-		place.Score = entry.score(patterns)
+		rank := entry.rank
+		rank.Score = entry.score(patterns)
 		if entry.skuTerm == query.sku {
-			place.Score = scoreSKU
+			rank.Score = scoreSKU
 		} else if query.findsSKUPrefixes() && strings.HasPrefix(entry.skuTerm, query.sku) {
-			place.Score = max(place.Score, scoreSKUPrefix)
+			rank.Score = max(rank.Score, scoreSKUPrefix)
 		}
-		if place.Score > 0 && (query.after == nil || place.compare(*query.after) > 0) {
-			hits = append(hits, hit{rank: place, product: &entry.Product})
+		if rank.Score > 0 && (query.after == nil || rank.compare(*query.after) > 0) {
+			hits = append(hits, hit{rank: rank, product: &entry.Product})
 		}
 	}
 	slices.SortFunc(hits, func(a, b hit) int { return a.rank.compare(b.rank) })
 	return pageOf(hits, query.limit)
 }
 
-// pattern is one way to meet a need.
+// pattern is one way to meet a requirement.
 type pattern struct {
 	text                 string
 	nameScore, textScore int32
 }
 
-func (n need) patterns() []pattern {
+func (r requirement) patterns() []pattern {
 	var patterns []pattern
-	for _, term := range n.terms {
+	for _, term := range r.terms {
 		patterns = append(patterns, pattern{spaced(term), scoreName, scoreText})
-		if n.word {
+		if r.word {
 			patterns = append(patterns, pattern{" " + term, scoreNamePrefix, scoreTextPrefix})
 		}
 	}
-	for _, form := range n.forms {
+	for _, form := range r.forms {
 		patterns = append(patterns, pattern{spaced(form), scoreNamePrefix, scoreTextPrefix})
 	}
 	return patterns
 }
 
-// score is 0 unless every need is met.
-func (e *plainEntry) score(needs [][]pattern) (total int32) {
-	for _, patterns := range needs {
+// score is 0 unless every requirement is met.
+func (e *plainEntry) score(requirements [][]pattern) (total int32) {
+	for _, patterns := range requirements {
 		var best int32
 		for _, p := range patterns {
 			if best < p.nameScore && strings.Contains(e.name, p.text) {

@@ -8,7 +8,7 @@ import (
 
 const (
 	// Keeps a query below OpenSearch's 1,024 clauses.
-	maxNeeds = 100
+	maxRequirements = 100
 	// In a shorter word, one changed letter is another word.
 	minTypoChars = 4
 	// Typos are the costly clauses.
@@ -33,16 +33,16 @@ const (
 // Query asks for a page of the products that have every part of a text, or have it as their SKU.
 // An admin's also finds those whose SKU starts with it.
 type Query struct {
-	sku         string
-	needs       []need
-	unlistedToo bool
-	limit       int
+	sku          string
+	requirements []requirement
+	unlistedToo  bool
+	limit        int
 	// after is nil for the first page.
 	after *rank
 }
 
-// need is a part of a query. Any one of its terms satisfies it.
-type need struct {
+// requirement is a word or an ideograph of a query. A product must meet each, by having any one of its terms.
+type requirement struct {
 	terms []string
 	// A word has one term, which may also be the start of a longer one, and perhaps have a typo.
 	word, typo bool
@@ -56,14 +56,14 @@ func NewQuery(text string, page seckill.PageRequest, unlistedToo bool) (Query, e
 	runs := runsOf(text)
 	for i, run := range runs {
 		if run.class == ideograph {
-			query.needs = append(query.needs, ideographNeeds(run.chars)...)
+			query.requirements = append(query.requirements, ideographRequirements(run.chars)...)
 			continue
 		}
 		typo := run.class == letter && len(run.chars) >= minTypoChars && i < maxTypoWords
-		query.needs = append(query.needs, need{terms: []string{string(run.chars)}, word: true, typo: typo, forms: formsAt(runs, i)})
+		query.requirements = append(query.requirements, requirement{terms: []string{string(run.chars)}, word: true, typo: typo, forms: formsAt(runs, i)})
 	}
-	if len(query.needs) > maxNeeds {
-		return query, seckill.Errorf(seckill.CodeInvalid, "q must have at most %d words or Chinese characters, not %d", maxNeeds, len(query.needs))
+	if len(query.requirements) > maxRequirements {
+		return query, seckill.Errorf(seckill.CodeInvalid, "q must have at most %d words or Chinese characters, not %d", maxRequirements, len(query.requirements))
 	}
 	var err error
 	query.after, err = decodeCursor(page.Cursor)
@@ -71,12 +71,12 @@ func NewQuery(text string, page seckill.PageRequest, unlistedToo bool) (Query, e
 }
 
 // formsAt lets "kettles" find "Kettle", and "t shirt" find "Tshirt".
-func formsAt(runs []run, at int) []string {
-	if runs[at].class != letter {
+func formsAt(runs []run, index int) []string {
+	if runs[index].class != letter {
 		return nil
 	}
-	forms := formsOf(join(runs[at]))
-	for _, first := range []int{at - 1, at} {
+	forms := formsOf(join(runs[index]))
+	for _, first := range []int{index - 1, index} {
 		if first >= 0 && first+1 < min(len(runs), maxJoinedWords) && runs[first].class == letter && runs[first+1].class == letter {
 			forms = append(forms, formsOf(join(runs[first], runs[first+1]))...)
 		}
@@ -87,19 +87,19 @@ func formsAt(runs []run, at int) []string {
 // findsSKUPrefixes is false for shoppers: to them, a SKU that happens to start like a word is a wrong result.
 func (q Query) findsSKUPrefixes() bool { return q.unlistedToo && q.sku != "" }
 
-// ideographNeeds asks for each character next to one of its neighbours. With no dictionary,
+// ideographRequirements asks for each character next to one of its neighbours. With no dictionary,
 // 苹果手机 then finds "苹果 15 手机", and 手机 does not find 机械手表.
-func ideographNeeds(chars []rune) []need {
+func ideographRequirements(chars []rune) []requirement {
 	if len(chars) == 1 {
-		return []need{{terms: []string{string(chars)}}}
+		return []requirement{{terms: []string{string(chars)}}}
 	}
 	var pairs []string
 	for i := range len(chars) - 1 {
 		pairs = append(pairs, string(chars[i:i+2]))
 	}
-	needs := make([]need, len(chars))
-	for i := range needs {
-		needs[i].terms = slices.Clone(pairs[max(i-1, 0):min(i+1, len(pairs))])
+	requirements := make([]requirement, len(chars))
+	for i := range requirements {
+		requirements[i].terms = slices.Clone(pairs[max(i-1, 0):min(i+1, len(pairs))])
 	}
-	return needs
+	return requirements
 }

@@ -8,7 +8,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-// rank is a product's place in the results. Of two with one score, the shorter name is the closer match.
+// rank orders products in the results, and is also the cursor. Of two with one score, the shorter name is the closer match.
 type rank struct {
 	Score     int32  `json:"score"`
 	NameChars int32  `json:"nameChars"`

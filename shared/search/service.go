@@ -26,7 +26,7 @@ type Products struct {
 	Degraded bool `json:"degraded" doc:"The search was answered without OpenSearch, so it forgave no typos."`
 }
 
-// Service is one instance's way to search.
+// Service searches OpenSearch, or a copy of the catalogue in memory if there is none or it fails.
 type Service struct {
 	// engine is nil if the deployment has no OpenSearch.
 	engine *Engine
@@ -34,7 +34,7 @@ type Service struct {
 	log    telemetry.Log
 }
 
-// NewService returns a finder.
+// NewService returns the service.
 func NewService(host *platform.Host, products *catalog.Catalog, shared *cache.Cache) *Service {
 	return &Service{
 		engine: NewEngine(host), mirror: mirror{catalog: products, cache: shared, now: host.Now},
@@ -43,27 +43,27 @@ func NewService(host *platform.Host, products *catalog.Catalog, shared *cache.Ca
 }
 
 // Search returns a page of matches, the best first.
-func (f *Service) Search(ctx context.Context, request Request, unlistedToo bool) (Products, error) {
+func (s *Service) Search(ctx context.Context, request Request, unlistedToo bool) (Products, error) {
 	query, err := NewQuery(request.Text, request.PageRequest, unlistedToo)
 	if err != nil {
 		return Products{}, err
 	}
-	if f.engine != nil {
-		page, err := f.engine.Search(ctx, query)
+	if s.engine != nil {
+		page, err := s.engine.Search(ctx, query)
 		if err == nil {
 			return Products{Page: page}, nil
 		}
 		if !Skipped(err) {
-			f.log.Warn(ctx, "OpenSearch did not answer a search", telemetry.Error(err), telemetry.Count("SearchFailures", 1))
+			s.log.Warn(ctx, "OpenSearch did not answer a search", telemetry.Error(err), telemetry.Count("SearchFailures", 1))
 		}
 	}
-	err = f.mirror.update(ctx)
-	if errors.Is(err, errTooLarge) && f.engine != nil {
+	err = s.mirror.update(ctx)
+	if errors.Is(err, errTooLarge) && s.engine != nil {
 		// With an OpenSearch that may come back, a retry can succeed.
 		err = seckill.Errorf(seckill.CodeUnavailable, "%v", err)
 	}
 	if err != nil {
 		return Products{}, err
 	}
-	return Products{Page: f.mirror.plain.Search(query), Degraded: true}, nil
+	return Products{Page: s.mirror.plain.Search(query), Degraded: true}, nil
 }

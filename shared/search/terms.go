@@ -64,7 +64,7 @@ func appendCompounds(terms []string, runs []run) []string {
 	return terms
 }
 
-// formsOf returns the terms of which a text has one if it has any form of a word.
+// formsOf returns the terms that find a word in any form: a text has its stem either as a word, or marked as a stem.
 func formsOf(word string) []string {
 	stem := stemOf(word)
 	return []string{stem, stemMark + stem}

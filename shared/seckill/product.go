@@ -72,8 +72,10 @@ func (p Product) Edit(patch ProductPatch, now time.Time) (Product, error) {
 	set(&p.Description, patch.Description)
 	set(&p.ImageURL, patch.ImageURL)
 	set(&p.Listed, patch.Listed)
-	p.Name, p.ImageURL = strings.TrimSpace(p.Name), CleanURL(p.ImageURL)
-	p.Version, p.UpdatedAt = p.Version+1, Instant(now)
+	p.Name = strings.TrimSpace(p.Name)
+	p.ImageURL = CleanURL(p.ImageURL)
+	p.Version++
+	p.UpdatedAt = Instant(now)
 	return p, p.check()
 }
 
@@ -88,7 +90,8 @@ func ProductsThatFit(products []Product) int {
 	const maxTextBytes = 768 << 10
 	size := 0
 	for i, p := range products {
-		if size += p.TextBytes(); size > maxTextBytes {
+		size += p.TextBytes()
+		if size > maxTextBytes {
 			return i
 		}
 	}

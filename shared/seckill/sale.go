@@ -58,7 +58,7 @@ type Sale struct {
 	Shards int `json:"shards"`
 	// PeakLimit is the highest limit that orders may have been placed under.
 	PeakLimit int64 `json:"peakLimit"`
-	// Started stays true when the start is moved into the future again.
+	// Started is set by the first edit after the start, and fixes the price even if the start is then moved later.
 	Started bool `json:"started,omitempty"`
 	// ClearAt is when the gate may forget the sale.
 	ClearAt time.Time `json:"clearAt"`
@@ -85,7 +85,7 @@ func (s Sale) Delete(now time.Time) Sale {
 	return s.next(now)
 }
 
-// Retire returns the sale as forgotten by the gate.
+// Retire returns the sale marked as cleared from the gate.
 func (s Sale) Retire(now time.Time) Sale {
 	s.Retired = true
 	return s.next(now)

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// A sale's end is fixed this long before the gate clears it, so that no edit races the clearing.
+// A sale's end can no longer change from this long before the gate clears it, so that no edit races the clearing.
 const clearMargin = time.Hour
 
 // SaleOptions are the settings that have defaults. A nil field is left as it is.
@@ -106,13 +106,14 @@ func (s Sale) Edit(patch SalePatch, now time.Time) (Sale, error) {
 	case !edited.EndsAt.Equal(s.EndsAt) && s.Finished(now.Add(clearMargin)):
 		return s, Errorf(CodeWrongState, "endsAt cannot change more than 23 hours after the sale has ended; create a new sale")
 	}
-	// Only then, so that a stored sale whose price Stripe cannot take can still be paused.
+	// Only when the patch sets these, so that a stored sale whose price Stripe cannot take can still be paused.
 	if patch.Price != nil || patch.ShippingFee != nil || patch.PaymentMethods != nil {
 		return edited, cmp.Or(edited.check(), edited.CheckPrice())
 	}
 	return edited, edited.check()
 }
 
+// with returns the next version of the sale, with the patch applied but not yet checked.
 func (s Sale) with(patch SalePatch, now time.Time) Sale {
 	oldStart, oldEnd := s.StartsAt, s.EndsAt
 	set(&s.Name, patch.Name)
@@ -128,14 +129,17 @@ func (s Sale) with(patch SalePatch, now time.Time) Sale {
 	set(&s.CheckoutURL, patch.CheckoutURL)
 	set(&s.Paused, patch.Paused)
 	set(&s.Listed, patch.Listed)
-	if limits := patch.RateLimits; limits != nil {
+	limits := patch.RateLimits
+	if limits != nil {
 		set(&s.RateLimits.PerBuyer, limits.PerBuyer)
 		set(&s.RateLimits.PerBuyerMinute, limits.PerBuyerMinute)
 		set(&s.RateLimits.PerAddress, limits.PerAddress)
 		set(&s.RateLimits.PerSale, limits.PerSale)
 	}
-	s.Name, s.Label = strings.TrimSpace(s.Name), CleanText(s.Label)
-	s.CheckoutURL, s.PaymentMethods = CleanURL(s.CheckoutURL), cleanMethods(s.PaymentMethods)
+	s.Name = strings.TrimSpace(s.Name)
+	s.Label = CleanText(s.Label)
+	s.CheckoutURL = CleanURL(s.CheckoutURL)
+	s.PaymentMethods = cleanMethods(s.PaymentMethods)
 	s.StartsAt, s.EndsAt = Instant(s.StartsAt), Instant(s.EndsAt)
 	s = s.withAdmission(patch.SaleOptions, oldStart, now)
 	s.PeakLimit = max(s.PeakLimit, s.LimitPerBuyer)
@@ -175,6 +179,7 @@ func (s Sale) check() error {
 	return cmp.Or(err, s.checkAdmission())
 }
 
+// set copies a patch's value, unless it is nil.
 func set[T any](field, value *T) {
 	if value != nil {
 		*field = *value

@@ -36,7 +36,8 @@ func (s Shard) Taken() int64 { return s.Placed - s.Returned }
 
 // Spread divides units evenly over the sale's shards.
 func (s Sale) Spread(units int64) []int64 {
-	shares, count := make([]int64, s.Shards), int64(s.Shards)
+	shares := make([]int64, s.Shards)
+	count := int64(s.Shards)
 	for i := range shares {
 		shares[i] = (units + count - 1 - int64(i)) / count
 	}
@@ -48,7 +49,8 @@ func (s Sale) Restock(delta int64, stock Stock, now time.Time) (Sale, []int64, e
 	if delta == 0 || delta < -MaxStock || delta > MaxStock-s.Stock {
 		return s, nil, Errorf(CodeInvalid, "delta must not be 0, and must leave the stock of %d between 0 and %d", s.Stock, MaxStock)
 	}
-	if available := stock.Total().Available; -delta > available {
+	available := stock.Total().Available
+	if -delta > available {
 		return s, nil, ErrStockHeld(delta, available)
 	}
 	s.Stock += delta
@@ -69,13 +71,14 @@ func ErrStockHeld(delta, available int64) error {
 }
 
 // draw returns how many of the units to take from each shard, looking from first on.
-// It does not look for one shard that has them all: as the stock runs out, everyone would find the same.
+// It does not look for one shard that has them all: as the stock runs out, all callers would
+// pick the same one, and their transactions would collide.
 func (s Stock) draw(units int64, first int) []int64 {
 	takes := make([]int64, len(s))
 	for i := range s {
-		at := (first + i) % len(s)
-		takes[at] = min(units, s[at].Available)
-		units -= takes[at]
+		shard := (first + i) % len(s)
+		takes[shard] = min(units, s[shard].Available)
+		units -= takes[shard]
 	}
 	return takes
 }

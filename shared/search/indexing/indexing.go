@@ -15,7 +15,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-// Indexer is one instance's part in that.
+// Indexer writes the catalogue to OpenSearch.
 type Indexer struct {
 	catalog *catalog.Catalog
 	// engine is nil if the deployment has no OpenSearch, and then there is nothing to do.
@@ -29,7 +29,7 @@ func New(host *platform.Host, products *catalog.Catalog) *Indexer {
 	return &Indexer{catalog: products, engine: search.NewEngine(host), now: host.Now, log: host.Log()}
 }
 
-// Apply writes changes to the index, and returns how many need not be sent again, from the first.
+// Apply writes changes to the index. The first done of them need not be sent again.
 // If there is no index it builds one until the deadline.
 func (x *Indexer) Apply(ctx context.Context, entries []seckill.CatalogEntry, deadline time.Time) (done int, err error) {
 	if x.engine == nil {
@@ -62,16 +62,16 @@ func (x *Indexer) accepted(ctx context.Context, outcomes []search.Outcome) (int,
 // writer sends entries to an index.
 type writer func(context.Context, []seckill.CatalogEntry) ([]search.Outcome, error)
 
-// tally counts what was copied.
-type tally struct {
+// copyCounts counts what was copied.
+type copyCounts struct {
 	// products leaves out deleted ones.
 	products int
 	// missed is the entries that the index lacked, though the stream has had time to bring them.
 	missed int
 }
 
-// copyPage writes the page of changes after a place.
-func (x *Indexer) copyPage(ctx context.Context, after string, write writer, copied *tally) (catalog.Changes, error) {
+// copyPage writes the page of changes after a cursor.
+func (x *Indexer) copyPage(ctx context.Context, after string, write writer, copied *copyCounts) (catalog.Changes, error) {
 	page, err := x.catalog.Changes(ctx, after)
 	if err != nil {
 		return page, err
@@ -89,9 +89,9 @@ func (x *Indexer) copyPage(ctx context.Context, after string, write writer, copi
 	return page, cmp.Or(err, failure)
 }
 
-// catchUp copies the changes after a place, at least one page of them, and moves the index's
+// catchUp copies the changes after a cursor, at least one page of them, and moves the index's
 // Checked past those that have settled. It returns where the deadline stopped it, or "" at the end.
-func (x *Indexer) catchUp(ctx context.Context, index *search.Index, after string, write writer, deadline time.Time, copied *tally) (string, error) {
+func (x *Indexer) catchUp(ctx context.Context, index *search.Index, after string, write writer, deadline time.Time, copied *copyCounts) (string, error) {
 	for {
 		page, err := x.copyPage(ctx, after, write, copied)
 		if err != nil {
@@ -100,7 +100,8 @@ func (x *Indexer) catchUp(ctx context.Context, index *search.Index, after string
 		if after == index.Progress.Checked {
 			index.Progress.Checked = cmp.Or(page.Resume, after)
 		}
-		if after = page.Next; after == "" || x.now().After(deadline) {
+		after = page.Next
+		if after == "" || x.now().After(deadline) {
 			return after, nil
 		}
 	}

@@ -17,17 +17,17 @@ type Reindexing struct {
 	NextCursor string `json:"nextCursor,omitempty" doc:"Where to carry on. Absent once the new index is live."`
 }
 
-// place is a rebuild's cursor.
-type place struct {
+// rebuildCursor is where a rebuild stopped.
+type rebuildCursor struct {
 	Generation int    `json:"generation"`
 	Indexed    int    `json:"indexed"`
 	After      string `json:"after"`
 }
 
-// Rebuild fills a new index until the deadline, and once it is full puts it in place of the live
+// Rebuild fills a new index until the deadline, and once it is full makes it the live
 // one. With no cursor it starts a rebuild, or takes up one that was left.
 func (x *Indexer) Rebuild(ctx context.Context, cursor string, deadline time.Time) (Reindexing, error) {
-	at, err := seckill.DecodeCursor[place](cursor)
+	at, err := seckill.DecodeCursor[rebuildCursor](cursor)
 	if err != nil || (cursor != "" && at.Generation < 1) {
 		return Reindexing{}, seckill.ErrBadCursor
 	}
@@ -37,38 +37,38 @@ func (x *Indexer) Rebuild(ctx context.Context, cursor string, deadline time.Time
 	built, err := x.build(ctx, at, deadline)
 	state := Reindexing{Index: x.engine.Name(built.Generation), Indexed: built.Indexed}
 	if built.After != "" {
-		state.NextCursor = seckill.EncodeCursor(built.place)
+		state.NextCursor = seckill.EncodeCursor(built.rebuildCursor)
 	}
 	return state, err
 }
 
-// build is where a rebuild has got to. After is "" once it is done.
-type build struct {
-	place
-	tally
+// buildResult is how far one call of build got. After is "" once it is done.
+type buildResult struct {
+	rebuildCursor
+	copyCounts
 }
 
 // firstIndex asks for an index only if there is none. Its alias comes last, so that no search
 // takes a part of the catalogue for the whole.
-var firstIndex = place{Generation: 1}
+var firstIndex = rebuildCursor{Generation: 1}
 
-func (x *Indexer) build(ctx context.Context, at place, deadline time.Time) (build, error) {
+func (x *Indexer) build(ctx context.Context, at rebuildCursor, deadline time.Time) (buildResult, error) {
 	live, err := x.engine.Live(ctx)
 	if err != nil || at.Generation > 0 && live.Generation >= at.Generation {
-		return build{place: place{Generation: live.Generation, Indexed: at.Indexed}}, err
+		return buildResult{rebuildCursor: rebuildCursor{Generation: live.Generation, Indexed: at.Indexed}}, err
 	}
 	next, err := x.engine.Prepare(ctx, live)
 	if err != nil {
-		return build{}, err
+		return buildResult{}, err
 	}
 	if next.Generation != at.Generation {
-		at = place{Generation: next.Generation}
+		at = rebuildCursor{Generation: next.Generation}
 	}
 	fill := func(ctx context.Context, entries []seckill.CatalogEntry) ([]search.Outcome, error) {
 		return x.engine.Fill(ctx, next, entries)
 	}
-	built := build{place: at}
-	built.After, err = x.catchUp(ctx, &next, cmp.Or(at.After, next.Progress.Checked), fill, deadline, &built.tally)
+	built := buildResult{rebuildCursor: at}
+	built.After, err = x.catchUp(ctx, &next, cmp.Or(at.After, next.Progress.Checked), fill, deadline, &built.copyCounts)
 	built.Indexed += built.products
 	if err = errors.Join(err, x.engine.Save(ctx, next)); err != nil || built.After != "" {
 		return built, err
@@ -76,7 +76,7 @@ func (x *Indexer) build(ctx context.Context, at place, deadline time.Time) (buil
 	if err := x.engine.Promote(ctx, next); err != nil {
 		return built, err
 	}
-	// Until a moment ago the stream wrote to the old index. What this leaves, Repair finds.
-	_, err = x.catchUp(ctx, &next, next.Progress.Checked, fill, deadline, &tally{})
+	// Until a moment ago the stream wrote to the old index. Repair finds whatever this pass misses.
+	_, err = x.catchUp(ctx, &next, next.Progress.Checked, fill, deadline, &copyCounts{})
 	return built, err
 }
