@@ -89,7 +89,7 @@ func TestRedriveShowsSendsAndDiscards(t *testing.T) {
 	attempt := attemptOf(s.CreateSale(nil), "ada", "first")
 	s.send("OrderQueue", "{poison")
 	good := s.send("OrderDeadLetters", queue.Encode(attempt))
-	s.send("TimerDeadLetters", queue.Encode(queue.Sweep{}))
+	s.send("TimerDeadLetters", queue.Encode(queue.Sweep{Kind: queue.SweepDue}))
 	s.awaitLength("OrderDeadLetters", 2)
 
 	printed, err := s.redrive(redriveCommand{JSON: true, Queue: new("orders")})

@@ -65,7 +65,7 @@ func (f *function) apply(ctx context.Context, works []queue.GateWork) error {
 			}
 		}
 		holds = append(holds, work.Holds...)
-		checkRequested = checkRequested || len(work.Holds) == 0
+		checkRequested = checkRequested || work.Kind == queue.GateCheck
 	}
 	wantsCheck, err := f.applyHolds(ctx, sale, holds)
 	if err != nil || (!checkRequested && !wantsCheck) {
@@ -77,7 +77,7 @@ func (f *function) apply(ctx context.Context, works []queue.GateWork) error {
 	if err != nil || cursor == "" {
 		return err
 	}
-	return f.queue.Send(ctx, queue.GateWork{SaleID: sale, Cursor: cursor})
+	return f.queue.Send(ctx, queue.GateWork{Kind: queue.GateCheck, SaleID: sale, Cursor: cursor})
 }
 
 // applyHolds brings changed holds to the gate. If the sale's group has a line, released units go to the next in it.

@@ -57,7 +57,7 @@ func New(host *platform.Host) (queue.Handler, error) {
 }
 
 func (f *function) sweep(ctx context.Context, hints []queue.Sweep) error {
-	if hints[0].Events != "" {
+	if hints[0].Kind == queue.SweepEvents {
 		return f.sweepEvents(ctx, hints[0])
 	}
 	return f.sweepOrders(ctx, hints)
@@ -88,7 +88,7 @@ func (f *function) sweepOrders(ctx context.Context, hints []queue.Sweep) error {
 			return err
 		}
 		if f.now().After(f.deadline) {
-			return f.timers.Send(ctx, queue.Sweep{})
+			return f.timers.Send(ctx, queue.Sweep{Kind: queue.SweepDue})
 		}
 		orders, err = f.orders.UpdateAll(ctx, orders, func(order seckill.Order) (seckill.Order, error) { return order.Expire(f.now()), nil })
 		if err != nil {
@@ -132,7 +132,7 @@ func (f *function) dueOrders(ctx context.Context, hints []queue.Sweep) iter.Seq2
 				return
 			}
 		}
-		if slices.Contains(hints, queue.Sweep{}) {
+		if slices.Contains(hints, queue.Sweep{Kind: queue.SweepDue}) {
 			for orders, err := range f.ledger.DueOrders(ctx, f.now()) {
 				if !yield(slices.DeleteFunc(orders, func(order seckill.Order) bool { return repeated(order.ID) }), err) {
 					return

@@ -26,7 +26,7 @@ func (f *function) followUp(ctx context.Context, orders []seckill.Order) error {
 			return errors.Join(f.expireAfterGrace(ctx, orders[i:]...), f.timer.SweepAt(ctx, f.now().Add(providerPause)))
 		}
 		if stop {
-			return f.timers.Send(ctx, queue.Sweep{})
+			return f.timers.Send(ctx, queue.Sweep{Kind: queue.SweepDue})
 		}
 		order, claimed, err := f.claim(ctx, order)
 		if err != nil {

@@ -19,7 +19,7 @@ func New(host *platform.Host) (queue.Handler, error) {
 		Group: func(work queue.WebhookWork) string { return fmt.Sprint(work) },
 		Handle: func(ctx context.Context, duplicates []queue.WebhookWork) error {
 			work := duplicates[0]
-			if work.Outbox != "" {
+			if work.Kind == queue.WebhookFanOut {
 				return dispatcher.FanOut(ctx, work.Outbox)
 			}
 			return dispatcher.RunWorker(ctx, work)

@@ -112,7 +112,7 @@ func TestATransactionWhoseRepliesAreLostHasItsEffectOnce(t *testing.T) {
 }
 
 func TestAKilledFunctionsMessageComesBackUntilItIsADeadLetter(t *testing.T) {
-	w, body := New(t, 1, nil), messages.Encode(messages.Sweep{})
+	w, body := New(t, 1, nil), messages.Encode(messages.Sweep{Kind: messages.SweepDue})
 	w.Profile.Kill = 1
 	w.Run(func(a *Actor) {
 		timers, start := w.queues[w.Queues["TimerQueue"].URL], time.Now()

@@ -75,7 +75,7 @@ func (w *world) fulfil(id string, body any) stacktest.Response {
 }
 
 // sweep does the work that is due by the functions' clock, which the schedules do not follow.
-func (w *world) sweep() { w.expire(queue.Sweep{}) }
+func (w *world) sweep() { w.expire(queue.Sweep{Kind: queue.SweepDue}) }
 
 // expire gives the function one hint, and waits until it has dealt with it.
 func (w *world) expire(hint queue.Sweep) {

@@ -24,7 +24,7 @@ var waysToLearn = map[string]func(stripeWorld){
 	},
 	"by the sweep": func(w stripeWorld) {
 		w.stripe.TakeNotices()
-		w.expire(queue.Sweep{Events: queue.EventsNow})
+		w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsNow})
 	},
 }
 
@@ -122,7 +122,7 @@ func TestReconcileHasStripesEventsReadWithinStripesAllowance(t *testing.T) {
 		return calls
 	}
 	for range 31 {
-		w.expire(queue.Sweep{Events: queue.EventsIfDue})
+		w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsIfDue})
 		w.clock.advance(time.Minute)
 	}
 	assert.Equal(t, 3, lists(), "a quiet shop asks every 15 minutes")
@@ -144,11 +144,11 @@ func TestASweepThatFailsOrRunsOutOfTimeMissesNoEvent(t *testing.T) {
 		w.stripe.RefundInDashboard(session, 1)
 	}
 	w.stripe.SetHealth(fakestripe.Down)
-	w.expire(queue.Sweep{Events: queue.EventsNow})
+	w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsNow})
 	w.stripe.SetHealth(fakestripe.Up)
 	w.clock.hurry(100 * time.Millisecond)
 	eventually(t, "the dispute is booked", func() bool {
-		w.expire(queue.Sweep{Events: queue.EventsIfDue})
+		w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsIfDue})
 		return len(w.stored(id).Disputes) == 1
 	})
 	assert.EqualValues(t, 120, w.stored(id).Refunded())

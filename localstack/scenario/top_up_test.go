@@ -54,7 +54,7 @@ func TestATopUpIsCreditedOnceAndSpentWithoutStripe(t *testing.T) {
 			assert.Zero(t, balanceOf(ann))
 
 			learn(w)
-			w.expire(queue.Sweep{Events: queue.EventsNow})
+			w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsNow})
 			entries := listAll[seckill.Entry](ann, "/api/account/entries")
 			require.Len(t, entries, 1)
 			assert.Equal(t, []any{seckill.EntryTopUp, int64(10_000), true}, []any{entries[0].Kind, entries[0].Balance, entries[0].Test})

@@ -53,7 +53,7 @@ func (w *world) notifyByHand(transport http.RoundTripper) *byHand {
 	handler, err := w.Build("NotifyFunction", host)
 	require.NoError(w.t, err)
 	hand.wake = func(r *receiver, worker int, fresh bool) {
-		body := queue.Encode(queue.WebhookWork{Webhook: path.Base(r.path), Worker: worker, Fresh: fresh})
+		body := queue.Encode(queue.WebhookWork{Kind: queue.WebhookSend, Webhook: path.Base(r.path), Worker: worker, Fresh: fresh})
 		response, err := handler.Queue(w.t.Context(), events.SQSEvent{Records: []events.SQSMessage{{MessageId: "hint", Body: body}}})
 		require.NoError(w.t, err)
 		require.Empty(w.t, response.BatchItemFailures)

@@ -32,7 +32,7 @@ func NewChecks(host *platform.Host) Checks {
 
 // Request asks for a check. It is for the one caller to whom the gate has answered WantsCheck.
 func (c Checks) Request(ctx context.Context, sale seckill.SaleID) {
-	if err := c.queue.Send(ctx, queue.GateWork{SaleID: sale}); err != nil {
+	if err := c.queue.Send(ctx, queue.GateWork{Kind: queue.GateCheck, SaleID: sale}); err != nil {
 		c.log.Warn(ctx, "could not ask for a check", slog.String("saleId", string(sale)), telemetry.Error(err))
 	}
 }

@@ -33,7 +33,7 @@ func (s *Service) announce(ctx context.Context, orders []seckill.Order, first ma
 		}
 		due := order.DueAt()
 		if !due.IsZero() && !due.Equal(before.DueAt()) {
-			sweeps = append(sweeps, queue.Sweep{OrderID: order.ID})
+			sweeps = append(sweeps, queue.Sweep{Kind: queue.SweepOrder, OrderID: order.ID})
 		}
 	}
 	for _, status := range slices.Sorted(maps.Keys(byStatus)) {
@@ -49,7 +49,7 @@ func (s *Service) tellGate(ctx context.Context, orders []seckill.Order) error {
 	for _, order := range orders {
 		i := slices.IndexFunc(works, func(work queue.GateWork) bool { return work.SaleID == order.SaleID })
 		if i < 0 {
-			i, works = len(works), append(works, queue.GateWork{SaleID: order.SaleID})
+			i, works = len(works), append(works, queue.GateWork{Kind: queue.GateApply, SaleID: order.SaleID})
 		}
 		works[i].Holds = append(works[i].Holds, seckill.HoldsOf(order)...)
 		// Units that are written off lower the sale's stock, so the gate needs the new sale too.

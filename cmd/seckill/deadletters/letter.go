@@ -55,13 +55,13 @@ func summarise(queueName, body string) (string, error) {
 		return fmt.Sprintf("order %s of buyer %q, quantity %d", attempt.OrderID, attempt.Buyer, attempt.Quantity), err
 	case "GateQueue":
 		work, err := queue.Decode[queue.GateWork](body)
-		if len(work.Holds) == 0 {
+		if work.Kind == queue.GateCheck {
 			return fmt.Sprintf("a check of sale %s", work.SaleID), err
 		}
 		return fmt.Sprintf("changes to sale %s at the gate: %d, the first of order %s", work.SaleID, len(work.Holds), work.Holds[0].OrderID), err
 	case "WebhookQueue":
 		work, err := queue.Decode[queue.WebhookWork](body)
-		if work.Outbox != "" {
+		if work.Kind == queue.WebhookFanOut {
 			return fmt.Sprintf("deliveries to make from outbox item %q", work.Outbox), err
 		}
 		return fmt.Sprintf("deliveries to send to webhook %q", work.Webhook), err

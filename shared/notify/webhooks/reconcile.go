@@ -38,7 +38,7 @@ func (d *Dispatcher) requeueWorkers(ctx context.Context, all List) error {
 				return err
 			}
 			if !next.IsZero() && !next.After(d.now()) {
-				hints = append(hints, queue.WebhookWork{Webhook: webhook.ID, Worker: number})
+				hints = append(hints, queue.WebhookWork{Kind: queue.WebhookSend, Webhook: webhook.ID, Worker: number})
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func (d *Dispatcher) requeueOutboxes(ctx context.Context, deadline time.Time) (r
 		if d.now().Sub(outbox.CreatedAt) > hintLostAfter {
 			repairs++
 		}
-		hints = append(hints, queue.WebhookWork{Outbox: outbox.ID})
+		hints = append(hints, queue.WebhookWork{Kind: queue.WebhookFanOut, Outbox: outbox.ID})
 		if len(hints) < requeueBatch {
 			continue
 		}

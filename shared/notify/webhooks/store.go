@@ -45,7 +45,7 @@ func (s *Store) SubscriberIDs(ctx context.Context) ([]string, error) {
 
 // OutboxCommitted asks for the outbox item to be fanned out.
 func (s *Store) OutboxCommitted(ctx context.Context, id string) {
-	s.hint(ctx, queue.WebhookWork{Outbox: id})
+	s.hint(ctx, queue.WebhookWork{Kind: queue.WebhookFanOut, Outbox: id})
 }
 
 // hint only logs a failure: the work is in the due index, where reconcile finds it.
@@ -113,7 +113,7 @@ func (s *Store) EnableWebhook(ctx context.Context, id string, now time.Time) (We
 	}
 	hints := make([]queue.WebhookWork, Workers)
 	for number := range hints {
-		hints[number] = queue.WebhookWork{Webhook: id, Worker: number, Fresh: true}
+		hints[number] = queue.WebhookWork{Kind: queue.WebhookSend, Webhook: id, Worker: number, Fresh: true}
 	}
 	s.hint(ctx, hints...)
 	return webhook, nil

@@ -98,7 +98,7 @@ func (s *Store) dueDeliveries(ctx context.Context, worker Worker, now time.Time)
 func (s *Store) wakeWorkers(ctx context.Context, deliveries []Delivery) {
 	var hints []queue.WebhookWork
 	for _, delivery := range deliveries {
-		hint := queue.WebhookWork{Webhook: delivery.WebhookID, Worker: ledger.LaneOfEvent(delivery.ID) % Workers, Fresh: true}
+		hint := queue.WebhookWork{Kind: queue.WebhookSend, Webhook: delivery.WebhookID, Worker: ledger.LaneOfEvent(delivery.ID) % Workers, Fresh: true}
 		if !slices.Contains(hints, hint) {
 			hints = append(hints, hint)
 		}

@@ -126,7 +126,7 @@ func (d *Dispatcher) endLease(ctx context.Context, leased Worker, outcome outcom
 }
 
 func (d *Dispatcher) sendWake(ctx context.Context, worker Worker) error {
-	hint := queue.WebhookWork{Webhook: worker.Webhook, Worker: worker.Number}
+	hint := queue.WebhookWork{Kind: queue.WebhookSend, Webhook: worker.Webhook, Worker: worker.Number}
 	return d.store.queue.SendAfter(ctx, hint, worker.WakeAt.Sub(d.now()))
 }
 

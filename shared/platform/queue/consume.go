@@ -37,7 +37,7 @@ func (c Consumer[M]) Handler(host *platform.Host) Handler {
 	return func(ctx context.Context, event events.SQSEvent) (events.SQSEventResponse, error) {
 		ctx, cancel := platform.WithReplyTime(ctx)
 		defer cancel()
-		age := oldest(event, host.Now())
+		age := oldestAge(event, host.Now())
 		response := events.SQSEventResponse{BatchItemFailures: []events.SQSBatchItemFailure{}}
 		fail := func(err error, ids ...string) {
 			log.Warn(ctx, "messages failed", slog.Any("messageIds", ids), telemetry.Error(err), telemetry.Count(c.Name+"MessagesFailed", len(ids)))
@@ -75,10 +75,12 @@ func (c Consumer[M]) groups(event events.SQSEvent, fail func(error, ...string)) 
 	return groups
 }
 
-func oldest(event events.SQSEvent, now time.Time) time.Duration {
+// oldestAge returns how long ago the first of the messages was sent.
+func oldestAge(event events.SQSEvent, now time.Time) time.Duration {
 	var age time.Duration
 	for _, record := range event.Records {
-		if sent, err := strconv.ParseInt(record.Attributes["SentTimestamp"], 10, 64); err == nil {
+		sent, err := strconv.ParseInt(record.Attributes["SentTimestamp"], 10, 64)
+		if err == nil {
 			age = max(age, now.Sub(time.UnixMilli(sent)))
 		}
 	}

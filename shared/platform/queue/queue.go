@@ -4,52 +4,28 @@ package queue
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"seckill/shared/platform"
+	"seckill/shared/seckill"
 )
 
 const (
-	schema          = 1
+	// MaxDelay is the longest that SQS holds a message back.
+	MaxDelay = 15 * time.Minute
+
 	maxBatchEntries = 10
 	maxBatchTries   = 3
 )
 
-type envelope[M Message] struct {
-	Schema  int `json:"schemaVersion"`
-	Message M   `json:"message"`
-}
-
-// SQS refuses these two characters, and JSON leaves them as they are.
-var sqsEscapes = strings.NewReplacer("\uFFFE", `\ufffe`, "\uFFFF", `\uffff`)
-
-// Encode returns a message's body.
-func Encode[M Message](message M) string {
-	body, _ := json.Marshal(envelope[M]{Schema: schema, Message: message}) //nolint:errchkjson // Messages are strings and numbers.
-	return sqsEscapes.Replace(string(body))
-}
-
-// Decode reads and checks a message's body.
-func Decode[M Message](body string) (M, error) {
-	var got envelope[M]
-	if err := json.Unmarshal([]byte(body), &got); err != nil {
-		return got.Message, err
-	}
-	if got.Schema != schema {
-		return got.Message, fmt.Errorf("the message has schema version %d; this release reads %d", got.Schema, schema)
-	}
-	return got.Message, got.Message.Check()
-}
-
-// Queue sends one kind of message.
+// Queue sends the messages of one queue.
 type Queue[M Message] struct {
 	client *sqs.Client
 	url    string
@@ -60,9 +36,21 @@ func open[M Message](host *platform.Host, variable string) Queue[M] {
 	return Queue[M]{client: client, url: host.Env.Required(variable)}
 }
 
+// Orders returns the queue of winning attempts, which place reads.
+func Orders(host *platform.Host) Queue[seckill.Attempt] {
+	return open[seckill.Attempt](host, "SECKILL_ORDER_QUEUE")
+}
+
 // Send returns once SQS has the message.
 func (q Queue[M]) Send(ctx context.Context, message M) error {
 	_, err := q.client.SendMessage(ctx, &sqs.SendMessageInput{QueueUrl: &q.url, MessageBody: aws.String(Encode(message))})
+	return err
+}
+
+// SendAfter sends a message that arrives no sooner than delay, which is at most MaxDelay.
+func (q Queue[M]) SendAfter(ctx context.Context, message M, delay time.Duration) error {
+	seconds := int32((max(delay, 0) + time.Second - 1) / time.Second)
+	_, err := q.client.SendMessage(ctx, &sqs.SendMessageInput{QueueUrl: &q.url, MessageBody: aws.String(Encode(message)), DelaySeconds: seconds})
 	return err
 }
 
@@ -96,7 +84,7 @@ func (q Queue[M]) sendBatch(ctx context.Context, entries []types.SendMessageBatc
 	}
 }
 
-// batchError is temporary unless SQS lays the fault on one of the messages.
+// batchError is temporary unless SQS blames one of the messages.
 func batchError(failed []types.BatchResultErrorEntry) error {
 	err := fmt.Errorf("SQS refused %d messages: %s", len(failed), aws.ToString(failed[0].Code))
 	if slices.ContainsFunc(failed, func(entry types.BatchResultErrorEntry) bool { return entry.SenderFault }) {

@@ -42,8 +42,8 @@ func TestMessagesOfSchemaVersionOneStillDecode(t *testing.T) {
 	won := attempt(sale, "ann")
 	cancelled := seckill.Order{ID: won.OrderID, Buyer: "ann", Quantity: 2, Metadata: won.Metadata, Status: seckill.StatusCancelled}
 	assertDecodes(t, attemptV1, won)
-	assertDecodes(t, gateWorkV1, queue.GateWork{SaleID: sale, Holds: seckill.HoldsOf(cancelled), Cursor: "c"})
-	assertDecodes(t, sweepV1, queue.Sweep{})
+	assertDecodes(t, gateWorkV1, queue.GateWork{Kind: queue.GateApply, SaleID: sale, Holds: seckill.HoldsOf(cancelled), Cursor: "c"})
+	assertDecodes(t, sweepV1, queue.Sweep{Kind: queue.SweepDue})
 }
 
 func TestGateWorkThatNoFunctionCanHaveSentIsRefused(t *testing.T) {

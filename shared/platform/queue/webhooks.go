@@ -1,34 +1,54 @@
 package queue
 
 import (
-	"context"
 	"errors"
-	"time"
-
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/sqs"
 
 	"seckill/shared/platform"
 )
 
-// MaxDelay is the longest that SQS holds a message back.
-const MaxDelay = 15 * time.Minute
+// WebhookKind is what a WebhookWork asks for.
+type WebhookKind string
+
+// The kinds of WebhookWork.
+const (
+	// WebhookFanOut turns an outbox item into deliveries.
+	WebhookFanOut WebhookKind = "fanOut"
+	// WebhookSend sends the deliveries that one of a webhook's workers has due.
+	WebhookSend WebhookKind = "send"
+)
 
 // WebhookWork is a hint for notify. If it is lost, reconcile finds the work in the ledger's due index.
 type WebhookWork struct {
-	// Outbox names an outbox item to turn into deliveries.
+	Kind WebhookKind `json:"kind"`
+	// Outbox is the item of a WebhookFanOut.
 	Outbox string `json:"outbox,omitempty"`
-	// Webhook and Worker name the share of one webhook's deliveries to send.
+	// Webhook and Worker name the worker of a WebhookSend.
 	Webhook string `json:"webhook,omitempty"`
 	Worker  int    `json:"courier,omitempty"`
 	// Fresh means that deliveries were written a moment ago, and the index may not show them yet.
 	Fresh bool `json:"fresh,omitempty"`
 }
 
+func (w WebhookWork) withKind() WebhookWork {
+	switch {
+	case w.Kind != "":
+	case w.Outbox != "":
+		w.Kind = WebhookFanOut
+	default:
+		w.Kind = WebhookSend
+	}
+	return w
+}
+
 // Check implements Message.
 func (w WebhookWork) Check() error {
-	if (w.Outbox == "") == (w.Webhook == "") {
+	switch {
+	case w.Kind != WebhookFanOut && w.Kind != WebhookSend:
+		return unknownKind(w.Kind)
+	case (w.Outbox == "") == (w.Webhook == ""):
 		return errors.New("it must name either an outbox or a webhook")
+	case (w.Kind == WebhookFanOut) != (w.Outbox != ""):
+		return errors.New("a fanOut must name an outbox, and a send a webhook")
 	}
 	return nil
 }
@@ -36,11 +56,4 @@ func (w WebhookWork) Check() error {
 // Webhooks returns the queue that notify reads.
 func Webhooks(host *platform.Host) Queue[WebhookWork] {
 	return open[WebhookWork](host, "SECKILL_WEBHOOK_QUEUE")
-}
-
-// SendAfter sends a message that arrives no sooner than delay, which is at most MaxDelay.
-func (q Queue[M]) SendAfter(ctx context.Context, message M, delay time.Duration) error {
-	seconds := int32((max(delay, 0) + time.Second - 1) / time.Second)
-	_, err := q.client.SendMessage(ctx, &sqs.SendMessageInput{QueueUrl: &q.url, MessageBody: aws.String(Encode(message)), DelaySeconds: seconds})
-	return err
 }

@@ -5,6 +5,7 @@ package timer
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"strconv"
 	"time"
@@ -42,7 +43,7 @@ func New(host *platform.Host) *Timer {
 		target: types.Target{
 			Arn:     aws.String(host.Env.Required("SECKILL_TIMER_QUEUE_ARN")),
 			RoleArn: aws.String(host.Env.Required("SECKILL_TIMER_ROLE_ARN")),
-			Input:   aws.String(queue.Encode(queue.Sweep{})),
+			Input:   aws.String(queue.Encode(queue.Sweep{Kind: queue.SweepDue})),
 		},
 		now:     host.Now,
 		created: map[string]time.Time{},
@@ -68,7 +69,7 @@ func (t *Timer) SweepAt(ctx context.Context, due time.Time) error {
 		ActionAfterCompletion: types.ActionAfterCompletionDelete,
 	})
 	if _, exists := errors.AsType[*types.ConflictException](err); err != nil && !exists {
-		return err
+		return fmt.Errorf("create schedule %s: %w", name, err)
 	}
 	maps.DeleteFunc(t.created, func(_ string, at time.Time) bool { return at.Before(now) })
 	t.created[name] = at

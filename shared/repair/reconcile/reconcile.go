@@ -125,7 +125,7 @@ func (r *Reconciler) requestDueWork(ctx context.Context, report *seckill.Report)
 		report.Repairs++
 		r.log.Warn(ctx, "work is overdue", telemetry.Age("OverdueBy", late), telemetry.Count("Repairs", 1))
 	}
-	return r.timers.Send(ctx, queue.Sweep{})
+	return r.timers.Send(ctx, queue.Sweep{Kind: queue.SweepDue})
 }
 
 // visitSales visits at least one sale, and sets report.NextCursor if it stops at the deadline.

@@ -38,7 +38,7 @@ func newTasks(host *platform.Host, l *ledger.Ledger, g *gate.Gate, events queue.
 		// Reconcile runs in the VPC and cannot reach Stripe, so expire does the reading.
 		timers := queue.Timers(host)
 		tasks = append(tasks, namedTask{"Stripe's events", func(ctx context.Context, _ time.Time) (int, error) {
-			return 0, timers.Send(ctx, queue.Sweep{Events: events})
+			return 0, timers.Send(ctx, queue.Sweep{Kind: queue.SweepEvents, Events: events})
 		}})
 	}
 	return tasks

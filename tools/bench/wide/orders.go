@@ -84,7 +84,7 @@ func cancel(ctx context.Context, s *shop) error {
 func expire(ctx context.Context, s *shop) error {
 	s.Skip(pastPaymentWindow)
 	_, err := sqs.NewFromConfig(s.Runner.AWS).SendMessage(ctx, &sqs.SendMessageInput{
-		QueueUrl: aws.String(s.Runner.Queues["TimerQueue"].URL), MessageBody: aws.String(queue.Encode(queue.Sweep{})),
+		QueueUrl: aws.String(s.Runner.Queues["TimerQueue"].URL), MessageBody: aws.String(queue.Encode(queue.Sweep{Kind: queue.SweepDue})),
 	})
 	if err != nil {
 		return err
