@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
 )

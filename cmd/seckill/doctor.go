@@ -8,8 +8,8 @@ import (
 	"os"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/doctor"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

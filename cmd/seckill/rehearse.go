@@ -15,8 +15,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
 	"seckill/localstack/stacktest"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

@@ -7,7 +7,7 @@ import (
 	"os"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

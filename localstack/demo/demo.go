@@ -4,8 +4,10 @@ package demo
 import (
 	"context"
 	"fmt"
+	"net/http"
 
 	"seckill/localstack"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/seckill"
 )
 
@@ -46,22 +48,27 @@ var products = []product{
 // Load creates what is missing, and returns the id of the open sale. That is empty if an earlier
 // run made the sale and it has since been deleted.
 func Load(ctx context.Context, stack *localstack.Stack, adminToken string) (string, error) {
-	admin := admin{api: stack, token: adminToken}
+	admin := apiclient.NewWithHTTP(stack.URL, &http.Client{Transport: inProcess{api: stack}}).As(adminToken)
 	for _, product := range products {
 		product.ImageURL = stack.URL + picturesPath + product.SKU + ".svg"
-		if err := admin.post(ctx, "/products", product.SKU, product, nil); err != nil && !madeEarlier(err) {
+		if err := post(ctx, admin, "/products", product.SKU, product, nil); err != nil && !madeEarlier(err) {
 			return "", fmt.Errorf("create the demo product %s: %w", product.SKU, err)
 		}
 	}
 	for _, buyer := range Buyers {
-		if err := admin.post(ctx, "/accounts/"+buyer+"/credits", "start", seckill.Credit{Amount: Balance}, nil); err != nil {
+		if err := post(ctx, admin, "/accounts/"+buyer+"/credits", "start", seckill.Credit{Amount: Balance}, nil); err != nil {
 			return "", fmt.Errorf("credit the demo buyer %s: %w", buyer, err)
 		}
 	}
 	return ensureSales(ctx, admin, stack.Options.Name)
 }
 
+// post sends a request under /api/admin, with an idempotency key that is the same in every run.
+func post(ctx context.Context, admin apiclient.Client, path, key string, body, answer any) error {
+	return admin.WithKey("demo"+path+"/"+key).Call(ctx, http.MethodPost, "/api/admin"+path, body, answer)
+}
+
 func madeEarlier(err error) bool {
-	code := seckill.CodeOf(err)
+	code := apiclient.ProblemOf(err).Code
 	return code == seckill.CodeAlreadyExists || code == seckill.CodeIdempotencyMismatch
 }

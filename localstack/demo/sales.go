@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/seckill"
 )
 
@@ -24,7 +25,7 @@ type sale struct {
 // ensureSales returns the id of the plain open sale, which starts first and so leads every list.
 // Keys and groups carry the stack's name, or a browser would take its orders and passes from an
 // earlier run for this one's.
-func ensureSales(ctx context.Context, admin admin, stackName string) (string, error) {
+func ensureSales(ctx context.Context, admin apiclient.Client, stackName string) (string, error) {
 	now := time.Now().UTC().Truncate(time.Minute)
 	end := now.AddDate(0, 0, 30)
 	others := []sale{
@@ -50,15 +51,20 @@ func ensureSales(ctx context.Context, admin admin, stackName string) (string, er
 }
 
 // ensureSale looks first, because a later run's times differ, and a key only repeats the same body.
-func ensureSale(ctx context.Context, admin admin, stackName string, wanted sale) (string, error) {
-	id, err := admin.findSale(ctx, wanted.SKU, wanted.Label)
-	if id == "" && err == nil {
-		var created struct{ ID string }
-		err = admin.post(ctx, "/sales", stackName+wanted.SKU+wanted.Label, wanted, &created)
-		id = created.ID
+func ensureSale(ctx context.Context, admin apiclient.Client, stackName string, wanted sale) (string, error) {
+	existing, err := admin.Sales(ctx)
+	if err != nil {
+		return "", fmt.Errorf("list the sales: %w", err)
 	}
+	for _, listed := range existing {
+		if listed.SKU == wanted.SKU && listed.Label == wanted.Label {
+			return listed.ID, nil
+		}
+	}
+	var created struct{ ID string }
+	err = post(ctx, admin, "/sales", stackName+wanted.SKU+wanted.Label, wanted, &created)
 	if err != nil && !madeEarlier(err) {
 		return "", fmt.Errorf("create the demo sale of %s: %w", wanted.SKU, err)
 	}
-	return id, nil
+	return created.ID, nil
 }

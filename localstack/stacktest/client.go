@@ -1,9 +1,7 @@
 package stacktest
 
 import (
-	"bytes"
 	"encoding/json"
-	"io"
 	"net/http"
 	"testing"
 	"time"
@@ -11,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 
@@ -23,14 +22,13 @@ var httpClient = &http.Client{
 // Client calls the API as one caller. Any goroutine may use it: a call that gets no answer
 // fails the test without ending it, and has the status 0.
 type Client struct {
-	t      testing.TB
-	url    string
-	header http.Header
+	t   testing.TB
+	api apiclient.Client
 }
 
 // Anonymous returns a client with no token.
 func (s *Stack) Anonymous() Client {
-	return Client{t: s.t, url: s.URL, header: http.Header{}}
+	return Client{t: s.t, api: apiclient.NewWithHTTP(s.URL, httpClient)}
 }
 
 // Buyer returns a client with a buyer's token.
@@ -65,8 +63,7 @@ func (s *Stack) Token(role token.Role, caller token.Caller, expires time.Time) s
 
 // With returns a client that also sends a header.
 func (c Client) With(name, value string) Client {
-	c.header = c.header.Clone()
-	c.header.Set(name, value)
+	c.api = c.api.With(name, value)
 	return c
 }
 
@@ -87,44 +84,9 @@ func (c Client) Delete(path string) Response { return c.Do(http.MethodDelete, pa
 
 // Do sends a request. A nil body is none, a string or []byte goes as it is, and the rest as JSON.
 func (c Client) Do(method, path string, body any) Response {
-	response, err := c.send(method, path, body)
+	reply, err := c.api.Send(c.t.Context(), method, path, body)
 	assert.NoError(c.t, err, "%s %s", method, path)
-	response.t = c.t
-	return response
-}
-
-func (c Client) send(method, path string, body any) (Response, error) {
-	payload, err := encode(body)
-	if err != nil {
-		return Response{}, err
-	}
-	request, err := http.NewRequestWithContext(c.t.Context(), method, c.url+path, bytes.NewReader(payload))
-	if err != nil {
-		return Response{}, err
-	}
-	request.Header = c.header.Clone()
-	if body != nil && request.Header.Get("Content-Type") == "" {
-		request.Header.Set("Content-Type", "application/json")
-	}
-	response, err := httpClient.Do(request)
-	if err != nil {
-		return Response{}, err
-	}
-	defer func() { _ = response.Body.Close() }()
-	text, err := io.ReadAll(response.Body)
-	return Response{Status: response.StatusCode, Header: response.Header, Body: text, Request: request}, err
-}
-
-func encode(body any) ([]byte, error) {
-	switch body := body.(type) {
-	case nil:
-		return nil, nil
-	case string:
-		return []byte(body), nil
-	case []byte:
-		return body, nil
-	}
-	return json.Marshal(body)
+	return Response{Status: reply.Status, Header: reply.Header, Body: reply.Body, Request: reply.Request, t: c.t}
 }
 
 // Response is the API's answer.

@@ -3,10 +3,8 @@
 package apifuzz
 
 import (
-	"bytes"
 	"encoding/json"
 	"flag"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -22,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	assets "seckill"
+	"seckill/shared/platform/apiclient"
 	"seckill/tools/servers"
 )
 
@@ -73,23 +72,16 @@ func TestNoReplyIsA5xxOrOutsideTheSchema(t *testing.T) {
 	assert.Less(t, len(missed), all/3, "too few requests get past the checks of input")
 }
 
+func (g *guide) client(token string) apiclient.Client {
+	return apiclient.NewWithHTTP(g.api.String(), http.DefaultClient).As(token)
+}
+
 // populate makes a little of everything, and returns the ids.
 func (g *guide) populate(t *testing.T) map[string][]string {
 	t.Helper()
 	post := func(token, path string, body fields) string {
-		text, err := json.Marshal(body)
-		require.NoError(t, err)
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, g.api.String()+path, bytes.NewReader(text))
-		require.NoError(t, err)
-		request.Header = http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
-		response, err := http.DefaultClient.Do(request)
-		require.NoError(t, err)
-		defer response.Body.Close()
-		text, err = io.ReadAll(response.Body)
-		require.NoError(t, err)
-		require.Less(t, response.StatusCode, http.StatusMultipleChoices, "%s: %s", path, text)
 		var made struct{ ID string }
-		require.NoError(t, json.Unmarshal(text, &made))
+		require.NoError(t, g.client(token).Call(t.Context(), http.MethodPost, path, body, &made), path)
 		return made.ID
 	}
 	post(g.admin, "/api/admin/products", fields{"sku": "shoe", "name": "Shoe", "price": 100})
@@ -117,14 +109,8 @@ func (g *guide) populate(t *testing.T) map[string][]string {
 func (g *guide) awaitOrder(t *testing.T, id string) string {
 	t.Helper()
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, g.api.String()+"/api/admin/orders/"+id, nil)
-		require.NoError(c, err)
-		request.Header.Set("Authorization", "Bearer "+g.admin)
-		response, err := http.DefaultClient.Do(request)
-		require.NoError(c, err)
-		defer response.Body.Close()
-		var order struct{ Status string }
-		require.NoError(c, json.NewDecoder(response.Body).Decode(&order))
+		var order apiclient.Order
+		require.NoError(c, g.client(g.admin).Call(t.Context(), http.MethodGet, "/api/admin/orders/"+id, nil, &order))
 		assert.Equal(c, "pending_payment", order.Status)
 	}, time.Minute, 20*time.Millisecond)
 	return id

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/tools/bench/rig"
 )
 

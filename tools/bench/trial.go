@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/tools/bench/rig"
 	"seckill/tools/servers"
 )

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
+	"seckill/shared/platform/apiclient"
 )
 
 // Shorter than any Retry-After, so that the time to resume is the system's and not the buyers'.

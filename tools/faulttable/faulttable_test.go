@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
+	"seckill/shared/platform/apiclient"
 )
 
 func TestEachKindOfHarmFailsItsRow(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
+	"seckill/shared/platform/apiclient"
 	"seckill/tools/servers"
 )
 

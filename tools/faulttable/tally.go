@@ -3,8 +3,8 @@ package main
 import (
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
+	"seckill/shared/platform/apiclient"
 )
 
 // tally compares what the buyers were told with the order list. The sale's limit is one unit each.

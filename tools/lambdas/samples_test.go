@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 	"seckill/tools/servers"
 )

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"os/exec"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/rehearsal"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

@@ -4,8 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 // Both checks read /api/health, which signs in to the cache and runs a script as a buy does.
@@ -35,7 +36,7 @@ type health struct {
 func readHealth(ctx context.Context, api apiclient.Client) (health, error) {
 	found, err := retry(ctx, func() (health, error) {
 		var found health
-		reply, err := api.Inspect(ctx, "/api/health", nil)
+		reply, err := api.Send(ctx, http.MethodGet, "/api/health", nil)
 		if err != nil {
 			return found, err
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 var searchCheck = check{name: "search", run: checkSearch}

@@ -16,11 +16,11 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 	"github.com/stretchr/testify/assert"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/awsstack"
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
 	"seckill/shared/platform"
+	"seckill/shared/platform/apiclient"
 )
 
 func answering(t *testing.T, status int, body string) string {

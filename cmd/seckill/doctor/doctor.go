@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/cmd/seckill/awsstack"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/cmd/seckill/apiclient"
 	"seckill/localstack/stacktest"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 // Reconcile does the work of a timer or a stream that has failed, only later. So seeing that work

@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 
@@ -61,8 +61,11 @@ func diagnosticsPath(probe string) string { return "/api/admin/diagnostics/" + u
 
 // get reads a JSON reply into a value, and returns the reply's headers.
 func get(ctx context.Context, client apiclient.Client, path string, header http.Header, into any) (http.Header, error) {
+	for name := range header {
+		client = client.With(name, header.Get(name))
+	}
 	return retry(ctx, func() (http.Header, error) {
-		reply, err := client.Inspect(ctx, path, header)
+		reply, err := client.Send(ctx, http.MethodGet, path, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	altcha "github.com/altcha-org/altcha-lib-go"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/seckill"
 )
 

@@ -1,6 +1,6 @@
 package rehearsal
 
-import "seckill/cmd/seckill/apiclient"
+import "seckill/shared/platform/apiclient"
 
 // Evidence is what the buyers were told and what the order list shows.
 type Evidence struct {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/seckill"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/seckill"
 )
 

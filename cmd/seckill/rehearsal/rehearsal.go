@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
 

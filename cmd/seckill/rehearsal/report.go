@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 // Report is the result of a rehearsal that ran to its end.

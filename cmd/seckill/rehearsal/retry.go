@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 const (

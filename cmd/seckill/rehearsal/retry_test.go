@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 )
 
 func TestRetry(t *testing.T) {

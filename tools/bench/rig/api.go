@@ -2,17 +2,14 @@
 package rig
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"strconv"
 	"time"
 
-	"seckill/cmd/seckill/apiclient"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
 	"seckill/tools/servers"
@@ -23,8 +20,6 @@ const Connections = 64
 
 // lifetime outlasts any run, so no token or sale ends in the middle of one.
 const lifetime = 6 * time.Hour
-
-var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: Connections, IdleConnTimeout: time.Minute}}
 
 // Fields is a JSON object.
 type Fields = map[string]any
@@ -39,20 +34,21 @@ type API struct {
 // NewAPI takes the secrets that the system at this URL has.
 func NewAPI(url string, secrets servers.Seckill) (API, error) {
 	target, err := secrets.Target(url)
-	return API{URL: url, Admin: Caller{url, "bench", target.AdminKey}, buyerKey: target.BuyerKey}, err
+	return API{URL: url, Admin: Caller{target.API, "bench", target.AdminKey}, buyerKey: target.BuyerKey}, err
 }
 
-// Caller is one user. It reaches any route, where apiclient has only those that the commands need.
+// Caller is one user. It signs a token for each call, so that a large crowd need not keep any.
 type Caller struct {
-	url, subject string
-	key          *token.Key
+	api     apiclient.Client
+	subject string
+	key     *token.Key
 }
 
 // BuyerName names the buyer with this number.
 func BuyerName(number int) string { return "buyer-" + strconv.Itoa(number) }
 
 // Buyer returns the buyer with this number.
-func (a API) Buyer(number int) Caller { return Caller{a.URL, BuyerName(number), a.buyerKey} }
+func (a API) Buyer(number int) Caller { return Caller{a.Admin.api, BuyerName(number), a.buyerKey} }
 
 // Authorization returns the caller's header of that name.
 func (c Caller) Authorization() (string, error) {
@@ -72,37 +68,30 @@ func (c Caller) Post(ctx context.Context, path string, body Fields, reply any) e
 
 // Call is Post with any method.
 func (c Caller) Call(ctx context.Context, method, path string, body Fields, reply any) error {
-	text, _, err := c.Send(ctx, method, path, body)
-	if err != nil || reply == nil {
+	answer, err := c.Send(ctx, method, path, body)
+	if err != nil {
 		return err
 	}
-	return json.Unmarshal(text, reply)
+	return answer.Decode(reply)
 }
 
 // Send returns an answer as it came. One other than 2xx is an *apiclient.Problem.
-func (c Caller) Send(ctx context.Context, method, path string, body Fields) ([]byte, http.Header, error) {
-	var sent []byte
+func (c Caller) Send(ctx context.Context, method, path string, body Fields) (apiclient.Reply, error) {
 	authorization, err := c.Authorization()
-	if body != nil && err == nil {
-		sent, err = json.Marshal(body)
-	}
-	request, requestErr := http.NewRequestWithContext(ctx, method, c.url+path, bytes.NewReader(sent))
-	if err := errors.Join(err, requestErr); err != nil {
-		return nil, nil, err
-	}
-	request.Header = http.Header{
-		"Authorization": {authorization}, "Content-Type": {"application/json"}, "Idempotency-Key": {seckill.Digest(path, string(sent))},
-	}
-	response, err := client.Do(request)
 	if err != nil {
-		return nil, nil, err
+		return apiclient.Reply{}, err
 	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode >= http.StatusMultipleChoices {
-		problem := &apiclient.Problem{Status: response.StatusCode}
-		_ = json.Unmarshal(text, problem) // The status says enough without it.
-		err = fmt.Errorf("%s %s: %w", method, path, problem)
+	var payload []byte
+	if body != nil {
+		payload, err = json.Marshal(body)
+		if err != nil {
+			return apiclient.Reply{}, err
+		}
 	}
-	return text, response.Header, err
+	api := c.api.With("Authorization", authorization).WithKey(seckill.Digest(path, string(payload)))
+	answer, err := api.Send(ctx, method, path, payload)
+	if answer.Problem != nil {
+		err = fmt.Errorf("%s %s: %w", method, path, answer.Problem)
+	}
+	return answer, err
 }

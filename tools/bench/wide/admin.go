@@ -62,12 +62,12 @@ func listRefunded(ctx context.Context, s *shop) error {
 func export(ctx context.Context, s *shop) error {
 	rows := 0
 	for path := "/api/admin/orders.csv"; path != ""; {
-		file, header, err := s.Admin.Send(ctx, "GET", path, nil)
+		file, err := s.Admin.Send(ctx, "GET", path, nil)
 		if err != nil {
 			return err
 		}
-		rows += bytes.Count(file, []byte("\r\n")) - 1
-		path, _, _ = strings.Cut(strings.TrimPrefix(header.Get("Link"), "<"), ">")
+		rows += bytes.Count(file.Body, []byte("\r\n")) - 1
+		path, _, _ = strings.Cut(strings.TrimPrefix(file.Header.Get("Link"), "<"), ">")
 	}
 	return expect("rows", s.size, rows, nil)
 }

@@ -21,7 +21,9 @@ func (c Client) AuditMoney(ctx context.Context) (MoneyAudit, error) {
 	}
 	sum := MoneyAudit{OK: true, Problems: []string{}}
 	err := follow(ctx, c, "/api/admin/audit", url.Values{}, func(p part) {
-		sum.OK, sum.Orders, sum.Accounts = sum.OK && p.OK, sum.Orders+p.Orders, sum.Accounts+p.Accounts
+		sum.OK = sum.OK && p.OK
+		sum.Orders += p.Orders
+		sum.Accounts += p.Accounts
 		sum.Problems = append(sum.Problems, p.Problems...)
 	})
 	return sum, err

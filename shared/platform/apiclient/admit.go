@@ -3,7 +3,6 @@ package apiclient
 import (
 	"context"
 	"net/http"
-	"net/url"
 	"time"
 )
 
@@ -38,25 +37,19 @@ type Turn struct {
 // Calls reports whether it is this ticket's turn.
 func (t Turn) Calls(ticket string) bool { return t.Open || (t.After < ticket && ticket <= t.UpTo) }
 
-// WithPass returns a client that shows this pass when it buys.
-func (c Client) WithPass(pass string) Client {
-	c.pass = pass
-	return c
-}
-
 // Work asks for a proof-of-work challenge, which every sale with a challenge offers.
 func (c Client) Work(ctx context.Context, saleID string) (Work, error) {
 	body := map[string]string{"kind": "work"}
-	return call[Work](ctx, c, request{method: http.MethodPost, path: "/api/sales/" + url.PathEscape(saleID) + "/challenges", body: body})
+	return call[Work](ctx, c, http.MethodPost, salePath(saleID)+"/challenges", body)
 }
 
 // Pass asks for a pass. An answer counts once, so a repeat needs a new challenge.
 func (c Client) Pass(ctx context.Context, saleID string, answer Answer) (Pass, error) {
-	return call[Pass](ctx, c, request{method: http.MethodPost, path: "/api/sales/" + url.PathEscape(saleID) + "/passes", body: answer})
+	return call[Pass](ctx, c, http.MethodPost, salePath(saleID)+"/passes", answer)
 }
 
 // CloseEntries sets when a queue sale's draw is made. It is safe to repeat with the same time.
 func (c Client) CloseEntries(ctx context.Context, saleID string, at time.Time) (Sale, error) {
 	body := map[string]time.Time{"entriesCloseAt": at}
-	return call[Sale](ctx, c, request{method: http.MethodPatch, path: "/api/admin/sales/" + url.PathEscape(saleID), body: body})
+	return call[Sale](ctx, c, http.MethodPatch, adminSalePath(saleID), body)
 }

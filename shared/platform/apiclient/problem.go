@@ -56,10 +56,12 @@ func Transient(err error) bool {
 func readProblem(response *http.Response, body []byte) *Problem {
 	problem := &Problem{Status: response.StatusCode}
 	_ = json.Unmarshal(body, problem) // A proxy's error page leaves only the status.
-	if seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 32); err == nil {
+	seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 32)
+	if err == nil {
 		problem.RetryAfter = time.Duration(seconds) * time.Second
 	}
-	if location := response.Header.Get("Location"); location != "" {
+	location := response.Header.Get("Location")
+	if location != "" {
 		problem.Detail = "the server redirects to " + location
 	}
 	return problem

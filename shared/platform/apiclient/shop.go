@@ -21,23 +21,23 @@ func (o Order) Live() bool { return o.Status == "pending_payment" || o.Status ==
 
 // Time reads the server's clock.
 func (c Client) Time(ctx context.Context) (time.Time, error) {
-	reply, err := call[struct{ Now time.Time }](ctx, c, request{method: http.MethodGet, path: "/api/time"})
+	reply, err := call[struct{ Now time.Time }](ctx, c, http.MethodGet, "/api/time", nil)
 	return reply.Now, err
 }
 
 // Sale reads a sale's public fields.
 func (c Client) Sale(ctx context.Context, id string) (Sale, error) {
-	return call[Sale](ctx, c, request{method: http.MethodGet, path: "/api/sales/" + url.PathEscape(id)})
+	return call[Sale](ctx, c, http.MethodGet, salePath(id), nil)
 }
 
 // Buy asks for one unit. It is safe to repeat with the same key.
 func (c Client) Buy(ctx context.Context, saleID, key string) (Order, error) {
-	return call[Order](ctx, c, request{method: http.MethodPost, path: "/api/sales/" + url.PathEscape(saleID) + "/orders", key: key})
+	return call[Order](ctx, c.WithKey(key), http.MethodPost, salePath(saleID)+"/orders", nil)
 }
 
 // Order reads one of the caller's orders.
 func (c Client) Order(ctx context.Context, id string) (Order, error) {
-	return call[Order](ctx, c, request{method: http.MethodGet, path: "/api/orders/" + url.PathEscape(id)})
+	return call[Order](ctx, c, http.MethodGet, "/api/orders/"+url.PathEscape(id), nil)
 }
 
 // Orders lists the caller's orders.
@@ -47,5 +47,7 @@ func (c Client) Orders(ctx context.Context) ([]Order, error) {
 
 // Cancel closes one of the caller's unpaid orders. It is safe to repeat.
 func (c Client) Cancel(ctx context.Context, id string) (Order, error) {
-	return call[Order](ctx, c, request{method: http.MethodPost, path: "/api/orders/" + url.PathEscape(id) + "/cancel"})
+	return call[Order](ctx, c, http.MethodPost, "/api/orders/"+url.PathEscape(id)+"/cancel", nil)
 }
+
+func salePath(id string) string { return "/api/sales/" + url.PathEscape(id) }

@@ -27,6 +27,7 @@ type Sale struct {
 	ID                   string     `json:"id,omitempty"`
 	SKU                  string     `json:"sku"`
 	Name                 string     `json:"name"`
+	Label                string     `json:"label,omitempty"`
 	Price                int64      `json:"price"`
 	Stock                int        `json:"stock"`
 	LimitPerBuyer        int        `json:"limitPerBuyer"`
@@ -57,17 +58,17 @@ type Audit struct {
 
 // CreateProduct fails with already_exists if the SKU is taken.
 func (c Client) CreateProduct(ctx context.Context, product Product) (Product, error) {
-	return call[Product](ctx, c, request{method: http.MethodPost, path: "/api/admin/products", body: product})
+	return call[Product](ctx, c, http.MethodPost, "/api/admin/products", product)
 }
 
 // CreateSale is safe to repeat with the same key.
 func (c Client) CreateSale(ctx context.Context, sale Sale, key string) (Sale, error) {
-	return call[Sale](ctx, c, request{method: http.MethodPost, path: "/api/admin/sales", key: key, body: sale})
+	return call[Sale](ctx, c.WithKey(key), http.MethodPost, "/api/admin/sales", sale)
 }
 
 // EndSale moves a sale's end.
 func (c Client) EndSale(ctx context.Context, id string, at time.Time) (Sale, error) {
-	return call[Sale](ctx, c, request{method: http.MethodPatch, path: salePath(id), body: map[string]time.Time{"endsAt": at}})
+	return call[Sale](ctx, c, http.MethodPatch, adminSalePath(id), map[string]time.Time{"endsAt": at})
 }
 
 // Sales lists every sale, test sales too.
@@ -87,10 +88,27 @@ func (c Client) Audit(ctx context.Context, saleID string) (Audit, error) {
 		Audit
 	}
 	var last Audit
-	if err := follow(ctx, c, salePath(saleID)+"/audit", url.Values{}, func(s step) { last = s.Audit }); err != nil {
+	if err := follow(ctx, c, adminSalePath(saleID)+"/audit", url.Values{}, func(s step) { last = s.Audit }); err != nil {
 		return Audit{}, err
 	}
 	return last, nil
 }
 
-func salePath(id string) string { return "/api/admin/sales/" + url.PathEscape(id) }
+func adminSalePath(id string) string { return "/api/admin/sales/" + url.PathEscape(id) }
+
+// DeleteSale deletes a test sale, or one without orders.
+func (c Client) DeleteSale(ctx context.Context, id string) error {
+	return c.Call(ctx, http.MethodDelete, adminSalePath(id), nil, nil)
+}
+
+// ReconcileRun is when reconcile ran, by the server's clock.
+type ReconcileRun struct {
+	StartedAt  time.Time `json:"startedAt"`
+	FinishedAt time.Time `json:"finishedAt"`
+}
+
+// RecentReconcileRuns returns the latest page of finished runs, newest first.
+func (c Client) RecentReconcileRuns(ctx context.Context) ([]ReconcileRun, error) {
+	runs, err := call[page[ReconcileRun]](ctx, c, http.MethodGet, "/api/admin/reconcile", nil)
+	return runs.Items, err
+}

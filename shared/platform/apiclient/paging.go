@@ -23,7 +23,7 @@ type page[Item any] struct {
 // follow gets a route again and again, for as long as its reply has a nextCursor.
 func follow[Page interface{ next() string }](ctx context.Context, c Client, path string, query url.Values, each func(Page)) error {
 	for {
-		reply, err := call[Page](ctx, c, request{method: http.MethodGet, path: path, query: query})
+		reply, err := call[Page](ctx, c, http.MethodGet, withQuery(path, query), nil)
 		if err != nil {
 			return err
 		}
@@ -36,6 +36,13 @@ func follow[Page interface{ next() string }](ctx context.Context, c Client, path
 		}
 		query.Set("cursor", reply.next())
 	}
+}
+
+func withQuery(path string, query url.Values) string {
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + query.Encode()
 }
 
 func list[Item any](ctx context.Context, c Client, path string, query url.Values) ([]Item, error) {
