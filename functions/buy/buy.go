@@ -1,4 +1,4 @@
-// Package buy answers attempts to buy: from memory when sold out, or else with one call to the
+// Package buy answers attempts to buy: from the instance's cache when sold out, or else with one call to the
 // gate and, for a winner, one to the queue. It never touches the ledger.
 package buy
 
@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	soldOut         = httpapi.Problem(gate.ErrSoldOut)
+	soldOutReply    = httpapi.Problem(gate.ErrSoldOut)
 	acceptedHeaders = map[string]string{"Content-Type": "application/json", "Cache-Control": "no-store"}
 )
 
@@ -39,9 +39,8 @@ type function struct {
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
 		key: token.FromEnv(host.Env, token.Buyer), gate: gate.New(host), orders: queue.Orders(host),
-		checks: gate.NewChecks(host), host: host, log: host.Log(),
+		checks: gate.NewChecks(host), blocks: blocklist.New(host), host: host, log: host.Log(),
 	}
-	f.blocks = blocklist.New(host)
 	return httpapi.Recovering(f.log, "buy", f.handle), host.Env.Err()
 }
 
@@ -56,28 +55,30 @@ func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.
 	if err != nil {
 		return httpapi.Problem(err), nil
 	}
-	// The gate gives the refusals that follow from this, since only it can tell a winner's repeat.
-	known := gate.Requester{Network: httpapi.ClientNetwork(event)}
-	known.Blocked = f.blocks.Check(ctx, caller.Subject, known.Network, now) != nil
-	if !known.Blocked && f.gate.KnownSoldOut(request.sale, caller.Subject, now) {
-		return soldOut, nil
+	// A block or a bad pass is not refused here but by the gate. Only it can tell that the request
+	// repeats one that has won, and such a repeat must get its order.
+	requester := gate.Requester{Network: httpapi.ClientNetwork(event)}
+	requester.Blocked = f.blocks.Check(ctx, caller.Subject, requester.Network, now) != nil
+	if !requester.Blocked && f.gate.KnownSoldOut(request.sale, caller.Subject, now) {
+		return soldOutReply, nil
 	}
-	var badPass error
-	if text := httpapi.Header(event, "Sale-Pass"); text != "" {
-		known.Pass, badPass = f.key.VerifyPass(text, request.sale, caller.Subject, now)
+	var passErr error
+	pass := httpapi.Header(event, "Sale-Pass")
+	if pass != "" {
+		requester.Pass, passErr = f.key.VerifyPass(pass, request.sale, caller.Subject, now)
 	}
 
 	ctx, cancel := platform.WithReplyTime(telemetry.WithRequest(ctx, event.RequestContext.RequestID))
 	defer cancel()
-	id := seckill.NewOrderID(request.sale, caller.Subject, seckill.KeyOrRandom(request.key, f.host.Rand))
-	err = f.attempt(ctx, seckill.Attempt{OrderID: id, Buyer: caller.Subject, Purchase: request.purchase}, known)
-	if badPass != nil && seckill.CodeOf(err) == seckill.CodePassRequired {
-		err = badPass
+	id := seckill.NewOrderID(request.sale, caller.Subject, seckill.KeyOrRandom(request.idempotencyKey, f.host.Rand))
+	err = f.takeAndQueue(ctx, seckill.Attempt{OrderID: id, Buyer: caller.Subject, Purchase: request.purchase}, requester)
+	if passErr != nil && seckill.CodeOf(err) == seckill.CodePassRequired {
+		err = passErr // It says what is wrong with the pass that was sent.
 	}
 	if httpapi.IsInternal(err) {
 		return httpapi.ReportInternal(ctx, f.log, event, "buy", err, slog.String("orderId", string(id))), nil
 	}
-	f.record(ctx, id, err)
+	f.logOutcome(ctx, id, err)
 	if err != nil {
 		return httpapi.Problem(err), nil
 	}
@@ -85,9 +86,10 @@ func (f *function) handle(ctx context.Context, event *httpapi.Request) (httpapi.
 	return httpapi.Response{StatusCode: http.StatusAccepted, Headers: acceptedHeaders, Body: string(body)}, err
 }
 
-// attempt returns nil only if the queue or the ledger has the attempt.
-func (f *function) attempt(ctx context.Context, attempt seckill.Attempt, caller gate.Requester) error {
-	verdict, err := f.gate.Take(ctx, attempt, caller)
+// takeAndQueue takes a hold at the gate and queues the attempt.
+// It returns nil only if the queue or the ledger has the attempt.
+func (f *function) takeAndQueue(ctx context.Context, attempt seckill.Attempt, requester gate.Requester) error {
+	verdict, err := f.gate.Take(ctx, attempt, requester)
 	if err != nil {
 		return err
 	}
@@ -103,13 +105,14 @@ func (f *function) attempt(ctx context.Context, attempt seckill.Attempt, caller 
 	return f.orders.Send(ctx, attempt)
 }
 
-func (f *function) record(ctx context.Context, id seckill.OrderID, err error) {
+func (f *function) logOutcome(ctx context.Context, id seckill.OrderID, err error) {
 	order := slog.String("orderId", string(id))
-	switch code := seckill.CodeOf(err); {
+	code := seckill.CodeOf(err)
+	switch {
 	case err == nil:
 		f.log.Info(ctx, "accepted", order, telemetry.Count("BuyAccepted", 1))
 	case errors.Is(err, gate.ErrSoldOut) || code == seckill.CodeNotYourTurn:
-		// A line for each of a crowd would cost more than the answers.
+		// Not logged: a line for every loser in a crowd would cost more than answering them.
 	case code == seckill.CodeRateLimited:
 		f.log.Info(ctx, "rate limited", order, telemetry.Count("BuyRateLimited", 1))
 	case code == seckill.CodeUnavailable || errors.Is(err, redisconn.ErrOpen):

@@ -31,3 +31,12 @@ func FuzzABodyIsRefusedAsInvalidOrIsTheSamePurchaseInTheQueue(f *testing.F) {
 		require.Equal(t, purchase.Fingerprint(), queued.Fingerprint())
 	})
 }
+
+func TestAQuantityThatIsNoWholeNumberIsRefused(t *testing.T) {
+	for _, quantity := range []string{
+		"null", `null,"quantity":2`, `2,"quantity":null`, `"2"`, "2.0", "1e3", "true", "[2]", "{}", "9223372036854775808",
+	} {
+		_, err := readPurchase(`{"quantity":` + quantity + "}")
+		require.ErrorIs(t, err, errQuantity, quantity)
+	}
+}

@@ -11,7 +11,7 @@ import (
 // reasonLedger is the one reason for failing that is not a redisconn.Cause.
 const reasonLedger = "ledger"
 
-// Anyone may call the route, so these stand in for the errors' own text, which can name hosts and users.
+// Anyone may call the route, so it is given these in place of the errors' own text, which can name hosts and users.
 var detailOfCause = map[redisconn.Cause]string{
 	redisconn.CauseSignIn:      "the cache refused the sign-in",
 	redisconn.CauseScript:      "the cache refused the gate's script, or a command in it",

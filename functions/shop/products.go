@@ -49,11 +49,11 @@ func (f *function) getProduct(ctx context.Context, in *productInput) (*cacheable
 
 func (f *function) listProducts(ctx context.Context, in *struct{ search.Request }) (*cacheable[search.Products], error) {
 	if in.IsSearch() {
-		f.replies.doNotRepeat() // Each search counts against its address.
-		if err := f.paceSearch(ctx); err != nil {
+		f.replies.doNotCache() // Each search counts against its address.
+		if err := f.limitSearch(ctx); err != nil {
 			return nil, err
 		}
-		found, err := f.finder.Search(ctx, in.Request, false)
+		found, err := f.search.Search(ctx, in.Request, false)
 		return forOneSecond(found), err
 	}
 	page, err := cache.Read(ctx, f.cache, pageKey(cache.ProductLists, in.PageRequest), func() (seckill.Page[seckill.Product], error) {
@@ -65,9 +65,9 @@ func (f *function) listProducts(ctx context.Context, in *struct{ search.Request 
 	return forOneSecond(search.Products{Page: page}), err
 }
 
-func (f *function) paceSearch(ctx context.Context) error {
+func (f *function) limitSearch(ctx context.Context) error {
 	const refusal = "too many searches from this address"
-	err := f.pacer.Take(ctx, seckill.Digest(rest.ClientNetwork(ctx)),
+	err := f.limiter.Take(ctx, seckill.Digest(rest.ClientNetwork(ctx)),
 		ratelimit.Bucket{Name: "searches", Tokens: searchBurst, Period: searchBurst * searchInterval, Refusal: refusal})
 	switch {
 	case err == nil || seckill.CodeOf(err) == seckill.CodeRateLimited:
@@ -79,8 +79,9 @@ func (f *function) paceSearch(ctx context.Context) error {
 	}
 }
 
-// mayReadCatalog limits only the reads that no cache shares. The catalogue's table has no part in
-// placing orders, and a crawler may well read thousands of different products.
+// mayReadCatalog limits reads only while Redis is down, when every instance reads the table itself.
+// Otherwise they are free: the table has no part in placing orders, and a crawler may well read
+// thousands of different products.
 func (f *function) mayReadCatalog() error {
 	if !f.redis.Broken() {
 		return nil

@@ -16,19 +16,19 @@ import (
 
 // failingShop is an instance whose every answer is one error, and takes three seconds.
 type failingShop struct {
-	replies replies
+	replies *replyCache
 	now     time.Time
 	answers int
 }
 
 func newFailingShop(failure error) *failingShop {
 	s := &failingShop{now: time.Unix(1_800_000_000, 0)}
-	s.replies.now = func() time.Time { return s.now }
-	s.replies.answer = func(context.Context, *httpapi.Request) (httpapi.Response, error) {
+	fail := func(context.Context, *httpapi.Request) (httpapi.Response, error) {
 		s.answers++
 		s.now = s.now.Add(3 * time.Second)
 		return httpapi.Problem(failure), nil
 	}
+	s.replies = newReplyCache(func() time.Time { return s.now }, fail)
 	return s
 }
 
@@ -74,4 +74,12 @@ func TestErrorsOfOneCallerAreNotShared(t *testing.T) {
 		s.get(t.Context(), t, test.path)
 		assert.Equal(t, 2, s.answers, name)
 	}
+}
+
+func TestExpiredRepliesAreDroppedBeforeTheCacheIsFull(t *testing.T) {
+	s := newFailingShop(errBusy)
+	for _, path := range []string{"/api/sales/a", "/api/sales/b", "/api/sales/c"} {
+		s.get(t.Context(), t, path)
+	}
+	assert.Equal(t, 1, s.replies.replies.Len())
 }

@@ -24,12 +24,12 @@ type PublicSale struct {
 	AsOf        time.Time `json:"asOf,omitzero" doc:"The server's time when it made this reply, to set a countdown by. Only when one sale is read, in the five minutes before its start."`
 }
 
-func (f *function) publish(s sales.State) PublicSale {
+func (f *function) publicSale(s sales.State) PublicSale {
 	now := f.now()
-	// The phase follows the clock, also in a reply that is repeated.
+	// A cached reply must not outlast the start or the end, where the phase changes.
 	for _, change := range []time.Time{s.Sale.StartsAt, s.Sale.EndsAt} {
 		if change.After(now) {
-			f.replies.endAt(change)
+			f.replies.expireBy(change)
 		}
 	}
 	s.Sale.PaymentMethods = s.Sale.Methods(f.hasStripe)
@@ -60,7 +60,7 @@ func (f *function) getSale(ctx context.Context, in *saleInput) (*cacheable[Publi
 	if err != nil {
 		return nil, err
 	}
-	sale := f.publish(found)
+	sale := f.publicSale(found)
 	now := f.now()
 	untilStart := found.Sale.StartsAt.Sub(now)
 	if untilStart > 0 && untilStart <= countdownWindow {
@@ -90,7 +90,7 @@ func (f *function) listSales(ctx context.Context, in *struct{ seckill.PageReques
 	f.sales.Refresh(ctx, page.Items)
 	items := make([]PublicSale, len(page.Items))
 	for i, item := range page.Items {
-		items[i] = f.publish(item)
+		items[i] = f.publicSale(item)
 	}
 	return forOneSecond(seckill.Page[PublicSale]{Items: items, NextCursor: page.NextCursor}), nil
 }

@@ -1,4 +1,4 @@
-// Package shop serves what anyone may read.
+// Package shop serves what anyone may read: sales, products, the time and health.
 package shop
 
 import (
@@ -39,30 +39,37 @@ type function struct {
 	ledger      *ledger.Ledger
 	catalog     *catalog.Catalog
 	cache       *cache.Cache
-	pacer       ratelimit.Limiter
-	finder      *search.Service
+	limiter     ratelimit.Limiter
+	search      *search.Service
 	sales       *sales.Service
 	hasStripe   bool
 	pollSeconds int
 	now         func() time.Time
 	ledgerReads *rate.Limiter
 	searches    *rate.Limiter
-	replies     replies
+	replies     *replyCache
 }
 
 // New returns the function.
 func New(host *platform.Host) (httpapi.Handler, error) {
 	f := &function{
-		redis: redisconn.Open(host), gate: gate.New(host), ledger: ledger.New(host, webhooks.NewStore(host)),
-		catalog: catalog.New(host), hasStripe: host.Env.HasStripe(), pollSeconds: readPollSeconds(host.Env), now: host.Now,
-		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst), searches: rate.NewLimiter(rate.Every(searchInterval), searchBurst),
+		gate:        gate.New(host),
+		redis:       redisconn.Open(host),
+		ledger:      ledger.New(host, webhooks.NewStore(host)),
+		catalog:     catalog.New(host),
+		cache:       cache.New(host),
+		limiter:     ratelimit.New(host),
+		hasStripe:   host.Env.HasStripe(),
+		pollSeconds: readPollSeconds(host.Env),
+		now:         host.Now,
+		ledgerReads: rate.NewLimiter(ledgerReadsPerSecond, ledgerReadBurst),
+		searches:    rate.NewLimiter(rate.Every(searchInterval), searchBurst),
 	}
-	f.cache, f.pacer = cache.New(host), ratelimit.New(host)
-	f.finder = search.NewService(host, f.catalog, f.cache)
+	f.search = search.NewService(host, f.catalog, f.cache)
 	f.sales = sales.New(host, f.ledger, f.gate)
 	api := rest.New()
 	f.routes(api)
-	f.replies = replies{now: host.Now, answer: api.Handler(host)}
+	f.replies = newReplyCache(host.Now, api.Handler(host))
 	return f.replies.handle, host.Env.Err()
 }
 
@@ -101,7 +108,7 @@ type clock struct {
 }
 
 func (f *function) getTime(context.Context, *struct{}) (clock, error) {
-	f.replies.doNotRepeat()
+	f.replies.doNotCache()
 	return clock{Now: seckill.Instant(f.now())}, nil
 }
 

@@ -11,7 +11,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-// person is whom the provider has signed in.
+// person is someone whom the provider has signed in.
 type person struct {
 	subject string
 	claims  map[string]any
@@ -19,10 +19,11 @@ type person struct {
 	access *oauth2.Token
 }
 
-// email is empty unless the provider has verified it: with many, anyone can type any address.
+// email is empty unless the provider has verified it: at many providers, anyone can type any address.
 func (p person) email() string {
 	// Some providers send the flag as a string.
-	if verified := p.claims["email_verified"]; verified != true && verified != "true" {
+	verified := p.claims["email_verified"]
+	if verified != true && verified != "true" {
 		return ""
 	}
 	email, _ := p.claims["email"].(string)

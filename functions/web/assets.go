@@ -36,15 +36,12 @@ type file struct {
 
 func newFile(body, mediaType, cacheControl string) file {
 	return file{body: body, headers: map[string]string{
-		"Content-Type": mediaType, "Cache-Control": cacheControl, "Etag": `"` + seckill.Digest(body) + `"`,
+		"Content-Type": mediaType, "Cache-Control": cacheControl, "Etag": httpapi.ETag(body),
 	}}
 }
 
 func (f file) serve(request *httpapi.Request) httpapi.Response {
-	if strings.Contains(httpapi.Header(request, "If-None-Match"), f.headers["Etag"]) {
-		return httpapi.Response{StatusCode: http.StatusNotModified, Headers: maps.Clone(f.headers)}
-	}
-	return httpapi.Response{StatusCode: http.StatusOK, Headers: maps.Clone(f.headers), Body: f.body}
+	return httpapi.Conditional(request, httpapi.Response{StatusCode: http.StatusOK, Headers: maps.Clone(f.headers), Body: f.body})
 }
 
 // assets are the site's files. They all sit under a hash of their contents, so caches may keep

@@ -20,8 +20,8 @@ var (
 	black = colour{0, 0, 0}
 	white = colour{255, 255, 255}
 	// In each scheme of site/lib/base.css, the background that is hardest to read on: --sunken.
-	lightGround = colour{0xf0, 0xef, 0xec}
-	darkGround  = colour{0x27, 0x27, 0x2b}
+	lightBackground = colour{0xf0, 0xef, 0xec}
+	darkBackground  = colour{0x27, 0x27, 0x2b}
 )
 
 // parseColour reads #rrggbb or #rgb, with or without the #.
@@ -44,9 +44,10 @@ type palette struct{ fill, onFill, text colour }
 
 // palettes keeps the colour itself wherever it can be read, and otherwise its nearest shade that can.
 func (c colour) palettes() (light, dark palette) {
-	light = palette{fill: c, text: c.shade(black, lightGround, textContrast)}
-	dark = palette{fill: c.shade(white, darkGround, shapeContrast), text: c.shade(white, darkGround, textContrast)}
-	light.onFill, dark.onFill = light.fill.ink(), dark.fill.ink()
+	light = palette{fill: c, text: c.shade(black, lightBackground, textContrast)}
+	dark = palette{fill: c.shade(white, darkBackground, shapeContrast), text: c.shade(white, darkBackground, textContrast)}
+	light.onFill = light.fill.textColour()
+	dark.onFill = dark.fill.textColour()
 	return light, dark
 }
 
@@ -59,23 +60,23 @@ func (p palette) rule() string {
 	return fmt.Sprintf(":root{--brand:%s;--on-brand:%s;--brand-text:%s}", p.fill, p.onFill, p.text)
 }
 
-// ink is the colour of text on c. Where white falls short, black never does.
-func (c colour) ink() colour {
+// textColour is the colour of text on c. Where white has too little contrast, black always has enough.
+func (c colour) textColour() colour {
 	if contrast(c, white) >= textContrast {
 		return white
 	}
 	return black
 }
 
-// shade moves c towards black or white until it stands out from the ground.
-func (c colour) shade(towards, ground colour, least float64) colour {
+// shade moves c towards black or white until it stands out from the background.
+func (c colour) shade(towards, background colour, least float64) colour {
 	const steps = 50
 	for step := range steps {
 		var mixed colour
 		for i := range mixed {
 			mixed[i] = uint8((int(c[i])*(steps-step) + int(towards[i])*step) / steps)
 		}
-		if contrast(mixed, ground) >= least {
+		if contrast(mixed, background) >= least {
 			return mixed
 		}
 	}

@@ -20,8 +20,8 @@ func TestAnyBrandColourCanBeRead(t *testing.T) {
 		brand := rapid.Make[colour]().Draw(t, "brand")
 		light, dark := brand.palettes()
 		assert.Equal(t, brand, light.fill)
-		assert.GreaterOrEqual(t, contrast(dark.fill, darkGround), 3.0)
-		for _, pair := range [][2]colour{{light.onFill, light.fill}, {dark.onFill, dark.fill}, {light.text, lightGround}, {dark.text, darkGround}} {
+		assert.GreaterOrEqual(t, contrast(dark.fill, darkBackground), 3.0)
+		for _, pair := range [][2]colour{{light.onFill, light.fill}, {dark.onFill, dark.fill}, {light.text, lightBackground}, {dark.text, darkBackground}} {
 			assert.GreaterOrEqual(t, contrast(pair[0], pair[1]), 4.5, "%s on %s", pair[0], pair[1])
 		}
 	})
@@ -30,7 +30,7 @@ func TestAnyBrandColourCanBeRead(t *testing.T) {
 func TestGroundsAreTheStyleSheets(t *testing.T) {
 	sheet, err := os.ReadFile("site/lib/base.css")
 	require.NoError(t, err)
-	assert.Regexp(t, "(?s)--sunken: "+lightGround.String()+".*dark.*--sunken: "+darkGround.String(), string(sheet))
+	assert.Regexp(t, "(?s)--sunken: "+lightBackground.String()+".*dark.*--sunken: "+darkBackground.String(), string(sheet))
 }
 
 func TestColoursAreReadAsTyped(t *testing.T) {

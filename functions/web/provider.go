@@ -52,7 +52,8 @@ func (p *provider) discover(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("read the provider's configuration: %w", err)
 	}
-	p.endpoints, p.oauth.Endpoint = found, found.Endpoint()
+	p.endpoints = found
+	p.oauth.Endpoint = found.Endpoint()
 	if p.oauth.ClientSecret == "" {
 		// Left to guess, oauth2 first tries an empty password, and a strict provider then voids the code.
 		p.oauth.Endpoint.AuthStyle = oauth2.AuthStyleInParams
@@ -132,7 +133,8 @@ func withoutProvidersText(err error) error {
 	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		return fmt.Errorf("status %d, %s", refused.Response.StatusCode, errorCode(refused.ErrorCode))
 	}
-	if status := refusedPattern.FindString(err.Error()); status != "" {
+	status := refusedPattern.FindString(err.Error())
+	if status != "" {
 		return fmt.Errorf("status %s", strings.TrimSpace(status))
 	}
 	return err

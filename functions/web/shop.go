@@ -60,7 +60,8 @@ func parseOrigin(text string) (string, error) {
 
 // parseSecureURL accepts https, and plain http where it does not leave the machine.
 func parseSecureURL(text string) (string, error) {
-	if parsed, err := url.Parse(text); err == nil && parsed.Host != "" {
+	parsed, err := url.Parse(text)
+	if err == nil && parsed.Host != "" {
 		address, _ := netip.ParseAddr(parsed.Hostname())
 		if parsed.Scheme == "https" || parsed.Scheme == "http" && (address.IsLoopback() || parsed.Hostname() == "localhost") {
 			return text, nil

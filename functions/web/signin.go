@@ -74,7 +74,7 @@ func newSignIn(host *platform.Host) *signIn {
 	s.callbacks = httpapi.NewLimiter("finishSignIn", signInLimit, dynamo.NewCallCounter(host).Count)
 	s.provider = newProvider(host, issuer, s.publicURL+signInPath+callbackStep)
 	s.keys = map[app]*token.Key{console: token.FromEnv(host.Env, console.role)}
-	// With two sources of buyers, one's ids could name the other's accounts.
+	// Buyers come from one source only. With two, an id from one could open an account of the other.
 	if s.loginURL == "" {
 		s.keys[storefront] = token.FromEnv(host.Env, storefront.role)
 	}
@@ -129,9 +129,9 @@ func (s *signIn) finish(ctx context.Context, request *httpapi.Request) httpapi.R
 	login := login{state: request.QueryStringParameters["state"]}
 	roleName, _, _ := strings.Cut(login.state, "-")
 	app, known := s.appOf(roleName)
-	spent := s.cookie(login.state, "", -1)
+	expiredCookie := s.cookie(login.state, "", -1)
 	// Only the browser that started this login has the cookie that its state names.
-	sent, err := (&http.Request{Header: http.Header{"Cookie": {httpapi.Header(request, "Cookie")}}}).Cookie(spent.Name)
+	sent, err := (&http.Request{Header: http.Header{"Cookie": {httpapi.Header(request, "Cookie")}}}).Cookie(expiredCookie.Name)
 	if err != nil || !known {
 		return s.refuse(ctx, app, fmt.Errorf("%w: the browser has no cookie for this login", errStale))
 	}
@@ -141,18 +141,18 @@ func (s *signIn) finish(ctx context.Context, request *httpapi.Request) httpapi.R
 	}
 	login.nonce, login.verifier, _ = strings.Cut(sent.Value, ".")
 	var response httpapi.Response
-	minted, err := s.trade(ctx, app, login, request.QueryStringParameters)
+	minted, err := s.exchange(ctx, app, login, request.QueryStringParameters)
 	if err != nil {
 		response = s.refuse(ctx, app, err)
 	} else {
 		response = redirect(s.publicURL + app.path + "#token=" + minted)
 	}
-	response.Headers["Set-Cookie"] = spent.String()
+	response.Headers["Set-Cookie"] = expiredCookie.String()
 	return response
 }
 
-// trade returns a token of ours for the provider's answer.
-func (s *signIn) trade(ctx context.Context, app app, login login, answer map[string]string) (string, error) {
+// exchange returns a token of ours for the provider's answer.
+func (s *signIn) exchange(ctx context.Context, app app, login login, answer map[string]string) (string, error) {
 	if answer["code"] == "" {
 		return "", fmt.Errorf("%w: the provider refused the login with %s", errDenied, errorCode(answer["error"]))
 	}
@@ -190,7 +190,8 @@ func (s *signIn) cookie(state, value string, maxAge int) *http.Cookie {
 	cookie := &http.Cookie{Name: "login-" + state, Value: value, Path: "/", MaxAge: maxAge, HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	if strings.HasPrefix(s.publicURL, "https:") {
 		// With the prefix, a sibling domain cannot plant one.
-		cookie.Name, cookie.Secure = "__Host-"+cookie.Name, true
+		cookie.Name = "__Host-" + cookie.Name
+		cookie.Secure = true
 	}
 	return cookie
 }

@@ -1,8 +1,9 @@
-// Package web serves the storefront and the console, and trades an OIDC login for our own token.
+// Package web serves the storefront and the console, and exchanges an OIDC login for our own token.
 package web
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -34,8 +35,9 @@ func New(host *platform.Host) (httpapi.Handler, error) {
 		return nil, err
 	}
 	for _, app := range apps {
-		if f.pages[app.path], err = renderPage(app, shop, f.signIn.startURL(app), assets); err != nil {
-			return nil, err
+		f.pages[app.path], err = renderPage(app, shop, f.signIn.startURL(app), assets)
+		if err != nil {
+			return nil, fmt.Errorf("render the page %s: %w", app.path, err)
 		}
 	}
 	return httpapi.Recovering(host.Log(), "web", f.handle), nil

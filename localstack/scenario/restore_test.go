@@ -126,7 +126,11 @@ func TestAfterARestoreTheGateDropsLaterHoldsEvenIfTheTotalsAgree(t *testing.T) {
 		},
 		"the order was paid": func(w *world, sale, order string) {
 			pay(w.funded("ann", salePrice), order, seckill.MethodBalance).Expect(http.StatusCreated)
-			eventually(w.t, "the gate knows", func() bool { return gateUnderTest{Gate: w.gate(), t: w.t}.counts(seckill.SaleID(sale)).Sold == 1 })
+			eventually(w.t, "the gate knows", func() bool {
+				counts, err := w.gate().CountsOf(w.t.Context(), seckill.SaleID(sale))
+				require.NoError(w.t, err)
+				return counts.Sold == 1
+			})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

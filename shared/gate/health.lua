@@ -1,5 +1,5 @@
 -- Uses each command that take.lua needs, on keys of its own, and returns the name of the clock.
--- It starts with a write that needs memory: a full server judges a script by its first write.
+-- It starts with a write that needs memory: a server that is full refuses a script only at its first write.
 local lifetimeMs = 10000
 redis.call('SET', KEYS[4], 1, 'PX', lifetimeMs)
 redis.call('MGET', KEYS[4])

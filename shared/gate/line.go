@@ -25,7 +25,7 @@ type turnRules struct {
 
 // LoadLine stores the line of the sale's group, unless the gate has a newer one or lacks the sale.
 func (g *Gate) LoadLine(ctx context.Context, sale seckill.SaleID, line seckill.Line) error {
-	// Lua cannot loop over a null.
+	// The slices are never nil: that would be null in JSON, which Lua cannot loop over.
 	rules := lineRules{
 		Version: line.Version, Sales: append([]seckill.SaleID{}, line.Sales...), Open: line.Open, Running: line.Running,
 		Missed: line.Missed, Turns: []turnRules{},
@@ -33,18 +33,18 @@ func (g *Gate) LoadLine(ctx context.Context, sale seckill.SaleID, line seckill.L
 	for _, turn := range line.Turns {
 		rules.Turns = append(rules.Turns, turnRules{UpTo: turn.UpTo, EndsAt: turn.EndsAt.UnixMilli()})
 	}
-	encoded, err := json.Marshal(rules)
+	rulesJSON, err := json.Marshal(rules)
 	if err != nil {
-		return err
+		return wrap(err, "encode the line", sale)
 	}
-	document, err := json.Marshal(line)
+	lineJSON, err := json.Marshal(line)
 	if err != nil {
-		return err
+		return wrap(err, "encode the line", sale)
 	}
-	return g.run(ctx, lineScript, sale, nil, line.Version, encoded, document).Err()
+	return g.run(ctx, lineScript, sale, nil, line.Version, rulesJSON, lineJSON).Err()
 }
 
-// Lines reads the line of each sale's group in one round trip. One that is not here has the version 0.
+// Lines reads the line of each sale's group in one round trip. One that is missing or unread has the version 0.
 func (g *Gate) Lines(ctx context.Context, sales ...seckill.SaleID) ([]seckill.Line, error) {
 	return readField[seckill.Line](ctx, g, sales, func(seckill.SaleID) string { return "line" })
 }

@@ -11,10 +11,10 @@ import (
 	"seckill/shared/seckill"
 )
 
-// When a tombstone has gone, the next request has it written again.
+// How long a tombstone lasts. Once it has gone, the next request for the sale has it written again.
 const (
 	tombstoneLifetime = 7 * 24 * time.Hour
-	// Anyone can make up ids, so theirs must not pile up.
+	// Anyone can make up ids, so the tombstones of unknown sales must not pile up.
 	unknownSaleLifetime = time.Minute
 )
 
@@ -31,23 +31,24 @@ type rules struct {
 	seckill.RateLimits
 }
 
-// Load stores a sale's settings and total stock unless the gate has newer ones, and notes the
-// sale as checked. It returns the version that the gate had: 0 for none, and the sale is then closed.
+// Load stores a sale's settings and total stock unless the gate has newer ones, and marks the
+// sale as checked. It returns the version that the gate had, or 0 if it had none. A sale that is new
+// to the gate stays closed until Open.
 func (g *Gate) Load(ctx context.Context, sale seckill.Sale) (int64, error) {
-	document, err := json.Marshal(sale)
+	saleJSON, err := json.Marshal(sale)
 	if err != nil {
-		return 0, err
+		return 0, wrap(err, "encode the sale", sale.ID)
 	}
-	encoded, err := json.Marshal(rules{
+	rulesJSON, err := json.Marshal(rules{
 		Version: sale.Version, Stock: sale.Stock, Limit: sale.LimitPerBuyer, Paused: sale.Paused,
 		StartsAt: sale.StartsAt.UnixMilli(), EndsAt: sale.EndsAt.UnixMilli(), RateLimits: sale.RateLimits,
 		Challenged: sale.Challenged(), HasLine: sale.HasLine(),
 	})
 	if err != nil {
-		return 0, err
+		return 0, wrap(err, "encode the sale", sale.ID)
 	}
-	call := fmt.Sprint(g.now().Nanosecond(), ".", g.loads.Add(1))
-	return g.run(ctx, loadScript, sale.ID, nil, sale.Version, encoded, document, call, sale.TestsInRealGroup()).Int64()
+	callID := fmt.Sprint(g.now().Nanosecond(), ".", g.loads.Add(1))
+	return g.run(ctx, loadScript, sale.ID, nil, sale.Version, rulesJSON, saleJSON, callID, sale.TestsInRealGroup()).Int64()
 }
 
 // Open starts selling, if the sale's state is still the one of this epoch.
@@ -56,15 +57,15 @@ func (g *Gate) Open(ctx context.Context, sale seckill.SaleID, epoch string) (ope
 }
 
 // Clear replaces a finished sale with a tombstone and removes a page of its holds.
-// A sale with only an id is one that the ledger does not have.
+// For a sale that the ledger does not have, pass a Sale with only its ID.
 func (g *Gate) Clear(ctx context.Context, sale seckill.Sale, cursor string) (next string, err error) {
-	answer, lifetime := seckill.CodeEnded, tombstoneLifetime
+	refusal, lifetime := seckill.CodeEnded, tombstoneLifetime
 	if sale.Version == 0 {
-		answer, lifetime = seckill.CodeNotFound, unknownSaleLifetime
+		refusal, lifetime = seckill.CodeNotFound, unknownSaleLifetime
 	} else if sale.Deleted {
-		answer = seckill.CodeNotFound
+		refusal = seckill.CodeNotFound
 	}
-	return g.run(ctx, clearScript, sale.ID, nil, cursor, scanPageSize, sale.Version, string(answer), lifetime.Milliseconds()).Text()
+	return g.run(ctx, clearScript, sale.ID, nil, cursor, scanPageSize, sale.Version, string(refusal), lifetime.Milliseconds()).Text()
 }
 
 // Discard throws away the state of a whole group, as a fault might, and the tombstones of these
@@ -74,7 +75,8 @@ func (g *Gate) Discard(ctx context.Context, sales ...seckill.SaleID) error {
 	for _, sale := range sales {
 		keys = append(keys, saleKey(g.conn, sale, "tombstone"))
 	}
-	return g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error {
+	err := g.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error {
 		return client.Unlink(ctx, keys...).Err()
 	})
+	return wrap(err, "discard", sales[0])
 }

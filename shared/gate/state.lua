@@ -1,10 +1,12 @@
--- The start of every script. A group's whole state is one hash, so a count is never lost,
--- evicted or rolled back without the holds that it counts.
+-- What all the gate's scripts share. gate.go puts this file in front of each of them.
+--
+-- The whole state of a group of sales is one hash, so a count is never lost, evicted or rolled back
+-- without the holds that it counts. Its fields are:
 --
 --   <sale>:sale      the sale, as JSON, for readers
 --   <sale>:rules     what take.lua needs of it, as JSON
---   <sale>:counts    units by stage and the sale's standing here, as JSON
---   <sale>:marks:<n> a part of the filter of holders
+--   <sale>:counts    the sale's counts, as JSON: see below
+--   <sale>:marks:<n> one part of the holder filter: see addToFilter
 --   <order id>       a hold: "stage quantity buyer fingerprint sentAt detail". The detail is the
 --                    attempt while it is unconfirmed, and its unpaid time once it is released
 --   buyer:<buyer>    units that the buyer holds over the group
@@ -12,33 +14,54 @@
 --   line             the group's line, as JSON, for readers
 --   line:rules       what the scripts need of it, as JSON
 --
+-- A sale's counts are:
+--
+--   queued, held, sold  units in holds that are unconfirmed, confirmed and paid
+--   stageSum            the sum of the stages of all holds, which repair compares with the ledger's
+--   open                false until the sale's orders have been replayed into this state
+--   epoch               changes whenever the state is made anew or found to be rolled back
+--   takes               rises with each new hold, so that a rollback can be noticed
+--   marks, markSum      the size and the checksum of the holder filter
+--   quietUntil          until when an instance may have "sold out" cached
+--   apart               set for a test sale that shares this hash with real sales
+--
 -- Every script may be sent twice, and must then have no second effect.
-local state, note, tombstone = KEYS[1], KEYS[2], KEYS[3]
+
+-- checkKey exists while the sale needs no check: it was checked lately, or a check has been asked for.
+-- tombstone is what remains of a sale that has been cleared.
+local state, checkKey, tombstone = KEYS[1], KEYS[2], KEYS[3]
 local sale = ARGV[1]
 local RULES, COUNTS = sale .. ':rules', sale .. ':counts'
 local LINE, LINE_RULES = 'line', 'line:rules'
 
 local UNCONFIRMED, RELEASED = 0, 3
 local COUNT_OF_STAGE = { [0] = 'queued', 'held', 'sold' }
-local MEMORY_MS, ASK_MS, CHECKED_MS = 250, 1000, 2000
-local MARK_PARTS, MAX_MARKS = 64, 8192
+-- How long checkKey lasts after a check was asked for, and after one was made.
+local ASKED_MS, CHECKED_MS = 1000, 2000
+local FILTER_PARTS, MAX_MARKS = 64, 8192
 
--- Set once the note is known to be there, which saves wantsCheck a call.
-local noted = false
+-- Lua would print a 16-digit number with an exponent.
+local function digits(number)
+  return string.format('%d', number)
+end
+
+-- Set by clock, which saves claimCheck a call.
+local checkKeyExists = false
 
 -- Returns the server's time in milliseconds, and the command that gave it. It is the one clock that
 -- all functions share. ElastiCache Serverless is reported to refuse scripts the TIME command, so the
--- time is read off the note: when that expires, less how long it has left. TIME is the fallback.
+-- time is read off checkKey: when that expires, less how long it has left. TIME is the fallback.
 local function clock()
-  local left = redis.call('PTTL', note)
-  noted = left >= 0
-  if not noted then
-    left = ASK_MS
-    redis.call('SET', note, 'asked', 'PX', left)
+  local left = redis.call('PTTL', checkKey)
+  checkKeyExists = left >= 0
+  if not checkKeyExists then
+    -- Made only to read the time, and deleted again below.
+    left = ASKED_MS
+    redis.call('SET', checkKey, 'asked', 'PX', left)
   end
-  local expiresAt = redis.pcall('PEXPIRETIME', note)
-  if not noted then
-    redis.call('DEL', note)
+  local expiresAt = redis.pcall('PEXPIRETIME', checkKey)
+  if not checkKeyExists then
+    redis.call('DEL', checkKey)
   end
   if type(expiresAt) == 'number' then
     return expiresAt - left, 'PEXPIRETIME'
@@ -47,14 +70,13 @@ local function clock()
   return tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000), 'TIME'
 end
 
--- Lua would print a 16-digit number with an exponent.
-local function digits(number)
-  return string.format('%d', number)
-end
-
--- Returns 1 to one caller a second while the sale's last check is missing or old.
-local function wantsCheck()
-  return not noted and redis.call('SET', note, 'asked', 'NX', 'PX', ASK_MS) and 1 or 0
+-- Returns 1 if the caller should ask for a check of the sale, or else 0.
+-- While the last check is missing or old, one caller a second gets 1.
+local function claimCheck()
+  if not checkKeyExists and redis.call('SET', checkKey, 'asked', 'NX', 'PX', ASKED_MS) then
+    return 1
+  end
+  return 0
 end
 
 -- Returns the refusal that a cleared sale has left, and the version that was cleared.
@@ -63,13 +85,13 @@ local function readTombstone()
   return refusal, tonumber(version)
 end
 
--- Returns a count of takes that is above every earlier one, since a sale has far fewer than a
--- million takes a second. It is kept as text, because cjson would round it to 14 digits.
-local function freshTakes(now)
+-- Returns the number at which a new count of takes starts. It is above every earlier count, since a
+-- sale has far fewer than a million takes a second. Store it as text: cjson would round it to 14 digits.
+local function initialTakes(now)
   return now * 1000
 end
 
-local function readHold(text)
+local function decodeHold(text)
   local stage, quantity, buyer, fingerprint, sentAt, detail = string.match(text, '^(%d) (%d+) (%S+) (%S+) (%d+) (.*)$')
   return {
     stage = tonumber(stage), quantity = tonumber(quantity), buyer = buyer,
@@ -77,7 +99,7 @@ local function readHold(text)
   }
 end
 
-local function holdText(hold)
+local function encodeHold(hold)
   return string.format('%d %d ', hold.stage, hold.quantity) .. hold.buyer .. ' ' .. hold.fingerprint .. ' ' .. digits(hold.sentAt) .. ' ' .. hold.detail
 end
 
@@ -102,13 +124,14 @@ local function updateTotals(buyer, old, new)
   addToTotal('unpaid:' .. buyer, unpaidTime(new) - unpaidTime(old))
 end
 
--- A test sale that shares this hash with real ones keeps its buyers' totals under other names.
-local function nameInSale(counts, buyer)
+-- Returns the name under which a buyer's totals are kept. A test sale that shares this hash with
+-- real sales uses other names, so that its holds count toward none of their limits.
+local function buyerInSale(counts, buyer)
   return counts.apart and 'test.' .. buyer or buyer
 end
 
 -- Adds a hold to the sale's counts, or with sign -1 takes it away.
-local function count(counts, hold, sign)
+local function addToCounts(counts, hold, sign)
   local name = COUNT_OF_STAGE[hold.stage]
   if name then
     counts[name] = counts[name] + sign * hold.quantity
@@ -116,24 +139,27 @@ local function count(counts, hold, sign)
   counts.stageSum = (counts.stageSum or 0) + sign * hold.stage
 end
 
-local function markFields()
+-- Returns the names of all the fields of the holder filter.
+local function filterFields()
   local fields = {}
-  for part = 1, MARK_PARTS do
+  for part = 1, FILTER_PARTS do
     fields[part] = sale .. ':marks:' .. (part - 1)
   end
   return unpack(fields)
 end
 
--- Adds a buyer to the filter of holders. A mark is three bytes: a part, and two to keep in it.
-local function remember(counts, mark)
+-- Adds a buyer to the holder filter, which tells an instance that has cached "sold out" who may have
+-- a hold and must still reach the gate. A mark is three bytes of a hash of the buyer: the first picks
+-- a part of the filter, and the other two are appended to it. Past MAX_MARKS the filter is given up.
+local function addToFilter(counts, mark)
   if counts.marks > MAX_MARKS then
     return
   end
   local part, high, low = string.byte(mark, 1, 3)
-  local field, kept = sale .. ':marks:' .. part, string.sub(mark, 2)
+  local field, bytes = sale .. ':marks:' .. part, string.sub(mark, 2)
   local marks = redis.call('HGET', state, field) or ''
-  if not string.find(marks, kept, 1, true) then
-    redis.call('HSET', state, field, marks .. kept)
+  if not string.find(marks, bytes, 1, true) then
+    redis.call('HSET', state, field, marks .. bytes)
     counts.marks = counts.marks + 1
     -- The filter's version is a checksum: after a rollback, a count would repeat with other content.
     counts.markSum = counts.markSum + (part * 256 + high) * 256 + low + 1

@@ -10,21 +10,29 @@ import (
 	"seckill/shared/seckill"
 )
 
-// ErrSoldOut is the refusal when no unit is left, from the gate or from memory.
+// ErrSoldOut is the refusal when no unit is left, from the gate or from the instance's cache.
 var ErrSoldOut = seckill.Errorf(seckill.CodeSoldOut, "no units are left; the sale's phase says whether unpaid ones may return")
 
-// By the cause that take.lua gives: a bucket's place, what a pass is needed for, or a place in line.
-var causes = map[string]string{
-	"1": "this buyer", "2": "this buyer in the last minute", "3": "this address", "4": "all buyers together",
-	"challenge": "solve the sale's challenge", "line": "join the sale's line",
-	"waiting": "your ticket has not been called yet", "missed": "your turn is over; you can buy again only if the line empties",
+// causeText puts into words the cause that take.lua gives with a refusal.
+var causeText = map[string]string{
+	// rate_limited: the index of the empty bucket, in the order in which Take names them.
+	"1": "this buyer",
+	"2": "this buyer in the last minute",
+	"3": "this address",
+	"4": "all buyers together",
+	// pass_required: what the buyer has yet to do.
+	"challenge": "solve the sale's challenge",
+	"line":      "join the sale's line",
+	// not_your_turn: the ticket's status.
+	"waiting": "your ticket has not been called yet",
+	"missed":  "your turn is over; you can buy again only if the line empties",
 }
 
 // Requester is what has been verified of the one who makes an attempt.
 type Requester struct {
 	Network string
 	Blocked bool
-	// Pass is the zero value unless the caller has shown a good one.
+	// Pass is the zero value unless the buyer has sent a valid one.
 	Pass seckill.Pass
 }
 
@@ -40,35 +48,47 @@ type Verdict struct {
 }
 
 // Take judges an attempt in one call. After an error the attempt may have a hold.
-func (g *Gate) Take(ctx context.Context, attempt seckill.Attempt, caller Requester) (Verdict, error) {
-	sale, buyer := attempt.OrderID.Sale(), seckill.KeyOfBuyer(attempt.Buyer)
-	kept, err := json.Marshal(attempt)
+func (g *Gate) Take(ctx context.Context, attempt seckill.Attempt, requester Requester) (Verdict, error) {
+	sale := attempt.OrderID.Sale()
+	attemptJSON, err := json.Marshal(attempt)
 	if err != nil {
-		return Verdict{}, err
+		return Verdict{}, wrap(err, "encode an attempt", sale)
 	}
+	buyer := seckill.KeyOfBuyer(attempt.Buyer)
+	mark := markOf(buyer)
 	buckets := []string{
-		g.conn.Key(sale.GroupTag(), "second:"+string(buyer)), g.conn.Key(sale.GroupTag(), "minute:"+string(buyer)),
-		saleKey(g.conn, sale, "address:"+caller.Network), saleKey(g.conn, sale, "rate"),
+		g.conn.Key(sale.GroupTag(), "second:"+string(buyer)),
+		g.conn.Key(sale.GroupTag(), "minute:"+string(buyer)),
+		saleKey(g.conn, sale, "address:"+requester.Network),
+		saleKey(g.conn, sale, "rate"),
 	}
-	mark, asked := markOf(buyer), g.now()
+	calledAt := g.now()
 	reply, err := g.run(ctx, takeScript, sale, buckets,
-		string(attempt.OrderID), string(buyer), mark[:], attempt.Quantity, attempt.Fingerprint(), kept, g.knownFilter(sale),
-		caller.Blocked, caller.Pass.Solved, string(caller.Pass.Ticket), g.seen.highest(sale, asked), seckill.MaxUnpaidTime).Slice()
+		string(attempt.OrderID), string(buyer), mark[:],
+		attempt.Quantity, attempt.Fingerprint(), attemptJSON,
+		requester.Blocked, requester.Pass.Solved, string(requester.Pass.Ticket),
+		g.cachedFilterVersion(sale), g.lastSeenTakes(sale, calledAt),
+		seckill.MaxUnpaidTime,
+	).Slice()
 	if err != nil {
 		return Verdict{}, err
 	}
-	g.seen.note(sale, at[int64](reply, 2), asked)
-	answer, number := at[string](reply, 0), at[int64](reply, 3)
-	verdict := Verdict{WantsCheck: at[int64](reply, 1) == 1}
+
+	// The head of take.lua describes the reply.
+	answer := element[string](reply, 0)
+	verdict := Verdict{WantsCheck: element[int64](reply, 1) == 1}
+	g.recordSeenTakes(sale, element[int64](reply, 2), calledAt)
+	number := element[int64](reply, 3)
 	switch answer {
 	case "won", "placed":
-		verdict.Unconfirmed, verdict.SaleVersion = answer == "won", number
+		verdict.Unconfirmed = answer == "won"
+		verdict.SaleVersion = number
 	case string(seckill.CodeSoldOut):
-		// Counted from before the call, so the memory ends no later than the gate believes.
-		g.remember(sale, asked.Add(time.Duration(number)*time.Millisecond), reply[4:])
+		// Counted from before the call, so that the entry expires no later than the gate expects.
+		g.cacheSoldOut(sale, calledAt.Add(time.Duration(number)*time.Millisecond), reply[4:])
 		verdict.Refusal = ErrSoldOut
 	default:
-		verdict.Refusal = refusal(seckill.Code(answer), number, at[string](reply, 4))
+		verdict.Refusal = refusal(seckill.Code(answer), number, element[string](reply, 4))
 	}
 	return verdict, nil
 }
@@ -90,9 +110,9 @@ func refusal(code seckill.Code, number int64, cause string) error {
 	case seckill.CodeBlocked:
 		return blocklist.ErrBlocked
 	case seckill.CodePassRequired:
-		return seckill.Errorf(code, "%s to get a pass, and send that in the header Sale-Pass", causes[cause])
+		return seckill.Errorf(code, "%s to get a pass, and send that in the header Sale-Pass", causeText[cause])
 	case seckill.CodeNotYourTurn:
-		return seckill.Errorf(code, "%s", causes[cause])
+		return seckill.Errorf(code, "%s", causeText[cause])
 	case seckill.CodeLimitReached:
 		if cause == seckill.ReasonUnpaidTime {
 			return seckill.ErrUnpaidTimeUsedUp
@@ -101,7 +121,7 @@ func refusal(code seckill.Code, number int64, cause string) error {
 	case seckill.CodeInsufficientStock:
 		return seckill.Errorf(code, "the quantity is more than the %d left", number)
 	case seckill.CodeRateLimited:
-		return &seckill.Error{Code: code, Detail: "too many attempts from " + causes[cause], RetryAfter: time.Duration(number) * time.Millisecond}
+		return &seckill.Error{Code: code, Detail: "too many attempts from " + causeText[cause], RetryAfter: time.Duration(number) * time.Millisecond}
 	default:
 		return fmt.Errorf("the gate gave the unknown answer %q", code)
 	}

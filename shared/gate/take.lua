@@ -1,123 +1,156 @@
--- Judges an attempt to buy, and holds its units if it wins.
--- KEYS[4..7] are rate buckets. Returns { answer, wantsCheck, takes, number, details... }.
-local order, buyer, mark, fingerprint, attempt, knownFilter = ARGV[2], ARGV[3], ARGV[4], ARGV[6], ARGV[7], ARGV[8]
-local quantity = tonumber(ARGV[5])
--- What buy has verified of the caller.
-local blocked, solved, ticket = ARGV[9] == '1', ARGV[10] == '1', ARGV[11]
-local seenTakes, maxUnpaidTime = tonumber(ARGV[12]), tonumber(ARGV[13])
+-- Judges an attempt to buy, and holds its units if it wins. Read state.lua first.
+--
+-- Returns { answer, wantsCheck, takes, number, details... }. The answer is one of:
+--
+--   won       the attempt has a hold that the ledger has not confirmed; number is the sale's version
+--   placed    the ledger has the attempt already; number is the sale's version
+--   sold_out  number is how many milliseconds the caller may cache this. The details are the
+--             version and the parts of the holder filter, unless the caller has that version
+--   any other refusal's code, with the number and the cause that its message needs (see take.go)
 
-local found = redis.call('HMGET', state, RULES, COUNTS, order, 'buyer:' .. buyer, 'unpaid:' .. buyer)
-if not found[1] then
-  local refusal = readTombstone()
-  return { refusal or 'unavailable', refusal and 0 or wantsCheck(), 0, 0 }
+local SOLD_OUT_CACHE_MS = 250
+local SECOND, MINUTE = 1000000, 60000000 -- In microseconds, as takeTokens counts.
+
+-- The attempt: its parts, and the whole of it as JSON.
+local orderId, buyer, mark = ARGV[2], ARGV[3], ARGV[4]
+local quantity, fingerprint, attempt = tonumber(ARGV[5]), ARGV[6], ARGV[7]
+-- What buy has verified of the buyer.
+local blocked, solvedChallenge, ticket = ARGV[8] == '1', ARGV[9] == '1', ARGV[10]
+-- What the calling instance has kept from earlier replies.
+local cachedFilterVersion, seenTakes = ARGV[11], tonumber(ARGV[12])
+local maxUnpaidTime = tonumber(ARGV[13])
+
+-- Returns whether a ticket is 'waiting', 'called' or 'missed'. Tickets sort in the order of the line.
+local function statusInLine(line, ticket, now)
+  if ticket <= line.missed then
+    return 'missed'
+  end
+  for _, turn in ipairs(line.turns) do
+    if ticket <= turn.upTo then
+      local turnIsOver = line.running and now >= turn.endsAt
+      return turnIsOver and 'missed' or 'called'
+    end
+  end
+  return 'waiting'
 end
-local rules, counts = cjson.decode(found[1]), cjson.decode(found[2])
+
+-- 1. Read the sale, the hold of an earlier try, and the buyer's totals.
+local rulesJson, countsJson, existingHold, unitsHeld, unpaidTimeUsed =
+  unpack(redis.call('HMGET', state, RULES, COUNTS, orderId, 'buyer:' .. buyer, 'unpaid:' .. buyer))
+if not rulesJson then
+  -- The sale has been cleared, or else a check must load it.
+  local refusal = readTombstone()
+  if refusal then
+    return { refusal, 0, 0, 0 }
+  end
+  return { 'unavailable', claimCheck(), 0, 0 }
+end
+local rules, counts = cjson.decode(rulesJson), cjson.decode(countsJson)
 if counts.apart then
-  buyer = nameInSale(counts, buyer)
-  found[4], found[5] = unpack(redis.call('HMGET', state, 'buyer:' .. buyer, 'unpaid:' .. buyer))
+  buyer = buyerInSale(counts, buyer)
+  unitsHeld, unpaidTimeUsed = unpack(redis.call('HMGET', state, 'buyer:' .. buyer, 'unpaid:' .. buyer))
 end
 local now = clock()
-local nowMicros = now * 1000
-local check = wantsCheck()
+local wantsCheck = claimCheck()
 local takes = tonumber(counts.takes) or 0
 
 local function reply(answer, ...)
-  return { answer, check, takes, ... }
+  return { answer, wantsCheck, takes, ... }
 end
 
--- The caller has seen takes that are not here, so Redis has gone back in time and would sell their
--- units again. The sale closes until its orders have been replayed. The new epoch keeps a replay that
--- began earlier from opening it, and the new count keeps other callers from closing it once more.
+-- 2. Notice a rollback. If the caller has seen takes that are not here, Redis has gone back in time
+-- and would sell their units again. So the sale closes until its orders have been replayed.
 if seenTakes > takes then
-  takes, check = math.max(seenTakes, freshTakes(now)), 1
-  counts.open, counts.epoch, counts.takes = false, digits(now) .. '.' .. order, digits(takes)
+  counts.open = false
+  -- A new epoch, so that a replay that began earlier cannot open the sale.
+  counts.epoch = digits(now) .. '.' .. orderId
+  -- A higher count, so that other callers do not close it once more.
+  takes = math.max(seenTakes, initialTakes(now))
+  counts.takes = digits(takes)
   redis.call('HSET', state, COUNTS, cjson.encode(counts))
-  redis.call('SET', note, 'asked', 'PX', ASK_MS)
+  redis.call('SET', checkKey, 'asked', 'PX', ASKED_MS)
+  wantsCheck = 1
 end
 
--- A repeat is recognised first: it gets its order whatever has become of the sale.
-if found[3] then
-  local hold = readHold(found[3])
+-- 3. Recognise a repeat. It gets its order, whatever has become of the sale.
+if existingHold then
+  local hold = decodeHold(existingHold)
   if hold.fingerprint ~= fingerprint then
     return reply('idempotency_mismatch', 0)
   end
   return reply(hold.stage == UNCONFIRMED and 'won' or 'placed', rules.version)
 end
 
+-- 4. Check that the sale is on, and that this buyer may enter it.
 if blocked then return reply('blocked', 0) end
 if not counts.open then return reply('unavailable', 0) end
 if now < rules.startsAt then return reply('not_started', 0) end
 if now >= rules.endsAt then return reply('ended', 0) end
 if rules.paused then return reply('paused', 0) end
-if rules.challenged and not solved then return reply('pass_required', 0, 'challenge') end
+if rules.challenged and not solvedChallenge then return reply('pass_required', 0, 'challenge') end
 
 if rules.hasLine then
   if ticket == '' then return reply('pass_required', 0, 'line') end
-  local line = redis.call('HGET', state, LINE_RULES)
-  if not line then return reply('unavailable', 0) end
-  line = cjson.decode(line)
-  local place = ticket <= line.missed and 'missed' or 'waiting'
-  for _, turn in ipairs(line.turns) do
-    if place == 'waiting' and ticket <= turn.upTo then
-      place = line.running and now >= turn.endsAt and 'missed' or 'called'
-    end
-  end
-  if place ~= 'called' and not line.open then return reply('not_your_turn', 0, place) end
+  local lineJson = redis.call('HGET', state, LINE_RULES)
+  if not lineJson then return reply('unavailable', 0) end
+  local line = cjson.decode(lineJson)
+  local status = statusInLine(line, ticket, now)
+  -- A line that has emptied is open: any ticket may buy.
+  if status ~= 'called' and not line.open then return reply('not_your_turn', 0, status) end
 end
 
-local left = rules.stock - counts.queued - counts.held - counts.sold
-local holding = (tonumber(found[4]) or 0) + quantity
-local overLimit = holding > rules.limit
-local outOfUnpaidTime = (tonumber(found[5]) or 0) >= maxUnpaidTime
+local unitsLeft = rules.stock - counts.queued - counts.held - counts.sold
+local unitsWithThis = (tonumber(unitsHeld) or 0) + quantity
+local overLimit = unitsWithThis > rules.limit
+local outOfUnpaidTime = (tonumber(unpaidTimeUsed) or 0) >= maxUnpaidTime
 
--- Sold out comes before the rate limits, so that a crowd of losers leaves no buckets behind.
--- The caller may repeat the answer from memory. Until all such memories have expired nothing
--- is sold, because their filters would miss the new holder.
-if not overLimit and not outOfUnpaidTime and (left <= 0 or now < counts.quietUntil) then
+-- 5. Refuse if sold out. This comes before the rate limits, so that a crowd of losers leaves no
+-- buckets behind. A buyer who is past a limit of their own is told that instead, in step 7.
+--
+-- Each instance caches "sold out" for a moment. A returned unit goes on sale only after that, at
+-- quietUntil; otherwise its new buyer could retry and be told "sold out".
+local soldOut = unitsLeft <= 0 or now < counts.quietUntil
+if soldOut and not overLimit and not outOfUnpaidTime then
   if counts.marks > MAX_MARKS then
+    -- The filter no longer has every holder, so the answer must not be cached.
     return reply('sold_out', 0)
   end
-  if left <= 0 then
-    counts.quietUntil = now + MEMORY_MS
+  if unitsLeft <= 0 then
+    counts.quietUntil = now + SOLD_OUT_CACHE_MS
     redis.call('HSET', state, COUNTS, cjson.encode(counts))
   end
   -- One less, because now is rounded down.
-  local memoryMs, filter = math.min(counts.quietUntil, rules.endsAt) - now - 1, digits(counts.markSum)
-  if filter == knownFilter then
-    return reply('sold_out', memoryMs)
+  local cacheMs = math.min(counts.quietUntil, rules.endsAt) - now - 1
+  local filterVersion = digits(counts.markSum)
+  if filterVersion == cachedFilterVersion then
+    return reply('sold_out', cacheMs)
   end
-  return reply('sold_out', memoryMs, filter, unpack(redis.call('HMGET', state, markFields())))
+  return reply('sold_out', cacheMs, filterVersion, unpack(redis.call('HMGET', state, filterFields())))
 end
 
--- Each token bucket is kept as the time at which it will be full again, and expires then.
--- An attempt that one bucket refuses takes nothing from the others.
-local rates = { rules.perBuyer, rules.perBuyerMinute, rules.perAddress, rules.perSale }
-local periods = { 1000000, 60000000, 1000000, 1000000 }
-local fullAt = redis.call('MGET', unpack(KEYS, 4))
-for i, rate in ipairs(rates) do
-  if rate > 0 then
-    fullAt[i] = math.max(tonumber(fullAt[i]) or 0, nowMicros) + math.floor(periods[i] / rate)
-    local wait = fullAt[i] - nowMicros - periods[i]
-    if wait > 0 then
-      return reply('rate_limited', math.ceil(wait / 1000), tostring(i))
-    end
-  end
-end
-for i, rate in ipairs(rates) do
-  if rate > 0 then
-    redis.call('SET', KEYS[3 + i], digits(fullAt[i]), 'PX', math.ceil((fullAt[i] - nowMicros) / 1000))
-  end
+-- 6. Apply the rate limits. takeTokens is in platform/ratelimit/tokens.lua.
+local emptyBucket, waitMicros = takeTokens(
+  { KEYS[4], KEYS[5], KEYS[6], KEYS[7] },
+  { rules.perBuyer, rules.perBuyerMinute, rules.perAddress, rules.perSale },
+  { SECOND, MINUTE, SECOND, SECOND },
+  now * 1000)
+if emptyBucket then
+  return reply('rate_limited', math.ceil(waitMicros / 1000), tostring(emptyBucket))
 end
 
+-- 7. Check the buyer's limits and the quantity.
 if outOfUnpaidTime then return reply('limit_reached', 0, 'unpaid_time') end
 if overLimit then return reply('limit_reached', rules.limit) end
-if quantity > left then return reply('insufficient_stock', left) end
+if quantity > unitsLeft then return reply('insufficient_stock', unitsLeft) end
 
--- The attempt is kept until the ledger has it, so that reconcile can send it again.
+-- 8. Hold the units. The hold keeps the attempt until the ledger has it, so that repair can send it again.
 local hold = { stage = UNCONFIRMED, quantity = quantity, buyer = buyer, fingerprint = fingerprint, sentAt = now, detail = attempt }
-count(counts, hold, 1)
-remember(counts, mark)
-takes = (takes > 0 and takes or freshTakes(now)) + 1
+addToCounts(counts, hold, 1)
+addToFilter(counts, mark)
+if takes == 0 then
+  takes = initialTakes(now) -- State from an older release has no count.
+end
+takes = takes + 1
 counts.takes = digits(takes)
-redis.call('HSET', state, order, holdText(hold), 'buyer:' .. buyer, holding, COUNTS, cjson.encode(counts))
+redis.call('HSET', state, orderId, encodeHold(hold), 'buyer:' .. buyer, unitsWithThis, COUNTS, cjson.encode(counts))
 return reply('won', rules.version)

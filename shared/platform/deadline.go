@@ -5,6 +5,7 @@ import (
 	"time"
 )
 
+// replyTime is what is kept back from a function's timeout, to write the reply in.
 const replyTime = 500 * time.Millisecond
 
 // WithReplyTime ends a context a little before the function's timeout, so that a store that hangs

@@ -40,7 +40,8 @@ func (e *Env) HasStripe() bool { return e.Optional("SECKILL_HAS_STRIPE") != "" }
 func Parse[T any](e *Env, name string, parse func(string) (T, error)) T {
 	var parsed T
 	err := errors.New("not set")
-	if value := e.lookup(name); value != "" {
+	value := e.lookup(name)
+	if value != "" {
 		parsed, err = parse(value)
 	}
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/aws/smithy-go"
 )
 
-// markedError is a fault whose author has said whether a retry can mend it.
+// markedError is a fault whose author has said whether a retry can fix it.
 type markedError struct {
 	error
 	temporary bool
@@ -20,11 +20,11 @@ type markedError struct {
 
 func (e *markedError) Unwrap() error { return e.error }
 
-// Temporary marks a fault that a retry can mend, such as an outage or contention. It keeps the
+// Temporary marks a fault that a retry can fix, such as an outage or contention. It keeps the
 // error's text and chain, and returns nil for nil.
 func Temporary(err error) error { return mark(err, true) }
 
-// Permanent marks a fault that a retry cannot mend, even if its cause looks temporary. It keeps the
+// Permanent marks a fault that a retry cannot fix, even if its cause looks temporary. It keeps the
 // error's text and chain, and returns nil for nil.
 func Permanent(err error) error { return mark(err, false) }
 
@@ -35,7 +35,7 @@ func mark(err error, temporary bool) error {
 	return &markedError{error: err, temporary: temporary}
 }
 
-// IsTemporary reports whether a retry can mend a fault. The outermost mark decides. With no mark,
+// IsTemporary reports whether a retry can fix a fault. The outermost mark decides. With no mark,
 // a timeout, a failed connection, a throttle and a server's error are temporary, and all else is permanent.
 func IsTemporary(err error) bool {
 	if marked, ok := errors.AsType[*markedError](err); ok {

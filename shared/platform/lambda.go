@@ -35,7 +35,8 @@ func lambdaConfig(env *Env) aws.Config {
 			return credentials, nil
 		}),
 	}
-	if endpoint := env.Optional("AWS_ENDPOINT_URL"); endpoint != "" {
+	endpoint := env.Optional("AWS_ENDPOINT_URL")
+	if endpoint != "" {
 		config.BaseEndpoint = &endpoint
 	}
 	return config

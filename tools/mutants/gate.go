@@ -2,7 +2,7 @@ package main
 
 var gateMutants = []mutant{
 	{"gate: repeat recognised", "shared/gate/take.lua", []string{
-		"if found[3] then", "if false then",
+		"if existingHold then", "if false then",
 	}},
 	{"gate: holds only move forward", "shared/gate/apply.lua", []string{
 		"old.stage < hold.stage", "true",
@@ -11,7 +11,7 @@ var gateMutants = []mutant{
 		"if oldVersion < version then", "if true then",
 	}},
 	{"gate: opens only its own epoch", "shared/gate/open.lua", []string{
-		" or counts.epoch ~= ARGV[2]", "",
+		" or counts.epoch ~= epoch", "",
 	}},
 	{"gate: closed until rebuilt", "shared/gate/take.lua", []string{
 		"if not counts.open then", "if false then",
@@ -19,14 +19,14 @@ var gateMutants = []mutant{
 	{"gate: quiet period", "shared/gate/take.lua", []string{
 		" or now < counts.quietUntil", "",
 	}},
-	{"gate: filter of holders", "shared/gate/memory.go", []string{
+	{"gate: filter of holders", "shared/gate/sold_out.go", []string{
 		"return !strings.Contains(", "return true || strings.Contains(",
 	}},
 	{"gate: tombstone answers", "shared/gate/take.lua", []string{
 		"local refusal = readTombstone()", "local refusal = nil",
 	}},
 	{"gate: tombstone stops a late load", "shared/gate/load.lua", []string{
-		"if cleared and cleared >= version then", "if false then",
+		"if clearedVersion and clearedVersion >= version then", "if false then",
 	}},
 	{"gate: rollback closes the sale", "shared/gate/take.lua", []string{
 		"if seenTakes > takes then", "if false then",

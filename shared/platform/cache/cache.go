@@ -1,6 +1,6 @@
 // Package cache lets all instances share one read of DynamoDB, through Redis.
 //
-// An edit raises a version, which voids what was read before it. Redis may miss or lose that
+// An edit raises a version, which invalidates what was read before it. Redis may miss or lose that
 // write, so an entry also counts for only a short time from the moment its read began.
 package cache
 
@@ -19,10 +19,10 @@ import (
 	"seckill/shared/seckill"
 )
 
-// Far longer than any entry that an older version could still be on.
+// versionLifetime is far longer than any entry lasts, so no old entry is left when a version expires.
 const versionLifetime = time.Hour
 
-// Scope is a set of entries that an edit voids together.
+// Scope is a set of entries that an edit invalidates together.
 type Scope string
 
 // The scopes of lists.
@@ -56,7 +56,7 @@ func New(host *platform.Host) *Cache {
 	return &Cache{conn: redisconn.Open(host), now: host.Now, random: host.Rand, log: host.Log()}
 }
 
-// Invalidate is called after an edit is committed. If Redis misses it, the entries still go by their age.
+// Invalidate is called after an edit is committed. If Redis misses it, the entries still expire by their age.
 func (c *Cache) Invalidate(ctx context.Context, scopes ...Scope) {
 	err := c.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) error {
 		pipe := client.Pipeline()

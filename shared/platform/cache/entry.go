@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"strconv"
 	"time"
 
@@ -13,20 +14,21 @@ import (
 
 const (
 	// MaxAge bounds how long an edit that Redis was not told of stays unseen.
-	MaxAge   = 1600 * time.Millisecond
+	MaxAge = 1600 * time.Millisecond
+	// finalAge is how long a Final value is kept.
 	finalAge = 10 * time.Minute
 	// An entry from further in the future than this was written by a wrong clock.
 	maxSkew = time.Minute
 	// Readers who arrived before an entry expired may still be waiting for it.
-	keepExpired = patience + 2*time.Second
+	keepExpired = maxWait + 2*time.Second
 	schema      = 1
 )
 
 // entry is the result of one load. The zero value is no entry.
 type entry[T any] struct {
 	Schema int `json:"schemaVersion"`
-	// Version is the scope's, and ReadAt the time, from before the load. However late the entry
-	// is stored, it claims to be no newer than that.
+	// Version and ReadAt are the scope's version and the time just before the load. So an entry
+	// that is stored late never passes for newer than it is.
 	Version   int64     `json:"version"`
 	ReadAt    time.Time `json:"readAt"`
 	RefreshAt time.Time `json:"refreshAt"`
@@ -47,34 +49,36 @@ func (e entry[T]) result() (T, error) {
 	return e.Value, nil
 }
 
-// look returns a key's entry and its scope's version.
-func look[T any](ctx context.Context, c *Cache, key Key) (held entry[T], version int64, err error) {
+// lookUp returns a key's entry and its scope's version.
+func lookUp[T any](ctx context.Context, c *Cache, key Key) (cached entry[T], version int64, err error) {
 	var found []any
 	err = c.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) (err error) {
 		found, err = client.MGet(ctx, c.versionKey(key.Scope), c.entryKey(key)).Result()
 		return err
 	})
 	if err != nil {
-		return held, 0, err
+		return cached, 0, err
 	}
-	if text, ok := found[1].(string); ok && json.Unmarshal([]byte(text), &held) != nil {
-		held = entry[T]{}
+	if text, ok := found[1].(string); ok && json.Unmarshal([]byte(text), &cached) != nil {
+		cached = entry[T]{} // An entry that cannot be decoded counts as none.
 	}
 	if text, ok := found[0].(string); ok {
 		version, err = strconv.ParseInt(text, 10, 64)
 	}
-	return held, version, err
+	return cached, version, err
 }
 
-// fill loads an entry and offers it to Redis.
+// fill loads an entry and tries to store it in Redis.
 func fill[T any](ctx context.Context, c *Cache, key Key, version int64, load func() (T, error)) (entry[T], error) {
 	loaded := entry[T]{Schema: schema, Version: version, ReadAt: c.now()}
 	value, err := load()
+	refusal, refused := errors.AsType[*seckill.Error](err)
 	switch {
 	case err == nil:
 		loaded.Value = value
-	case seckill.CodeOf(err) == seckill.CodeNotFound:
-		loaded.NotFound = err.Error()
+	case refused && refusal.Code == seckill.CodeNotFound:
+		// Not the error's whole text, which may have been wrapped with words meant for the log.
+		loaded.NotFound = refusal.Detail
 	default:
 		return loaded, err
 	}

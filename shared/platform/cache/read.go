@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// How long a reader with nothing to serve waits for the one that loads. It outlasts a lease,
-	// so it takes over from one that has died.
-	patience  = leaseTime + time.Second
+	// How long a reader with nothing to serve waits for the one that loads. This is longer than a
+	// lease, so that it can take over from a loader that has died.
+	maxWait   = leaseTime + time.Second
 	firstPoll = 2 * time.Millisecond
 	maxPoll   = 50 * time.Millisecond
 )
@@ -24,33 +24,37 @@ type Final interface{ Final() bool }
 // It remembers a refusal with the code not_found as it does a value. Without Redis it just loads.
 func Read[T any](ctx context.Context, c *Cache, key Key, load func() (T, error)) (T, error) {
 	var none T
-	// A waiting reader is judged by its arrival, so that neither a slow load nor a run of edits starves it.
+	// A reader accepts any entry that was good when it arrived. Otherwise a slow load or a run of
+	// edits could keep it waiting for ever.
 	arrival := c.now()
-	held, version, err := look[T](ctx, c, key)
-	oldestVersion := version
-	for waited, poll := time.Duration(0), firstPoll; err == nil; waited, poll = waited+poll, min(2*poll, maxPoll) {
-		usable := held.usable(oldestVersion, arrival)
-		if usable && arrival.Before(held.RefreshAt) {
-			return held.result()
+	cached, version, err := lookUp[T](ctx, c, key)
+	versionAtArrival := version
+
+	var waited time.Duration
+	for poll := firstPoll; err == nil; poll = min(2*poll, maxPoll) {
+		usable := cached.usable(versionAtArrival, arrival)
+		if usable && arrival.Before(cached.RefreshAt) {
+			return cached.result()
 		}
-		lease := c.leaseOn(key, version, held.RefreshAt)
+		// The entry is missing or due for a refresh. Only the reader who wins the lease loads it.
+		lease := c.leaseOn(key, version, cached.RefreshAt)
 		won, leaseErr := lease.take(ctx)
 		switch {
 		case won:
 			loaded, err := fill(ctx, c, key, version, load)
-			if err != nil {
-				lease.release(ctx)
-				if !usable {
-					return none, err
-				}
-				return held.result()
+			if err == nil {
+				return loaded.result()
 			}
-			return loaded.result()
+			lease.release(ctx)
+			if usable {
+				return cached.result()
+			}
+			return none, err
 		case usable:
-			return held.result()
+			return cached.result()
 		case leaseErr != nil:
 			return load()
-		case waited >= patience:
+		case waited >= maxWait:
 			return none, errSlow
 		}
 		select {
@@ -58,7 +62,9 @@ func Read[T any](ctx context.Context, c *Cache, key Key, load func() (T, error))
 			return none, ctx.Err()
 		case <-time.After(poll):
 		}
-		held, version, err = look[T](ctx, c, key)
+		waited += poll
+		cached, version, err = lookUp[T](ctx, c, key)
 	}
+	// Redis has failed.
 	return load()
 }

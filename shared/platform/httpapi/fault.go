@@ -11,7 +11,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-// IsInternal reports whether an error is a fault of ours that a retry cannot mend.
+// IsInternal reports whether an error is a fault of ours that a retry cannot fix.
 func IsInternal(err error) bool {
 	code := seckill.CodeOf(err)
 	return code == seckill.CodeInternal || (err != nil && code == "" && !platform.IsTemporary(err))

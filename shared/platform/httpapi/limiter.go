@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 
-// maxCallers bounds a limiter's memory. Past it the limiter starts afresh.
+// maxCallers bounds a limiter's memory. Past it, the caller who has been quiet longest is forgotten.
 const maxCallers = 20_000
 
 // Limit is how often one caller may call one route.
@@ -30,12 +33,12 @@ type Limiter struct {
 
 	windowEnd time.Time
 	// calls has the highest count of each caller's calls in this window that the instance knows of.
-	calls map[string]int64
+	calls *simplelru.LRU[string, int64]
 }
 
 // NewLimiter returns a limiter. With no shared counter, each instance counts alone.
 func NewLimiter(route string, limit Limit, shared SharedCounter) *Limiter {
-	return &Limiter{route: route, limit: limit, shared: shared}
+	return &Limiter{route: route, limit: limit, shared: shared, calls: platform.NewLRU[string, int64](maxCallers)}
 }
 
 // Allow counts a call. Past the limit it returns an error with the code rate_limited.
@@ -45,18 +48,21 @@ func NewLimiter(route string, limit Limit, shared SharedCounter) *Limiter {
 // so a flood that is refused costs it nothing either.
 func (l *Limiter) Allow(ctx context.Context, caller string, now time.Time) error {
 	windowEnd := now.Truncate(l.limit.Window).Add(l.limit.Window)
-	if !windowEnd.Equal(l.windowEnd) || len(l.calls) >= maxCallers {
-		l.windowEnd, l.calls = windowEnd, map[string]int64{}
+	if !windowEnd.Equal(l.windowEnd) {
+		l.windowEnd = windowEnd
+		l.calls.Purge()
 	}
-	calls := l.calls[caller] + 1
+	calls, _ := l.calls.Get(caller)
+	calls++
 	if l.shared != nil && calls > 1 && calls <= l.limit.Calls {
 		name := fmt.Sprintf("%s#%s#%d", l.route, seckill.Digest(caller), windowEnd.Unix())
 		// A counter that fails must not stop an honest caller. The instance's own count still holds.
-		if total, err := l.shared(ctx, name, windowEnd); err == nil {
+		total, err := l.shared(ctx, name, windowEnd)
+		if err == nil {
 			calls = max(calls, total)
 		}
 	}
-	l.calls[caller] = calls
+	l.calls.Add(caller, calls)
 	if calls <= l.limit.Calls {
 		return nil
 	}

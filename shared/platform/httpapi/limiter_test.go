@@ -3,6 +3,7 @@ package httpapi_test
 import (
 	"context"
 	"errors"
+	"strconv"
 	"testing"
 	"time"
 
@@ -59,4 +60,15 @@ func TestInstancesShareALimitAndRememberARefusal(t *testing.T) {
 func TestAnInstanceCountsAloneWhileTheSharedCounterFails(t *testing.T) {
 	broken := func(context.Context, string, time.Time) (int64, error) { return 0, errors.New("down") }
 	assert.Equal(t, 10, allowed(t, "ann", noon, httpapi.NewLimiter("pay", tenAMinute, broken)))
+}
+
+func TestACrowdDoesNotResetTheCountOfACallerWhoKeepsCalling(t *testing.T) {
+	limiter := httpapi.NewLimiter("pay", tenAMinute, nil)
+	require.Equal(t, 10, allowed(t, "ann", noon, limiter))
+	for i := range 25_000 {
+		require.NoError(t, limiter.Allow(t.Context(), strconv.Itoa(i), noon))
+		if i%1000 == 0 {
+			require.Error(t, limiter.Allow(t.Context(), "ann", noon))
+		}
+	}
 }

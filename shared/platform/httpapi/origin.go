@@ -15,8 +15,8 @@ const minOriginSecretBytes = 32
 var errBypassed = seckill.Errorf(seckill.CodeForbidden, "this API is behind a firewall: call the stack's Url, not its ApiUrl")
 
 // BehindEdge makes a function tell CloudFront's requests from direct ones, by the secret that
-// infra/edge.yaml adds. The former get their viewer's address as their source. The latter are
-// trusted with nothing, and are refused if they have gone round a firewall.
+// infra/edge.yaml adds. A request from CloudFront gets its viewer's address as its source. A direct
+// one keeps its own, and is refused if the stack has a firewall, which it would have bypassed.
 func BehindEdge(build func(*platform.Host) (Handler, error)) func(*platform.Host) (Handler, error) {
 	return func(host *platform.Host) (Handler, error) {
 		edgeOnly := host.Env.Optional("SECKILL_EDGE_ONLY") != ""

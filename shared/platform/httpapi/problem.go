@@ -3,6 +3,7 @@ package httpapi
 import (
 	"encoding/json"
 	"errors"
+	"math"
 	"net/http"
 	"strconv"
 	"time"
@@ -56,12 +57,7 @@ type ProblemDetails struct {
 
 // Describe returns what the client is told of an error.
 func Describe(err error) ProblemDetails {
-	refusal, ok := errors.AsType[*seckill.Error](err)
-	if !ok && platform.IsTemporary(err) {
-		refusal = unavailable
-	} else if !ok {
-		refusal = internal
-	}
+	refusal := refusalOf(err)
 	status, ok := statusOfCode[refusal.Code]
 	if !ok {
 		status = http.StatusConflict
@@ -72,6 +68,17 @@ func Describe(err error) ProblemDetails {
 	}
 }
 
+// refusalOf finds the refusal in an error, however it is wrapped, or else stands one in for the fault.
+func refusalOf(err error) *seckill.Error {
+	if refusal, ok := errors.AsType[*seckill.Error](err); ok {
+		return refusal
+	}
+	if platform.IsTemporary(err) {
+		return unavailable
+	}
+	return internal
+}
+
 // Headers returns the headers that go with the problem.
 func (p ProblemDetails) Headers() map[string]string {
 	headers := map[string]string{"Content-Type": ProblemType, "Cache-Control": "no-store"}
@@ -79,7 +86,8 @@ func (p ProblemDetails) Headers() map[string]string {
 	case http.StatusUnauthorized:
 		headers["Www-Authenticate"] = "Bearer"
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		headers["Retry-After"] = strconv.Itoa(max(1, int((p.retryAfter+time.Second-1)/time.Second)))
+		seconds := math.Ceil(p.retryAfter.Seconds())
+		headers["Retry-After"] = strconv.Itoa(max(1, int(seconds)))
 	}
 	return headers
 }

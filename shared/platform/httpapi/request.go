@@ -70,7 +70,8 @@ func ClientNetwork(request *Request) string {
 	if err != nil {
 		return "unknown"
 	}
-	if address = address.Unmap(); address.Is4() {
+	address = address.Unmap()
+	if address.Is4() {
 		return address.String()
 	}
 	return netip.PrefixFrom(address, 64).Masked().String()

@@ -1,9 +1,10 @@
-// Package ratelimit keeps token buckets and counts of calls that all instances share. The buckets of buying are part of the gate's one script.
+// Package ratelimit keeps token buckets and counts of calls that all instances share, in Redis.
 package ratelimit
 
 import (
 	"context"
-	_ "embed" // For the script.
+	_ "embed" // For the scripts.
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -14,11 +15,16 @@ import (
 	"seckill/shared/seckill"
 )
 
-var (
-	//go:embed bucket.lua
-	source string
-	script = redis.NewScript(source)
-)
+// TokensLua defines the Lua function takeTokens. The gate includes it in its own script, so that a
+// buy is one call.
+//
+//go:embed tokens.lua
+var TokensLua string
+
+//go:embed bucket.lua
+var bucketLua string
+
+var bucketScript = redis.NewScript(TokensLua + bucketLua)
 
 // Bucket holds Tokens, and fills again in Period. With no Tokens it is no limit.
 type Bucket struct {
@@ -36,31 +42,39 @@ type Limiter struct {
 	random *rand.Rand
 }
 
-// New returns a pacer.
+// New returns a limiter.
 func New(host *platform.Host) Limiter {
 	return Limiter{conn: redisconn.Open(host), now: host.Now, random: host.Rand}
 }
 
-// Take takes a token from each of the buckets under a tag, or from none: the error then has the code rate_limited.
-func (p Limiter) Take(ctx context.Context, tag string, buckets ...Bucket) error {
+// Take takes a token from every bucket, or from none: the error then has the code rate_limited.
+// The tag says whose buckets they are, and keeps them in one cluster slot.
+func (l Limiter) Take(ctx context.Context, tag string, buckets ...Bucket) error {
 	var keys, refusals []string
-	args := []any{seckill.KeyOrRandom("", p.random), p.now().UnixMicro()}
+	callID := seckill.KeyOrRandom("", l.random)
+	args := []any{callID, l.now().UnixMicro()}
 	for _, bucket := range buckets {
 		if bucket.Tokens > 0 {
-			keys, refusals = append(keys, p.conn.Key(tag, bucket.Name)), append(refusals, bucket.Refusal)
-			args = append(args, bucket.Period.Microseconds()/bucket.Tokens, bucket.Period.Microseconds())
+			keys = append(keys, l.conn.Key(tag, bucket.Name))
+			refusals = append(refusals, bucket.Refusal)
+			args = append(args, bucket.Tokens, bucket.Period.Microseconds())
 		}
 	}
 	if len(keys) == 0 {
 		return nil
 	}
-	var refusal []int64
-	err := p.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) (err error) {
-		refusal, err = script.Run(ctx, client, keys, args...).Int64Slice()
+	var reply []int64
+	err := l.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) (err error) {
+		reply, err = bucketScript.Run(ctx, client, keys, args...).Int64Slice()
 		return err
 	})
-	if err != nil || len(refusal) == 0 {
-		return err
+	if err != nil {
+		// The buckets are not named, since a name may have a client's address in it.
+		return fmt.Errorf("take a rate limit's token: %w", err)
 	}
-	return &seckill.Error{Code: seckill.CodeRateLimited, Detail: refusals[refusal[0]], RetryAfter: time.Duration(refusal[1]) * time.Microsecond}
+	if len(reply) == 0 {
+		return nil
+	}
+	emptyBucket, waitMicros := reply[0], reply[1]
+	return &seckill.Error{Code: seckill.CodeRateLimited, Detail: refusals[emptyBucket], RetryAfter: time.Duration(waitMicros) * time.Microsecond}
 }

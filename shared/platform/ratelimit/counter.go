@@ -16,11 +16,11 @@ return count`)
 
 // Count adds one to a count that lasts until expires, and returns it.
 // go-redis may send the command twice, so the count can be a little high.
-func (p Limiter) Count(ctx context.Context, name string, expires time.Time) (count int64, err error) {
+func (l Limiter) Count(ctx context.Context, name string, expires time.Time) (count int64, err error) {
 	// A second more, for instances whose clocks are behind this one's.
-	lifetime := expires.Sub(p.now()) + time.Second
-	err = p.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) (err error) {
-		count, err = countScript.Run(ctx, client, []string{p.conn.Key(name, "calls")}, lifetime.Milliseconds()).Int64()
+	lifetime := expires.Sub(l.now()) + time.Second
+	err = l.conn.Do(ctx, func(ctx context.Context, client redis.Cmdable) (err error) {
+		count, err = countScript.Run(ctx, client, []string{l.conn.Key(name, "calls")}, lifetime.Milliseconds()).Int64()
 		return err
 	})
 	if err != nil {

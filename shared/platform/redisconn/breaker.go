@@ -54,19 +54,21 @@ func (b *breaker) allow() error {
 	return &failure{cause: b.cause, error: ErrOpen}
 }
 
-// noteAnswer records that the server works.
-func (b *breaker) noteAnswer(ctx context.Context) {
+// recordSuccess records that the server works.
+func (b *breaker) recordSuccess(ctx context.Context) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if !b.probeAt.IsZero() {
 		b.log.Info(ctx, "Redis is back", slog.String("breaker", "closed"), telemetry.Count("BreakerOpen", 0))
 	}
-	b.failures, b.signInBackoff, b.probeAt = 0, 0, time.Time{}
+	b.failures = 0
+	b.signInBackoff = 0
+	b.probeAt = time.Time{}
 }
 
-// noteOutage records that the server cannot work. One refused sign-in opens the breaker, since
+// recordOutage records that the server cannot work. One refused sign-in opens the breaker, since
 // a server that throttles sign-ins counts each further try against the limit.
-func (b *breaker) noteOutage(ctx context.Context, outage *failure) {
+func (b *breaker) recordOutage(ctx context.Context, outage *failure) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	b.failures++

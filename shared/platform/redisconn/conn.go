@@ -27,8 +27,8 @@ type Conn struct {
 	prefix  string
 }
 
-// Open returns the instance's one connection. One with TLS is dialled now, since its handshake could
-// pass the deadline of a call; any other on first use.
+// Open returns the instance's one connection. With TLS it connects now, since the handshake could
+// outlast the deadline of a call. Without TLS it connects on first use.
 func Open(host *platform.Host) *Conn {
 	return platform.Shared(host, func() *Conn { return connect(host) })
 }
@@ -85,10 +85,10 @@ func (c *Conn) do(ctx context.Context, timeout time.Duration, call func(context.
 	}
 	outage := outageOf(err, inHandshake.Load())
 	if outage == nil {
-		c.breaker.noteAnswer(ctx)
+		c.breaker.recordSuccess(ctx)
 		return err
 	}
-	c.breaker.noteOutage(ctx, outage)
+	c.breaker.recordOutage(ctx, outage)
 	// A primary that hangs sends no redirect, and go-redis would keep asking it for up to a minute.
 	// After a refused sign-in, asking for the slots would only be one more sign-in.
 	if cluster, ok := c.client.(*redis.ClusterClient); ok && outage.cause != CauseSignIn {

@@ -18,7 +18,7 @@ import (
 
 const (
 	// An instance uses one connection. go-redis stops dialling for a second at a time once as
-	// many dials have failed as the pool has places, which would delay the breaker's probe.
+	// many dials have failed as the pool has connections, which would delay the breaker's probe.
 	poolSize = 64
 	// ElastiCache ends a connection 12 hours after IAM let it in.
 	connectionLifetime = 11 * time.Hour
@@ -59,7 +59,7 @@ func parseURL(text string) (*server, error) {
 	case s.TLSConfig == nil:
 		return s, nil
 	}
-	// Read at start, the roots do not count against the first call's deadline.
+	// Read the root certificates now, so that this does not count against the first call's deadline.
 	var err error
 	s.TLSConfig.RootCAs, err = x509.SystemCertPool()
 	return s, err
@@ -95,6 +95,7 @@ func (s *server) newClient(host *platform.Host, timeout time.Duration) redis.Uni
 	// The policies would split a command over slots, and it would no longer be atomic.
 	cluster.DisableRoutingPolicies = true
 	// The cluster client retries by itself, and its default pauses give it time to learn of a failover.
-	cluster.MaxRetries, cluster.MinRetryBackoff = -1, 0
+	cluster.MaxRetries = -1
+	cluster.MinRetryBackoff = 0
 	return redis.NewClusterClient(cluster)
 }

@@ -8,6 +8,7 @@ import (
 // Namespace holds the metrics in CloudWatch. Their one dimension is Stack.
 const Namespace = "Seckill"
 
+// measure is the value of an attribute that is also a metric.
 type measure struct {
 	value int64
 	unit  string

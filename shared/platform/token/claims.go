@@ -53,7 +53,8 @@ func (c *claims) scope() (scope string, ok bool) {
 	if json.Unmarshal([]byte(c.Scope.json), &words) != nil {
 		return "", false
 	}
-	if joined := strings.Join(words, " "); joined != "" {
+	joined := strings.Join(words, " ")
+	if joined != "" {
 		return joined, true
 	}
 	// An empty list grants nothing. It must not pass for no scope, which is the owner's.

@@ -30,18 +30,20 @@ func (k *Key) SignPass(pass seckill.Pass, sale seckill.SaleID, buyer string) str
 func (k *Key) VerifyPass(text string, sale seckill.SaleID, buyer string, now time.Time) (seckill.Pass, error) {
 	text = strings.TrimSpace(text)
 	end := strings.LastIndexByte(text, '.') + 1
-	if len(text) > maxPassBytes || !hmac.Equal([]byte(text[end:]), []byte(k.passSignature(text[:end], sale, buyer))) {
+	body, signature := text[:end], text[end:]
+	if len(text) > maxPassBytes || !hmac.Equal([]byte(signature), []byte(k.passSignature(body, sale, buyer))) {
 		return seckill.Pass{}, errForeignPass
 	}
 	parts := strings.Split(text, ".")
-	expires, _ := strconv.ParseInt(parts[0], 10, 64) // SignPass wrote it.
+	expires, _ := strconv.ParseInt(parts[0], 10, 64) // The signature shows that SignPass wrote it.
 	if now.UnixMilli() >= expires {
 		return seckill.Pass{}, errExpiredPass
 	}
 	return seckill.Pass{ExpiresAt: time.UnixMilli(expires).UTC(), Solved: parts[1] == "true", Ticket: seckill.Ticket(parts[2])}, nil
 }
 
-// The signed text has a space, which that of a JWT cannot, so neither signature serves for the other.
+// passSignature uses the same secret as tokens do. The signed text has a space, which that of a JWT
+// cannot have, so a pass's signature is never valid for a token, nor the other way round.
 func (k *Key) passSignature(body string, sale seckill.SaleID, buyer string) string {
 	mac := hmac.New(sha256.New, k.secret)
 	mac.Write([]byte("pass " + seckill.Digest(body, sale.GroupTag(), buyer)))

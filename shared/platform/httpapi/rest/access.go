@@ -32,8 +32,11 @@ var securitySchemes = map[string]*huma.SecurityScheme{
 // Subject is the buyer or admin whose token the request carries.
 func Subject(ctx context.Context) string { return callOf(ctx).subject }
 
-// admit makes the checks that come before an operation reads its input. limiter may be nil.
-func (c *call) admit(ctx huma.Context, operation Operation, limiter *httpapi.Limiter) error {
+// ClientNetwork is the unit of rate limiting that the request came from.
+func ClientNetwork(ctx context.Context) string { return httpapi.ClientNetwork(callOf(ctx).request) }
+
+// authorize makes the checks that come before an operation reads its input. limiter may be nil.
+func (c *call) authorize(ctx huma.Context, operation Operation, limiter *httpapi.Limiter) error {
 	if operation.Access == Public {
 		return nil
 	}

@@ -25,7 +25,8 @@ func New() *API {
 	config := huma.DefaultConfig("Seckill", "1")
 	config.Info.Description = "A flash-sale engine. Money is an integer of minor units. Times are RFC 3339 with an offset."
 	// The committed document is served instead, since no one function knows all operations.
-	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath = "", "", ""
+	config.CreateHooks = nil
 	config.Components.SecuritySchemes = securitySchemes
 	mux := http.NewServeMux()
 	mux.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
@@ -94,8 +95,9 @@ func (a *API) describe(o Operation) huma.Operation {
 	}
 	described.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		call := callOf(ctx.Context())
-		call.operation, call.target = o.ID, ctx.Param("id")
-		call.err = call.admit(ctx, o, limiter)
+		call.operation = o.ID
+		call.target = ctx.Param("id")
+		call.err = call.authorize(ctx, o, limiter)
 		if call.err == nil {
 			next(ctx)
 		}

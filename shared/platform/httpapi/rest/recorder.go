@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"seckill/shared/platform/httpapi"
-	"seckill/shared/seckill"
 )
 
 // recorder collects what the router writes.
@@ -26,7 +25,7 @@ func (r *recorder) response() httpapi.Response {
 		response.Headers[name] = strings.Join(values, ", ")
 	}
 	if strings.HasPrefix(response.Headers["Cache-Control"], "public") {
-		response.Headers["Etag"] = `"` + seckill.Digest(response.Body) + `"`
+		response.Headers["Etag"] = httpapi.ETag(response.Body)
 	}
 	return response
 }

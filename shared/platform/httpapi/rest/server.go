@@ -89,10 +89,12 @@ func (s *server) route(ctx context.Context, recorder *recorder) (err error) {
 
 // ids names the order or sale that the call is about. Any other text in a path may be personal.
 func (c *call) ids() []slog.Attr {
-	if order, err := seckill.ParseOrderID(c.target); err == nil {
+	order, err := seckill.ParseOrderID(c.target)
+	if err == nil {
 		return []slog.Attr{slog.String("orderId", string(order))}
 	}
-	if sale, err := seckill.ParseSaleID(c.target); err == nil {
+	sale, err := seckill.ParseSaleID(c.target)
+	if err == nil {
 		return []slog.Attr{slog.String("saleId", string(sale))}
 	}
 	return nil

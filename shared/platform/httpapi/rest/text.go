@@ -16,7 +16,7 @@ func (Text) Schema(huma.Registry) *huma.Schema {
 
 // UnmarshalJSON keeps a number as it was written.
 func (t *Text) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' || data[0] == 'n' {
+	if data[0] == '"' || string(data) == "null" {
 		return json.Unmarshal(data, (*string)(t))
 	}
 	*t = Text(data)

@@ -2,14 +2,14 @@
 -- sent now, so that runs in quick succession do not flood the queue. Returns { cursor, attempts... }.
 local cursor, pageSize, ageMs = ARGV[2], ARGV[3], tonumber(ARGV[4])
 local now = clock()
-local page = redis.call('HSCAN', state, cursor, 'MATCH', sale .. '-*', 'COUNT', pageSize)
-local reply, fields = { page[1] }, page[2]
+local nextCursor, fields = unpack(redis.call('HSCAN', state, cursor, 'MATCH', sale .. '-*', 'COUNT', pageSize))
+local reply = { nextCursor }
 
 for i = 1, #fields, 2 do
-  local hold = readHold(fields[i + 1])
+  local hold = decodeHold(fields[i + 1])
   if hold.stage == UNCONFIRMED and now - hold.sentAt >= ageMs then
     hold.sentAt = now
-    redis.call('HSET', state, fields[i], holdText(hold))
+    redis.call('HSET', state, fields[i], encodeHold(hold))
     reply[#reply + 1] = hold.detail
   end
 end

@@ -1,72 +1,21 @@
-package scenario
+package gate_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
+	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"seckill/shared/gate"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/seckill"
 )
-
-// gateUnderTest is a gate whose clock stands still, so that no memory expires.
-type gateUnderTest struct {
-	*gate.Gate
-	t   *testing.T
-	now time.Time
-}
-
-func newGate(t *testing.T) gateUnderTest {
-	d, now := stores(t), time.Now()
-	host := d.Host("BuyFunction")
-	host.Now = func() time.Time { return now }
-	return gateUnderTest{Gate: gate.New(host), t: t, now: now}
-}
-
-func (g gateUnderTest) load(sale seckill.Sale) (had int64) {
-	had, err := g.Load(g.t.Context(), sale)
-	require.NoError(g.t, err)
-	return had
-}
-
-func (g gateUnderTest) counts(sale seckill.SaleID) gate.Counts {
-	counts, err := g.CountsOf(g.t.Context(), sale)
-	require.NoError(g.t, err)
-	return counts
-}
-
-func (g gateUnderTest) open(sale seckill.Sale) seckill.SaleID {
-	g.load(sale)
-	opened, err := g.Open(g.t.Context(), sale.ID, g.counts(sale.ID).Epoch)
-	require.NoError(g.t, err)
-	require.True(g.t, opened)
-	return sale.ID
-}
-
-// take returns the refusal's code, or "" for a hold.
-func (g gateUnderTest) take(sale seckill.SaleID, buyer, key string, quantity int64) seckill.Code {
-	verdict, err := g.Take(g.t.Context(), ledgertest.Attempt(sale, buyer, key, quantity), gate.Requester{Network: "192.0.2.1"})
-	require.NoError(g.t, err)
-	return seckill.CodeOf(verdict.Refusal)
-}
-
-func (g gateUnderTest) apply(sale seckill.SaleID, holds ...seckill.Hold) {
-	_, err := g.Apply(g.t.Context(), sale, holds)
-	require.NoError(g.t, err)
-}
-
-func holdOf(sale seckill.SaleID, buyer, key string, quantity int64, stage seckill.Stage) seckill.Hold {
-	hold := seckill.HoldsOf(seckill.Order{ID: seckill.NewOrderID(sale, buyer, key), Buyer: buyer, Quantity: quantity})[0]
-	hold.Stage = stage
-	return hold
-}
 
 func TestHoldsAppliedInAnyOrderAnyNumberOfTimesConverge(t *testing.T) {
 	const limit = 100
@@ -128,14 +77,17 @@ func TestARebuildCannotOpenAStateThatWasLostMeanwhile(t *testing.T) {
 }
 
 func TestARollbackClosesASaleOnceAndNoEarlierReplayOpensIt(t *testing.T) {
-	w := start(t)
-	sale := seckill.SaleID(w.CreateSale(nil))
-	w.Pause("ApplyFunction")
-	w.Pause("ReconcileFunction")
-	one, other := gateUnderTest{Gate: w.gate(), t: t}, gateUnderTest{Gate: w.gate(), t: t}
-	rollBack, oldEpoch := w.snapshotGate(string(sale)), one.counts(sale).Epoch
+	// A new count of takes starts from the server's clock in milliseconds, which must have moved on.
+	const clockTick = 5 * time.Millisecond
+	one := newGate(t)
+	other := one.anotherInstance()
+	settings := ledgertest.OpenSale(t, "seed", "", 5, 1)
+	sale := one.open(settings)
+	oldEpoch := one.counts(sale).Epoch
+	rollBack := one.snapshot(sale)
 	require.Empty(t, one.take(sale, "ann", "k", 1))
 	require.Empty(t, other.take(sale, "bob", "k", 1))
+	time.Sleep(clockTick)
 	rollBack()
 	require.Equal(t, seckill.CodeUnavailable, one.take(sale, "cy", "k", 1))
 
@@ -148,7 +100,8 @@ func TestARollbackClosesASaleOnceAndNoEarlierReplayOpensIt(t *testing.T) {
 
 	// A state that is made anew starts above every count that anyone has seen.
 	require.NoError(t, one.Discard(t.Context(), sale))
-	w.reconcile()
+	time.Sleep(clockTick)
+	one.open(settings)
 	assert.Empty(t, other.take(sale, "dee", "k", 1))
 }
 
@@ -169,43 +122,24 @@ func TestATombstoneOutlastsLateMessagesAndSparesTheRestOfTheGroup(t *testing.T) 
 	assert.Equal(t, seckill.CodeLimitReached, g.take(sibling, "bob", "again", 1))
 }
 
-func TestAReturnedUnitWaitsForEveryMemoryOfSoldOut(t *testing.T) {
+func TestABucketIsStoredAsTheTimeAtWhichItIsFull(t *testing.T) {
 	g := newGate(t)
-	sale := g.open(ledgertest.OpenSale(t, "seed", "", 1, 1))
-	require.Empty(t, g.take(sale, "ann", "k", 1))
-	asked := time.Now()
-	require.Equal(t, seckill.CodeSoldOut, g.take(sale, "bob", "k", 1))
-	assert.True(t, g.KnownSoldOut(sale, "bob", g.now.Add(248*time.Millisecond)))
-	assert.False(t, g.KnownSoldOut(sale, "bob", g.now.Add(250*time.Millisecond)))
-	g.apply(sale, holdOf(sale, "ann", "k", 1, seckill.StageReleased))
-	eventually(t, "the unit sells", func() bool { return g.take(sale, "bob", "k", 1) == "" })
-	assert.GreaterOrEqual(t, time.Since(asked), 249*time.Millisecond)
-}
+	limited := ledgertest.OpenSale(t, "seed", "", 5, 5)
+	limited.RateLimits.PerBuyerMinute = 1
+	sale := g.open(limited)
+	bucketOf := func(buyer string) string { return "minute:" + string(seckill.KeyOfBuyer(buyer)) }
+	inAMinute := g.now.Add(time.Minute).UnixMicro()
 
-func TestTheMemoryKnowsEveryHolderUntilTheSaleOutgrowsIt(t *testing.T) {
-	g := newGate(t)
-	sale := g.open(ledgertest.OpenSale(t, "seed", "", 0, 1))
-	hold := func(from, to int) {
-		var holds []seckill.Hold
-		for i := from; i < to; i++ {
-			holds = append(holds, holdOf(sale, buyerName(i), "k", 1, seckill.StageReleased))
-		}
-		g.apply(sale, holds...)
-	}
-	refusedFromMemory := func(from, to int, at time.Time) (count int) {
-		for i := from; i < to; i++ {
-			if g.KnownSoldOut(sale, buyerName(i), at) {
-				count++
-			}
-		}
-		return count
-	}
-	hold(0, 8000)
-	require.Equal(t, seckill.CodeSoldOut, g.take(sale, "late", "k", 1))
-	assert.Zero(t, refusedFromMemory(0, 8000, g.now))
-	assert.Greater(t, refusedFromMemory(8000, 9000, g.now), 985)
+	// While a release is rolled out, instances of the one before use the same buckets.
+	g.inRedis(sale, bucketOf("ann"), func(ctx context.Context, client redis.Cmdable, key string) error {
+		return client.Set(ctx, key, inAMinute, time.Minute).Err()
+	})
+	assert.Equal(t, seckill.CodeRateLimited, g.take(sale, "ann", "k", 1))
 
-	hold(8000, 8400)
-	require.Equal(t, seckill.CodeSoldOut, g.take(sale, "late", "k", 1))
-	assert.Zero(t, refusedFromMemory(0, 9000, g.now))
+	require.Empty(t, g.take(sale, "bob", "k", 1))
+	g.inRedis(sale, bucketOf("bob"), func(ctx context.Context, client redis.Cmdable, key string) error {
+		fullAt, err := client.Get(ctx, key).Int64()
+		assert.InDelta(t, inAMinute, fullAt, float64(time.Minute.Microseconds()))
+		return err
+	})
 }

@@ -12,8 +12,8 @@ import (
 	"seckill/shared/platform"
 )
 
-func TestSoldOutComesFromMemoryButHoldersStillReachTheGate(t *testing.T) {
-	// buy's clock stands still, so its memory lasts until the test moves it.
+func TestSoldOutIsCachedButHoldersStillReachTheGate(t *testing.T) {
+	// buy's clock stands still, so its cached "sold out" lasts until the test moves it.
 	began := time.Now()
 	var passed atomic.Int64
 	w := start(t, stacktest.Customize(func(function string, host *platform.Host) {
