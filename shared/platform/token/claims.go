@@ -1,6 +1,7 @@
 package token
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -44,8 +45,15 @@ func (c *claims) isFor(audience string) bool {
 	return json.Unmarshal([]byte(c.Audience.json), &list) == nil && slices.Contains(list, any(audience))
 }
 
+// noRole stands for a scope that grants nothing. The empty string would not do: that is the owner's.
+const noRole = "[]"
+
 // scope returns a string as it is, and a list of strings with spaces between them.
 func (c *claims) scope() (scope string, ok bool) {
+	// Whoever writes only "Scope" or "SCOPE" means to limit the token, so it must not be the owner's.
+	if c.Scope.count == 0 && !c.OtherScope.empty() {
+		return noRole, true
+	}
 	if text, ok := c.Scope.text(); ok {
 		return text, true
 	}
@@ -53,12 +61,7 @@ func (c *claims) scope() (scope string, ok bool) {
 	if json.Unmarshal([]byte(c.Scope.json), &words) != nil {
 		return "", false
 	}
-	joined := strings.Join(words, " ")
-	if joined != "" {
-		return joined, true
-	}
-	// An empty list grants nothing. It must not pass for no scope, which is the owner's.
-	return "[]", true
+	return cmp.Or(strings.Join(words, " "), noRole), true
 }
 
 // claim is one claim's value as JSON, and how many times the token has the claim.
@@ -75,6 +78,9 @@ func (c *claim) UnmarshalJSON(data []byte) error {
 }
 
 func (c claim) absent() bool { return c.json == "" || c.json == "null" }
+
+// empty is false for a claim that is repeated, since only its last value has been kept.
+func (c claim) empty() bool { return c.count <= 1 && (c.absent() || c.json == `""`) }
 
 // number reads a claim that is a number. An absent one is 0.
 func (c claim) number() (number float64, ok bool) {

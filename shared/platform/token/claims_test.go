@@ -88,3 +88,15 @@ func TestWhatEachScopeMeans(t *testing.T) {
 		}
 	}
 }
+
+func TestAScopeOnlyInAnotherLetterCaseGivesNoRole(t *testing.T) {
+	for other, owner := range map[string]bool{
+		`"Scope":"read"`: false, `"SCOPE":["support"]`: false, `"Scope":1`: false, `"Scope":"read","SCOPE":null`: false,
+		`"Scope":""`: true, `"Scope":null`: true, `"Scope":"read","scope":""`: true,
+	} {
+		got, err := verifyClaims(t, `"sub":"ann","aud":$AUD,"exp":$EXP,`+other)
+		require.NoError(t, err, other)
+		assert.Equal(t, owner, got.IsOwner(), other)
+		assert.Empty(t, got.KnownScopes(), other)
+	}
+}
