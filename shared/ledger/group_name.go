@@ -22,11 +22,7 @@ func (l *Ledger) GroupName(ctx context.Context, sent string) (string, error) {
 		return cleaned, nil
 	}
 	query := dynamo.Query{Index: dynamo.ByAge, Partitions: []string{allSales}, PageSize: salesPerGroupSearch}
-	for item, err := range l.table.Items(ctx, query) {
-		var sale seckill.Sale
-		if err == nil {
-			sale, err = dynamo.Decode[seckill.Sale](item)
-		}
+	for sale, err := range dynamo.Decoded(ctx, l.table, query, dynamo.Decode[seckill.Sale]) {
 		if err != nil {
 			return "", fmt.Errorf("look for the group %.100q: %w", sent, err)
 		}

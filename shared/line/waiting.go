@@ -16,7 +16,7 @@ func (s *Service) waiting(ctx context.Context, sale seckill.SaleID, after seckil
 	waiting := seckill.Waiting{UpTo: after}
 	var batch []seckill.Entrant
 	examined := 0
-	for item, err := range s.entrants.table.Items(ctx, ticketsAfter(sale, after, wanted)) {
+	for entrant, err := range dynamo.Decoded(ctx, s.entrants.table, ticketsAfter(sale, after, wanted), dynamo.Decode[seckill.Entrant]) {
 		if err != nil {
 			return waiting, fmt.Errorf("list who is waiting: %w", err)
 		}
@@ -29,10 +29,6 @@ func (s *Service) waiting(ctx context.Context, sale seckill.SaleID, after seckil
 		if waiting.More || examined == seckill.MaxCalled {
 			waiting.More = true
 			return waiting, nil
-		}
-		entrant, err := dynamo.Decode[seckill.Entrant](item)
-		if err != nil {
-			return waiting, err
 		}
 		batch = append(batch, entrant)
 		examined++

@@ -4,6 +4,7 @@ package blocks
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"seckill/shared/antibot/blocklist"
@@ -107,7 +108,7 @@ func (s *Service) Repair(ctx context.Context, _ time.Time) (repairs int, err err
 		return 0, err
 	}
 	if err := s.copy.Write(ctx, version, blocklist.NewSet(blocks)); err != nil {
-		return 0, err
+		return 0, fmt.Errorf("copy version %d of the blocks to Redis: %w", version, err)
 	}
 	// Copying a list that never had a block does not count as a repair.
 	if version == 0 {

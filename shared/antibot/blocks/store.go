@@ -198,13 +198,10 @@ func (s *Store) read(ctx context.Context, ids []string) (map[string]storedBlock,
 // readInForce reads the whole list.
 func (s *Store) readInForce(ctx context.Context, now time.Time) ([]blocklist.Block, error) {
 	var blocks []blocklist.Block
-	for item, err := range s.table.Items(ctx, dynamo.Query{Index: dynamo.Primary, Partitions: []string{partition}, PageSize: blocksPerRead}) {
+	query := dynamo.Query{Index: dynamo.Primary, Partitions: []string{partition}, PageSize: blocksPerRead}
+	for block, err := range dynamo.Decoded(ctx, s.table, query, dynamo.Decode[storedBlock]) {
 		if err != nil {
 			return nil, fmt.Errorf("load all blocks: %w", err)
-		}
-		block, err := dynamo.Decode[storedBlock](item)
-		if err != nil {
-			return nil, err
 		}
 		if block.inForce(now) {
 			blocks = append(blocks, block.Block)
