@@ -7,14 +7,11 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
 )
-
-const auditTokenTTL = 6 * time.Hour
 
 type auditCommand struct {
 	remoteFlags
@@ -38,15 +35,10 @@ func (c *auditCommand) Run(ctx context.Context) error {
 }
 
 func (c *auditCommand) run(ctx context.Context, stdout io.Writer) error {
-	api, err := apiclient.New(c.URL, 1)
+	admin, err := c.adminClient(token.Caller{Subject: "audit", Scope: token.ScopeRead})
 	if err != nil {
 		return err
 	}
-	minted, err := mintToken(token.Admin, token.Caller{Subject: "audit", Scope: token.ScopeRead}, auditTokenTTL)
-	if err != nil {
-		return err
-	}
-	admin := api.As(minted)
 	ids, err := c.saleIDs(ctx, admin)
 	if err != nil {
 		return err
@@ -73,10 +65,11 @@ func (c *auditCommand) run(ctx context.Context, stdout io.Writer) error {
 		if err != nil {
 			return fmt.Errorf("auditing the money: %w", err)
 		}
-		report.OK, report.Money = report.OK && money.OK, &money
+		report.OK = report.OK && money.OK
+		report.Money = &money
 		text.WriteString(describeFindings("money", money.OK, fmt.Sprintf("orders %d, accounts %d", money.Orders, money.Accounts), money.Problems))
 	}
-	if err := c.print(stdout, report, text.String()); err != nil {
+	if err := printResult(stdout, c.JSON, report, text.String()); err != nil {
 		return err
 	}
 	if !report.OK {

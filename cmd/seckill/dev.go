@@ -34,7 +34,8 @@ type devCommand struct {
 	Verbose     bool   `help:"Print the functions' full JSON logs, not only warnings."`
 }
 
-// These parameters come from the environment. Some are keys, and other users can read a command line.
+// These parameters come from the environment and not from flags, because some are secrets,
+// and other users of the machine can read a command line.
 var parameterVariables = map[string]string{ //nolint:gosec // Names of variables.
 	"StripeSecretKey":         "SECKILL_STRIPE_SECRET_KEY",
 	"StripeWebhookSecret":     "SECKILL_STRIPE_WEBHOOK_SECRET",
@@ -69,10 +70,12 @@ func (c *devCommand) run(ctx context.Context, out, logs io.Writer) error {
 		return err
 	}
 	hello := welcome{Program: programName(), Kept: options.AWSEndpoint != "", Stock: demo.Stock, Buyers: demo.Buyers}
-	if hello.BuyerToken, err = mintToken(token.Buyer, token.Caller{Subject: demo.Buyers[0]}, 24*time.Hour); err != nil {
+	hello.BuyerToken, err = mintToken(token.Buyer, token.Caller{Subject: demo.Buyers[0]}, 24*time.Hour)
+	if err != nil {
 		return err
 	}
-	if hello.AdminToken, err = mintToken(token.Admin, token.Caller{Subject: "dev"}, 24*time.Hour); err != nil {
+	hello.AdminToken, err = mintToken(token.Admin, token.Caller{Subject: "dev"}, 24*time.Hour)
+	if err != nil {
 		return err
 	}
 	var checkout *demo.Checkout
@@ -103,7 +106,9 @@ func (c *devCommand) run(ctx context.Context, out, logs io.Writer) error {
 		return err
 	}
 	defer stack.Close()
-	hello.URL, hello.AWSEndpoint, hello.Name = stack.URL, stack.Options.AWSEndpoint, stack.Options.Name
+	hello.URL = stack.URL
+	hello.AWSEndpoint = stack.Options.AWSEndpoint
+	hello.Name = stack.Options.Name
 	if err := welcomeText.Execute(out, hello); err != nil {
 		return err
 	}
@@ -120,34 +125,39 @@ func (c *devCommand) options(logs io.Writer) (localstack.Options, error) {
 		Parameters: map[string]string{"RedisTimeout": "3s"},
 		Log:        slog.New(slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
-	if address := strings.TrimSpace(c.OpenSearch); address != "" {
+	address := strings.TrimSpace(c.OpenSearch)
+	if address != "" {
 		if !strings.HasPrefix(address, "http://") && !strings.HasPrefix(address, "https://") {
 			return options, errors.New("--opensearch must be a URL such as http://127.0.0.1:9200")
 		}
 		options.Parameters["OpenSearchUrl"] = address
 	}
 	for parameter, variable := range parameterVariables {
-		if value := strings.TrimSpace(os.Getenv(variable)); value != "" {
+		value := strings.TrimSpace(os.Getenv(variable))
+		if value != "" {
 			options.Parameters[parameter] = value
 		}
 	}
 	if c.Verbose {
 		options.Log = slog.New(slog.NewJSONHandler(logs, nil))
 	}
-	if code := strings.ToUpper(strings.TrimSpace(c.Currency)); code != "" {
+	code := strings.ToUpper(strings.TrimSpace(c.Currency))
+	if code != "" {
 		if !currency.IsValid(code) {
 			return options, fmt.Errorf("SECKILL_CURRENCY must be an ISO 4217 code such as USD or JPY, not %q", c.Currency)
 		}
 		options.Parameters["Currency"] = code
 	}
 	var err error
-	if options.BuyerSecret, err = loadSecret(token.Buyer); err != nil {
+	options.BuyerSecret, err = loadSecret(token.Buyer)
+	if err != nil {
 		return options, err
 	}
-	if options.AdminSecret, err = loadSecret(token.Admin); err != nil {
+	options.AdminSecret, err = loadSecret(token.Admin)
+	if err != nil {
 		return options, err
 	}
-	// The demo's buyers stand in only where there is no other source.
+	// Offer the demo's sign-in page only if no real way to sign in is set up.
 	var demoBuyers *token.Key
 	if options.Parameters["LoginUrl"] == "" && options.Parameters["OidcIssuer"] == "" {
 		options.Parameters["LoginUrl"] = demo.SignInPath

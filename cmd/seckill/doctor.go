@@ -10,7 +10,6 @@ import (
 
 	"seckill/cmd/seckill/doctor"
 	"seckill/shared/platform/apiclient"
-	"seckill/shared/platform/token"
 )
 
 type doctorCommand struct {
@@ -45,7 +44,7 @@ func (c *doctorCommand) run(ctx context.Context, stdout io.Writer) error {
 	if report.OK {
 		summary = "\nNo check failed.\n"
 	}
-	if err := c.print(stdout, report, summary); err != nil {
+	if err := printResult(stdout, c.JSON, report, summary); err != nil {
 		return err
 	}
 	if !report.OK {
@@ -57,13 +56,12 @@ func (c *doctorCommand) run(ctx context.Context, stdout io.Writer) error {
 func (c *doctorCommand) target(ctx context.Context) (doctor.Target, error) {
 	var target doctor.Target
 	var err error
-	if target.API, err = apiclient.New(c.URL, 1); err != nil {
+	target.API, err = apiclient.New(c.URL, 1)
+	if err != nil {
 		return target, err
 	}
-	if target.BuyerKey, err = loadKey(token.Buyer); err != nil {
-		return target, err
-	}
-	if target.AdminKey, err = loadKey(token.Admin); err != nil {
+	target.BuyerKey, target.AdminKey, err = loadKeys()
+	if err != nil {
 		return target, err
 	}
 	if c.Stack != nil {

@@ -23,7 +23,8 @@ func (c *drawCommand) Run() error { return c.run(os.Stdin, os.Stdout) }
 
 func (c *drawCommand) run(stdin io.Reader, stdout io.Writer) error {
 	seed := strings.ToLower(strings.TrimSpace(c.Seed))
-	if hash := seckill.HashOfSeed(seed); !strings.EqualFold(hash, strings.TrimSpace(c.SeedHash)) {
+	hash := seckill.HashOfSeed(seed)
+	if !strings.EqualFold(hash, strings.TrimSpace(c.SeedHash)) {
 		return fmt.Errorf("this is not the seed that the sale committed to: its hash is %s", hash)
 	}
 	buyers := c.Buyers

@@ -63,23 +63,28 @@ func (c *preflightCommand) run(ctx context.Context, stdout io.Writer) error {
 		return errors.New("give either --stack NAME, to read your account's quotas, or --offline")
 	}
 	report := preflightReport{IdleMonth: capacity.Idle()}
-	account, against := capacity.Defaults, "default quotas and settings"
+	account := capacity.Defaults
+	against := "default quotas and settings"
 	if !c.Offline {
 		stack, err := c.open(ctx)
 		if err != nil {
 			return err
 		}
-		if account, err = stack.Account(ctx); err != nil {
+		account, err = stack.Account(ctx)
+		if err != nil {
 			return err
 		}
-		report.Stack, against = stack.Name, stack.Name+" in "+stack.AWS.Region
+		report.Stack = stack.Name
+		against = stack.Name + " in " + stack.AWS.Region
 	}
 	if c.Poll == nil {
 		sale.Poll = account.Prepared.Poll()
 	}
-	report.PerSecond, report.Limits, report.Cost = sale.Peak(), sale.Limits(account), sale.Cost()
+	report.PerSecond = sale.Peak()
+	report.Limits = sale.Limits(account)
+	report.Cost = sale.Cost()
 	report.OK = !slices.ContainsFunc(report.Limits, func(l capacity.Limit) bool { return !l.OK })
-	if err := (remoteFlags{JSON: c.JSON}).print(stdout, report, describePreflight(sale, against, report)); err != nil {
+	if err := printResult(stdout, c.JSON, report, describePreflight(sale, against, report)); err != nil {
 		return err
 	}
 	if !report.OK && !c.Offline {

@@ -38,11 +38,11 @@ func (c *prepareCommand) run(ctx context.Context, stdin io.Reader, stdout io.Wri
 	var changes map[string]string
 	if c.Undo {
 		changes = planUndo(stdout, stack)
-	} else if changes, err = planPreparation(ctx, stdout, stack, c.sale(c.Buyers, c.Stock)); err != nil {
-		return err
+	} else {
+		changes, err = planPreparation(ctx, stdout, stack, c.sale(c.Buyers, c.Stock))
 	}
-	if len(changes) == 0 || c.DryRun {
-		return nil
+	if err != nil || len(changes) == 0 || c.DryRun {
+		return err
 	}
 	if err := c.confirm(ctx, stdin, stdout); err != nil {
 		return err
@@ -77,7 +77,8 @@ func planPreparation(ctx context.Context, stdout io.Writer, stack *awsstack.Stac
 	}
 	plan := sale.Prepare(account)
 	var notes []string
-	if restored := stack.Parameter(awsstack.Ledger.Parameter); restored != "" && plan.WarmWrites != account.Prepared.WarmWrites {
+	restored := stack.Parameter(awsstack.Ledger.Parameter)
+	if restored != "" && plan.WarmWrites != account.Prepared.WarmWrites {
 		notes = append(notes, fmt.Sprintf("The ledger is a restored table, outside the stack. Warm it yourself: "+
 			"aws dynamodb update-table --table-name %s --warm-throughput WriteUnitsPerSecond=%.0f", restored, plan.WarmWrites))
 		plan.WarmWrites = account.Prepared.WarmWrites
@@ -96,7 +97,8 @@ func planPreparation(ctx context.Context, stdout io.Writer, stack *awsstack.Stac
 		fmt.Fprintln(stdout, "  There is nothing to change.")
 	}
 	fmt.Fprint(stdout, describeBill("Until --undo, an hour", plan.Hourly()))
-	if once := plan.Once(account); once.USD > 0 {
+	once := plan.Once(account)
+	if once.USD > 0 {
 		fmt.Fprint(stdout, describeBill("What cannot be taken back, once,", once))
 	}
 	for _, note := range notes {

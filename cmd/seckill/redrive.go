@@ -20,7 +20,7 @@ import (
 	"seckill/localstack"
 )
 
-// Few enough to read well within the time for which they are hidden.
+// SQS hides the messages that have been read for only a short time. This many can be read well within it.
 const maxLettersShown = 1000
 
 type redriveCommand struct {
@@ -61,11 +61,12 @@ func (c *redriveCommand) run(ctx context.Context, stdout io.Writer) error {
 	}
 	reports, err := c.visit(ctx, client, queues, ids)
 	// What was done before a failure is printed too.
-	return errors.Join(remoteFlags{JSON: c.JSON}.print(stdout, redriveReport{reports}, describeLetters(reports, time.Now())), err)
+	return errors.Join(printResult(stdout, c.JSON, redriveReport{reports}, describeLetters(reports, time.Now())), err)
 }
 
 func (c *redriveCommand) findQueues(ctx context.Context) (*sqs.Client, []deadletters.Queue, error) {
-	switch onEmulator := c.AWSEndpoint != "" || c.Name != ""; {
+	onEmulator := c.AWSEndpoint != "" || c.Name != ""
+	switch {
 	case onEmulator == (c.Stack != nil):
 		return nil, nil, errors.New("give either --stack NAME, or the --aws-endpoint that seckill dev printed")
 	case onEmulator:
@@ -91,7 +92,8 @@ func (c *redriveCommand) findOnEmulator(ctx context.Context) (*sqs.Client, []dea
 	if err := endpoint.Check(ctx); err != nil {
 		return nil, nil, err
 	}
-	client, stack := sqs.NewFromConfig(endpoint.Config), cmp.Or(strings.TrimSpace(c.Name), localstack.LastingName)
+	client := sqs.NewFromConfig(endpoint.Config)
+	stack := cmp.Or(strings.TrimSpace(c.Name), localstack.LastingName)
 	queues, err := deadletters.Find(ctx, assets.Template, deadletters.OnEmulator(client, stack))
 	if err == nil && len(queues) == 0 {
 		err = fmt.Errorf("the emulator has no stack named %s: use the --aws-endpoint and --name that seckill dev printed", stack)
@@ -101,7 +103,8 @@ func (c *redriveCommand) findOnEmulator(ctx context.Context) (*sqs.Client, []dea
 
 // visit reports only the letters with these ids, if there are any, and fails for one that is missing.
 func (c *redriveCommand) visit(ctx context.Context, client *sqs.Client, queues []deadletters.Queue, ids []string) ([]deadletters.Report, error) {
-	fate, most := deadletters.Kept, math.MaxInt
+	fate := deadletters.Kept
+	most := math.MaxInt
 	switch {
 	case c.Send:
 		fate = deadletters.Resent
@@ -143,7 +146,8 @@ func describeLetters(reports []deadletters.Report, now time.Time) string {
 	var text strings.Builder
 	for _, report := range reports {
 		fmt.Fprintf(&text, "%s: %d dead", report.Queue, report.Count)
-		if unlisted := report.Count - len(report.Letters); unlisted > 0 {
+		unlisted := report.Count - len(report.Letters)
+		if unlisted > 0 {
 			fmt.Fprintf(&text, ", %d not listed", unlisted)
 		}
 		text.WriteString("\n")

@@ -17,7 +17,6 @@ import (
 
 	"seckill/cmd/seckill/rehearsal"
 	"seckill/shared/platform/apiclient"
-	"seckill/shared/platform/token"
 )
 
 type rehearseCommand struct {
@@ -46,17 +45,15 @@ func (c *rehearseCommand) run(ctx context.Context, stdout, stderr io.Writer) err
 		return err
 	}
 	target := rehearsal.Target{API: api}
-	if target.BuyerKey, err = loadKey(token.Buyer); err != nil {
-		return err
-	}
-	if target.AdminKey, err = loadKey(token.Admin); err != nil {
+	target.BuyerKey, target.AdminKey, err = loadKeys()
+	if err != nil {
 		return err
 	}
 	report, err := rehearsal.Run(ctx, target, plan)
 	if err != nil {
 		return err
 	}
-	if err := c.print(stdout, report, describeRehearsal(report)); err != nil {
+	if err := printResult(stdout, c.JSON, report, describeRehearsal(report)); err != nil {
 		return err
 	}
 	if !report.OK {
@@ -95,7 +92,8 @@ func describeRehearsal(r rehearsal.Report) string {
 	}
 	fmt.Fprintf(&text, "\nLatency     p50 %.1f ms, p90 %.1f ms, p99 %.1f ms, max %.1f ms\n", r.Latency.P50, r.Latency.P90, r.Latency.P99, r.Latency.Max)
 	fmt.Fprintf(&text, "Rush        %.2f s\nLast order  landed %.2f s after the start\n", r.RushSeconds, r.LandedSeconds)
-	if bots := r.Bots; bots != nil {
+	bots := r.Bots
+	if bots != nil {
 		fmt.Fprintf(&text, "Bots        %.1f%% of entrants, %.1f%% of wins (%d); a draw gives them %.1[1]f%% ± %.1[4]f in 19 of 20 sales\n",
 			100*bots.ShareOfEntrants, 100*bots.ShareOfWins, bots.Wins, 196*bots.StandardError)
 	}

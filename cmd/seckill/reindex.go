@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"time"
 
 	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
-
-const reindexTokenTTL = 6 * time.Hour
 
 type reindexCommand struct{ remoteFlags }
 
@@ -20,15 +17,11 @@ func (c *reindexCommand) Run(ctx context.Context) error {
 }
 
 func (c *reindexCommand) run(ctx context.Context, stdout, progress io.Writer) error {
-	api, err := apiclient.New(c.URL, 1)
+	admin, err := c.adminClient(token.Caller{Subject: "reindex"})
 	if err != nil {
 		return err
 	}
-	minted, err := mintToken(token.Admin, token.Caller{Subject: "reindex"}, reindexTokenTTL)
-	if err != nil {
-		return err
-	}
-	done, err := api.As(minted).Reindex(ctx, func(state apiclient.Reindexing) {
+	done, err := admin.Reindex(ctx, func(state apiclient.Reindexing) {
 		if state.Index != "" {
 			fmt.Fprintf(progress, "%s: %d products copied\n", state.Index, state.Indexed)
 		}
@@ -37,7 +30,7 @@ func (c *reindexCommand) run(ctx context.Context, stdout, progress io.Writer) er
 		return fmt.Errorf("rebuilding the search index: %w", err)
 	}
 	if done.Index == "" {
-		return c.print(stdout, done, "There is no index to rebuild: with no OpenSearch, search reads the catalogue itself.\n")
+		return printResult(stdout, c.JSON, done, "There is no index to rebuild: with no OpenSearch, search reads the catalogue itself.\n")
 	}
-	return c.print(stdout, done, fmt.Sprintf("Search now reads %s.\n", done.Index))
+	return printResult(stdout, c.JSON, done, fmt.Sprintf("Search now reads %s.\n", done.Index))
 }

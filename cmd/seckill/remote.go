@@ -7,12 +7,17 @@ import (
 	"io"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/alecthomas/kong"
 
 	"seckill/cmd/seckill/awsstack"
+	"seckill/shared/platform/apiclient"
 	"seckill/shared/platform/token"
 )
+
+// commandTokenTTL outlasts the longest run of a command.
+const commandTokenTTL = 6 * time.Hour
 
 // stackFlags name a deployment on AWS.
 type stackFlags struct {
@@ -58,14 +63,26 @@ func (f *remoteFlags) AfterApply(ctx context.Context, typed *kong.Context) error
 	if err != nil {
 		return err
 	}
-	if f.URL, err = stack.URL(); err != nil {
+	f.URL, err = stack.URL()
+	if err != nil {
 		return err
 	}
 	return useSecrets(ctx, stack, token.Buyer, token.Admin)
 }
 
-func (f remoteFlags) print(stdout io.Writer, result any, description string) error {
-	if !f.JSON {
+// adminClient returns a client of the deployment, signed in as this admin.
+func (f *remoteFlags) adminClient(admin token.Caller) (apiclient.Client, error) {
+	api, err := apiclient.New(f.URL, 1)
+	if err != nil {
+		return apiclient.Client{}, err
+	}
+	minted, err := mintToken(token.Admin, admin, commandTokenTTL)
+	return api.As(minted), err
+}
+
+// printResult prints the result as JSON, or else its description.
+func printResult(stdout io.Writer, asJSON bool, result any, description string) error {
+	if !asJSON {
 		_, err := io.WriteString(stdout, description)
 		return err
 	}

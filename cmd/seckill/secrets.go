@@ -31,6 +31,16 @@ func loadKey(role token.Role) (*token.Key, error) {
 	return token.NewKey(role, secret)
 }
 
+// loadKeys returns the keys of both roles, for a command that acts as buyers and as an admin.
+func loadKeys() (buyer, admin *token.Key, err error) {
+	buyer, err = loadKey(token.Buyer)
+	if err != nil {
+		return nil, nil, err
+	}
+	admin, err = loadKey(token.Admin)
+	return buyer, admin, err
+}
+
 // loadSecret returns a secret that is long enough, or an error that says where the bad one is.
 func loadSecret(role token.Role) (string, error) {
 	source := role.SecretVariable
@@ -45,7 +55,8 @@ func loadSecret(role token.Role) (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("%s is not set, and %s cannot be used: %w", source, path, err)
 		}
-		secret, source = kept[source], source+" in "+path
+		secret = kept[source]
+		source += " in " + path
 	}
 	if _, err := token.NewKey(role, secret); err != nil {
 		return "", fmt.Errorf("%s: %w", source, err)

@@ -19,10 +19,13 @@ func New(host *platform.Host) (queue.Handler, error) {
 		Group: func(work queue.WebhookWork) string { return fmt.Sprint(work) },
 		Handle: func(ctx context.Context, duplicates []queue.WebhookWork) error {
 			work := duplicates[0]
-			if work.Kind == queue.WebhookFanOut {
+			switch work.Kind {
+			case queue.WebhookFanOut:
 				return dispatcher.FanOut(ctx, work.Outbox)
+			case queue.WebhookSend:
+				return dispatcher.RunWorker(ctx, work)
 			}
-			return dispatcher.RunWorker(ctx, work)
+			return fmt.Errorf("no handler for a message of kind %q", work.Kind)
 		},
 	}
 	return consumer.Handler(host), host.Env.Err()

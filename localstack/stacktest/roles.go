@@ -54,7 +54,8 @@ func (r Roles) Judge(t testing.TB, deployment *localstack.Deployment) {
 			fmt.Fprintln(&grants, wasUsed, function, grant.Action, strings.ReplaceAll(grant.Resource, deployment.Options.Name+"-", ""))
 		}
 	}
-	if path := os.Getenv(grantsVariable); path != "" {
+	path := os.Getenv(grantsVariable)
+	if path != "" {
 		assert.NoError(t, appendTo(path, grants.String()))
 	}
 }

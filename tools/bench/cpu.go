@@ -20,7 +20,8 @@ func splitCPU(ctx context.Context, b *bench) error {
 	}
 	defer stack.Stop()
 	t := &trial{bench: b, API: stack.API}
-	if t.sale, err = t.OpenSale(ctx, t.wrk.buyers+smallStock, nil); err != nil {
+	t.sale, err = t.OpenSale(ctx, t.wrk.buyers+smallStock, nil)
+	if err != nil {
 		return err
 	}
 	stack.Runner.Pause("PlaceFunction")

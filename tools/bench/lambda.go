@@ -39,7 +39,8 @@ func underLambda(ctx context.Context, b *bench) error {
 	}
 	defer stack.Stop()
 	t := &lambdaTrial{Stack: stack, emulator: emulator}
-	if t.sale, err = t.OpenSale(ctx, coldStarts*2+warmAnswers, nil); err != nil {
+	t.sale, err = t.OpenSale(ctx, coldStarts*2+warmAnswers, nil)
+	if err != nil {
 		return err
 	}
 	t.Runner.Pause("PlaceFunction")

@@ -13,7 +13,8 @@ import (
 const smallStock = 1000
 
 func soldOut(ctx context.Context, t *trial) (err error) {
-	if t.sale, err = t.OpenSale(ctx, smallStock, nil); err != nil {
+	t.sale, err = t.OpenSale(ctx, smallStock, nil)
+	if err != nil {
 		return err
 	}
 	err = rig.Crowd(ctx, smallStock, func(ctx context.Context, _ int) error { return t.win(ctx) })
@@ -31,7 +32,8 @@ func soldOut(ctx context.Context, t *trial) (err error) {
 }
 
 func winning(ctx context.Context, t *trial) (err error) {
-	if t.sale, err = t.OpenSale(ctx, t.wrk.buyers+smallStock, nil); err != nil {
+	t.sale, err = t.OpenSale(ctx, t.wrk.buyers+smallStock, nil)
+	if err != nil {
 		return err
 	}
 	counted, err := t.compare(ctx, winningPath, t.buying(), false, t.win)
@@ -51,7 +53,8 @@ func winning(ctx context.Context, t *trial) (err error) {
 }
 
 func reading(ctx context.Context, t *trial) (err error) {
-	if t.sale, err = t.OpenSale(ctx, smallStock, nil); err != nil {
+	t.sale, err = t.OpenSale(ctx, smallStock, nil)
+	if err != nil {
 		return err
 	}
 	read := load{method: "GET", path: "/api/sales/" + t.sale}

@@ -31,15 +31,18 @@ type trial struct {
 func onDev(run func(context.Context, *trial) error) func(context.Context, *bench) error {
 	return func(ctx context.Context, b *bench) (err error) {
 		t := &trial{bench: b}
-		if t.valkey, err = rig.StartValkey(ctx); err != nil {
+		t.valkey, err = rig.StartValkey(ctx)
+		if err != nil {
 			return err
 		}
 		defer t.valkey.Stop()
-		if t.dev, err = b.seckill.Dev(ctx, "--redis", t.valkey.URL); err != nil {
+		t.dev, err = b.seckill.Dev(ctx, "--redis", t.valkey.URL)
+		if err != nil {
 			return err
 		}
 		defer t.dev.Stop()
-		if t.API, err = rig.NewAPI(t.dev.URL, b.seckill); err != nil {
+		t.API, err = rig.NewAPI(t.dev.URL, b.seckill)
+		if err != nil {
 			return err
 		}
 		if err := run(ctx, t); err != nil {

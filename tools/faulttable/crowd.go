@@ -66,12 +66,13 @@ func (c *crowd) buy(ctx context.Context, click click) error {
 		return err
 	}
 	for asked := time.Now(); ; time.Sleep(retryPause) {
-		order, err := client.Buy(ctx, c.saleID, click.key)
-		if again, err := c.note(click, asked, order, err); !again {
+		order, refusal := client.Buy(ctx, c.saleID, click.key)
+		again, err := c.note(click, asked, order, refusal)
+		if !again {
 			return err
 		}
 		if time.Since(asked) > c.plan.Patience {
-			return fmt.Errorf("%s got no yes or no within %s: %w", click.buyer, c.plan.Patience, err)
+			return fmt.Errorf("%s got no yes or no within %s: %w", click.buyer, c.plan.Patience, refusal)
 		}
 	}
 }

@@ -29,7 +29,8 @@ type rig struct {
 
 // start may fail halfway. Call stop either way.
 func (r *rig) start(ctx context.Context, seckill servers.Seckill, proxied bool) (err error) {
-	if r.valkey, err = servers.Valkey(ctx); err != nil {
+	r.valkey, err = servers.Valkey(ctx)
+	if err != nil {
 		return err
 	}
 	r.redis = redis.NewClient(&redis.Options{Addr: strings.TrimPrefix(r.valkey.URL, "redis://")})
@@ -49,14 +50,16 @@ func (r *rig) start(ctx context.Context, seckill servers.Seckill, proxied bool) 
 
 	awsURL := kumo.URL
 	if proxied {
-		if r.queues, err = newQueueSwitch(kumo.URL); err != nil {
+		r.queues, err = newQueueSwitch(kumo.URL)
+		if err != nil {
 			return err
 		}
 		proxy := httptest.NewServer(r.queues)
 		r.cleanups = append(r.cleanups, proxy.Close)
 		awsURL = proxy.URL
 	}
-	if r.dev, err = seckill.Dev(ctx, "--redis", r.valkey.URL, "--aws-endpoint", awsURL); err != nil {
+	r.dev, err = seckill.Dev(ctx, "--redis", r.valkey.URL, "--aws-endpoint", awsURL)
+	if err != nil {
 		return err
 	}
 	r.cleanups = append(r.cleanups, r.dev.Stop)

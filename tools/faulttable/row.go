@@ -104,9 +104,11 @@ func (r *row) settle(ctx context.Context, rig *rig, crowd *crowd, admin apiclien
 			return nil, err
 		}
 		r.stuck = waiting + hidden
-		if late := time.Now().After(deadline); late || won+r.stuck == 0 {
+		late := time.Now().After(deadline)
+		if late || won+r.stuck == 0 {
 			orders, err := rehearsal.AwaitOrders(ctx, admin, crowd.saleID, crowd.plan.Patience, func([]apiclient.Order) int { return 0 })
-			if r.tally = count(crowd.plan, crowd.wins, orders); err != nil || late || r.clean() {
+			r.tally = count(crowd.plan, crowd.wins, orders)
+			if err != nil || late || r.clean() {
 				return orders, err
 			}
 		}

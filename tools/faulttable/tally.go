@@ -31,7 +31,8 @@ func count(plan rehearsal.Plan, wins []rehearsal.Win, orders []apiclient.Order) 
 		}
 	}
 	for _, win := range wins {
-		if order := listed[win]; order.Status == "rejected" {
+		order := listed[win]
+		if order.Status == "rejected" {
 			t.rejected++
 		} else if !order.Live() {
 			t.lost++

@@ -40,7 +40,8 @@ func (t *timeline) onWin(ctx context.Context, won int, asked time.Time) error {
 			return t.fault.end.run(ctx, t.rig)
 		})
 	}
-	if ended := t.ended.Load(); ended != nil && asked.After(*ended) && t.resumed.IsZero() {
+	ended := t.ended.Load()
+	if ended != nil && asked.After(*ended) && t.resumed.IsZero() {
 		t.resumed, t.earlyWins = time.Now(), won-1
 	}
 	return nil

@@ -96,7 +96,8 @@ func (p *Process) await(ctx context.Context) error {
 			return errors.Join(ctx.Err(), last)
 		case <-time.After(pollInterval):
 		}
-		if last = p.Ready(ctx); last == nil {
+		last = p.Ready(ctx)
+		if last == nil {
 			return nil
 		}
 	}

@@ -25,7 +25,8 @@ func (s *Stack) Account(ctx context.Context) (capacity.Account, error) {
 		return account, fmt.Errorf("the stack %s has no output BuyRate: it is not a deployment of Seckill", s.Name)
 	}
 	var err error
-	if account.TableWrites, account.IndexWrites, err = s.warmWrites(ctx); err != nil {
+	account.TableWrites, account.IndexWrites, err = s.warmWrites(ctx)
+	if err != nil {
 		return account, err
 	}
 	client := servicequotas.NewFromConfig(s.AWS)
@@ -37,7 +38,8 @@ func (s *Stack) Account(ctx context.Context) (capacity.Account, error) {
 		{"apigateway", "Throttle rate", &account.GatewayRate},
 		{"scheduler", "CreateSchedule request rate", &account.ScheduleRate},
 	} {
-		if *quota.into, err = readQuota(ctx, client, quota.service, quota.name); err != nil {
+		*quota.into, err = readQuota(ctx, client, quota.service, quota.name)
+		if err != nil {
 			return account, fmt.Errorf("reading the %s quota %q (--offline needs no account): %w", quota.service, quota.name, err)
 		}
 	}
@@ -80,10 +82,12 @@ func (s *Stack) warmWrites(ctx context.Context) (table, index float64, err error
 	}
 	table = float64(aws.ToInt64(described.WarmThroughput.WriteUnitsPerSecond))
 	for _, next := range described.GlobalSecondaryIndexes {
-		if warm := next.WarmThroughput; warm != nil {
-			if units := float64(aws.ToInt64(warm.WriteUnitsPerSecond)); index == 0 || units < index {
-				index = units
-			}
+		if next.WarmThroughput == nil {
+			continue
+		}
+		units := float64(aws.ToInt64(next.WarmThroughput.WriteUnitsPerSecond))
+		if index == 0 || units < index {
+			index = units
 		}
 	}
 	return table, index, nil
@@ -97,7 +101,8 @@ func readQuota(ctx context.Context, client *servicequotas.Client, service, name 
 		if err != nil {
 			return 0, err
 		}
-		if value := valueOf(page.Quotas, name); value != nil {
+		value := valueOf(page.Quotas, name)
+		if value != nil {
 			return *value, nil
 		}
 	}
@@ -107,7 +112,8 @@ func readQuota(ctx context.Context, client *servicequotas.Client, service, name 
 		if err != nil {
 			return 0, err
 		}
-		if value := valueOf(page.Quotas, name); value != nil {
+		value := valueOf(page.Quotas, name)
+		if value != nil {
 			return *value, nil
 		}
 	}

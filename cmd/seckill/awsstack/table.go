@@ -51,7 +51,8 @@ func (s *Stack) CheckRestored(ctx context.Context, table Table, name string) err
 			return fmt.Errorf("the table %s cannot stand in for %s: it lacks %s", name, table.LogicalID, key)
 		}
 	}
-	if stream := restored.StreamSpecification; table.StreamParameter != "" && hasStream(restored) &&
+	stream := restored.StreamSpecification
+	if table.StreamParameter != "" && hasStream(restored) &&
 		stream.StreamViewType != types.StreamViewTypeNewImage && stream.StreamViewType != types.StreamViewTypeNewAndOldImages {
 		return fmt.Errorf("the stream of %s has no new images, which search needs: turn it off first", name)
 	}
@@ -103,7 +104,8 @@ func (s *Stack) EquipRestored(ctx context.Context, table Table, name string) (ma
 		}
 	}
 	if table.StreamParameter != "" {
-		if parameters[table.StreamParameter], err = s.enableStream(ctx, name); err != nil {
+		parameters[table.StreamParameter], err = s.enableStream(ctx, name)
+		if err != nil {
 			return nil, fmt.Errorf("turning on the stream of %s: %w", name, err)
 		}
 	}
@@ -117,7 +119,8 @@ func (s *Stack) enableTimeToLive(ctx context.Context, name, attribute string) er
 	if err != nil {
 		return err
 	}
-	if ttl := described.TimeToLiveDescription; ttl != nil && aws.ToString(ttl.AttributeName) == attribute &&
+	ttl := described.TimeToLiveDescription
+	if ttl != nil && aws.ToString(ttl.AttributeName) == attribute &&
 		(ttl.TimeToLiveStatus == types.TimeToLiveStatusEnabled || ttl.TimeToLiveStatus == types.TimeToLiveStatusEnabling) {
 		return nil
 	}

@@ -94,14 +94,17 @@ func (p Peak) coldStarts(account Account) float64 {
 // throttled is the part of a peak that API Gateway lets through to the functions and the stores.
 func (p Peak) throttled(account Account) Peak {
 	turnedAway := max(0, p.Attempts-account.Throttles.Buy)
-	p.Attempts, p.ECPUs = p.Attempts-turnedAway, p.ECPUs-turnedAway*scriptECPUs
-	p.Joins, p.Orders = min(p.Joins, account.Throttles.Admit), min(p.Orders, p.Attempts)
+	p.Attempts -= turnedAway
+	p.ECPUs -= turnedAway * scriptECPUs
+	p.Orders = min(p.Orders, p.Attempts)
+	p.Joins = min(p.Joins, account.Throttles.Admit)
 	return p
 }
 
 func limit(name string, need, have float64, advice string) Limit {
 	l := Limit{Name: name, Need: math.Ceil(need), Have: math.Floor(have)}
-	if l.OK = l.Need <= l.Have; !l.OK {
+	l.OK = l.Need <= l.Have
+	if !l.OK {
 		l.Advice = advice
 	}
 	return l

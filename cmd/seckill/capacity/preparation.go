@@ -75,10 +75,12 @@ func (s Sale) Prepare(account Account) Preparation {
 		WarmWrites:  account.Prepared.WarmWrites,
 		PollSeconds: max(account.Prepared.Poll().Seconds(), min(maxPollSeconds, math.Ceil(float64(s.Buyers)/maxPollRate))),
 	}
-	if writes := min(maxWarmWrites, withHeadroom(peak.ledgerWrites())); writes > account.TableWrites {
+	writes := min(maxWarmWrites, withHeadroom(peak.ledgerWrites()))
+	if writes > account.TableWrites {
 		p.WarmWrites = writes
 	}
-	if ecpus := withHeadroom(peak.ECPUs + peak.Joins*Join.Redis*scriptECPUs); ecpus > slotECPUs {
+	ecpus := withHeadroom(peak.ECPUs + peak.Joins*Join.Redis*scriptECPUs)
+	if ecpus > slotECPUs {
 		p.CacheECPUs = ecpus
 	}
 	if !account.CanReserve() {

@@ -36,14 +36,16 @@ type Letter struct {
 
 func read(queueName string, message types.Message) Letter {
 	letter := Letter{ID: aws.ToString(message.MessageId), Body: aws.ToString(message.Body), Fate: Kept}
-	if sent, err := strconv.ParseInt(message.Attributes["SentTimestamp"], 10, 64); err == nil {
+	sent, err := strconv.ParseInt(message.Attributes["SentTimestamp"], 10, 64)
+	if err == nil {
 		letter.SentAt = time.UnixMilli(sent).UTC()
 	}
 	summary, err := summarise(queueName, letter.Body)
 	if err != nil {
 		summary = fmt.Sprintf("cannot be read: %.120q in %.80q", err.Error(), letter.Body)
 	}
-	letter.Summary, letter.Readable = summary, err == nil
+	letter.Summary = summary
+	letter.Readable = err == nil
 	return letter
 }
 

@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	// SQS can only be read by hiding what was read. This is for how long, if the process is killed.
+	// Reading a message from SQS hides it. If the process is killed, it shows again after this time.
 	hideSeconds = 30
 	// A short poll asks only some of SQS's servers, and can miss messages.
 	waitSeconds = 1
 	batchSize   = 10
-	// SQS's count is approximate, so a visit reads this many more before it takes the queue to be refilling.
+	// SQS's count is approximate, so a visit reads up to this many more. It then stops, even if letters keep coming.
 	countSlack      = 100
 	releasesAtOnce  = 16
 	releaseDeadline = 10 * time.Second

@@ -3,7 +3,6 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"net/netip"
 	"strings"
 )
@@ -17,11 +16,9 @@ func checkClientAddress(ctx context.Context, s *session) Result {
 	if !s.behindCloudFront {
 		return withoutCloudFront(s)
 	}
-	claims := http.Header{}
-	claims.Set("X-Forwarded-For", claimedAddress)
-	claims.Set("CloudFront-Viewer-Address", claimedAddress+":443")
+	claiming := s.admin.With("X-Forwarded-For", claimedAddress).With("CloudFront-Viewer-Address", claimedAddress+":443")
 	var seen diagnostics
-	if _, err := get(ctx, s.admin, diagnosticsPath("address"), claims, &seen); err != nil {
+	if _, err := get(ctx, claiming, diagnosticsPath("address"), &seen); err != nil {
 		return couldNotTry(err)
 	}
 	if seen.ClientNetwork == claimedAddress {

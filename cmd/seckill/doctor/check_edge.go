@@ -3,7 +3,6 @@ package doctor
 import (
 	"context"
 	"errors"
-	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -50,7 +49,7 @@ func checkEdgeCaching(ctx context.Context, s *session) Result {
 }
 
 func isCacheHit(ctx context.Context, client apiclient.Client, path string) (bool, error) {
-	header, err := get(ctx, client, path, http.Header{}, &struct{}{})
+	header, err := get(ctx, client, path, &struct{}{})
 	// "RefreshHit from cloudfront" has asked the origin.
 	return err == nil && strings.HasPrefix(header.Get("X-Cache"), "Hit"), err
 }

@@ -17,7 +17,7 @@ func checkEncodedPath(ctx context.Context, s *session) Result {
 	const fix = "Something in front of the functions decodes the path. If that is a proxy of yours, have it pass the path on as it came. " +
 		"Until then, use only letters, digits, - and _ in SKUs and buyers' ids."
 	var seen diagnostics
-	_, err := get(ctx, s.admin, diagnosticsPath(awkwardText), nil, &seen)
+	_, err := get(ctx, s.admin, diagnosticsPath(awkwardText), &seen)
 	switch {
 	case apiclient.Transient(err) || apiclient.ProblemOf(err).Code == seckill.CodeUnauthorized:
 		return couldNotTry(err)

@@ -14,7 +14,7 @@ func checkStripeMode(ctx context.Context, s *session) Result {
 		Stripe   bool `json:"stripe"`
 		TestMode bool `json:"testMode"`
 	}
-	if _, err := get(ctx, s.API, "/api/payment-settings", nil, &settings); err != nil {
+	if _, err := get(ctx, s.API, "/api/payment-settings", &settings); err != nil {
 		return couldNotTry(fmt.Errorf("reading the payment settings: %w", err))
 	}
 	switch {

@@ -46,7 +46,7 @@ func openSession(ctx context.Context, target Target, patience time.Duration) (*s
 		return nil, fmt.Errorf("making an admin's token: %w", err)
 	}
 	s := &session{Target: target, admin: target.API.As(minted), patience: patience}
-	header, err := get(ctx, s.admin, diagnosticsPath("hello"), nil, &s.server)
+	header, err := get(ctx, s.admin, diagnosticsPath("hello"), &s.server)
 	if apiclient.ProblemOf(err).Status == http.StatusNotFound {
 		err = errors.Join(err, errors.New("check the address, and that the deployment is as new as this command"))
 	}
@@ -60,10 +60,7 @@ func openSession(ctx context.Context, target Target, patience time.Duration) (*s
 func diagnosticsPath(probe string) string { return "/api/admin/diagnostics/" + url.PathEscape(probe) }
 
 // get reads a JSON reply into a value, and returns the reply's headers.
-func get(ctx context.Context, client apiclient.Client, path string, header http.Header, into any) (http.Header, error) {
-	for name := range header {
-		client = client.With(name, header.Get(name))
-	}
+func get(ctx context.Context, client apiclient.Client, path string, into any) (http.Header, error) {
 	return retry(ctx, func() (http.Header, error) {
 		reply, err := client.Send(ctx, http.MethodGet, path, nil)
 		if err != nil {

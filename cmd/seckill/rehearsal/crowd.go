@@ -19,12 +19,12 @@ import (
 const (
 	firstKey  = "first"
 	secondKey = "second"
-	// One winner in eagerEvery clicks again, up to maxEager of them.
+	// An eager winner clicks again. One winner in eagerEvery is eager, up to maxEager of them.
 	eagerEvery = 10
 	maxEager   = 200
 )
 
-// crowd is the buyers of one sale. It remembers winners; a loser leaves only a latency.
+// crowd is the buyers of one sale. It keeps each winner, but of a loser only the latency.
 type crowd struct {
 	Target
 	plan   Plan
@@ -55,7 +55,7 @@ func (c *crowd) rush(ctx context.Context) error {
 		c.mutex.Lock()
 		defer c.mutex.Unlock()
 		c.answered++
-		c.plan.tell(Progress{SaleID: c.saleID, Stage: Rushing, Done: c.answered, Total: c.plan.Buyers, Won: len(c.wins)})
+		c.plan.reportProgress(Progress{SaleID: c.saleID, Stage: Rushing, Done: c.answered, Total: c.plan.Buyers, Won: len(c.wins)})
 		return nil
 	})
 }
@@ -66,12 +66,12 @@ func (c *crowd) shop(ctx context.Context, buyer string) error {
 	if err != nil || reply.OrderID == "" {
 		return err
 	}
-	return c.celebrate(ctx, Win{Buyer: buyer, OrderID: reply.OrderID})
+	return c.recordWin(ctx, Win{Buyer: buyer, OrderID: reply.OrderID})
 }
 
-// celebrate notes a win. An eager winner repeats the request, which tries G4, and then asks
-// for a second unit, which tries G2.
-func (c *crowd) celebrate(ctx context.Context, win Win) error {
+// recordWin notes a win. An eager winner repeats the request, which must give the same
+// order (G4), and then asks for a second unit, which the limit must refuse (G2).
+func (c *crowd) recordWin(ctx context.Context, win Win) error {
 	c.mutex.Lock()
 	eager := len(c.wins)%eagerEvery == 0 && len(c.eager) < maxEager
 	c.wins = append(c.wins, win)
@@ -154,7 +154,8 @@ func kindOf(err error) string {
 	if err == nil {
 		return "202 accepted"
 	}
-	if problem := apiclient.ProblemOf(err); problem.Status != 0 {
+	problem := apiclient.ProblemOf(err)
+	if problem.Status != 0 {
 		return problem.Kind()
 	}
 	return "no answer"

@@ -12,7 +12,7 @@ import (
 	"seckill/shared/seckill"
 )
 
-// A bot joins a line this often and keeps its best ticket, which would pay if tickets differed.
+// A bot joins a line this often and keeps its best ticket. That must gain it nothing: a buyer has one ticket.
 const botEntries = 3
 
 // enter gets every buyer a pass before the rush, bots first.
@@ -35,7 +35,7 @@ func (c *crowd) enter(ctx context.Context) error {
 		c.mutex.Lock()
 		defer c.mutex.Unlock()
 		c.passes[c.name(number)] = best
-		c.plan.tell(Progress{SaleID: c.saleID, Stage: Entering, Done: len(c.passes), Total: c.plan.Buyers})
+		c.plan.reportProgress(Progress{SaleID: c.saleID, Stage: Entering, Done: len(c.passes), Total: c.plan.Buyers})
 		return nil
 	})
 }
@@ -47,7 +47,8 @@ func (c *crowd) earnPass(ctx context.Context, buyer string) (apiclient.Pass, err
 	}
 	var answer apiclient.Answer
 	if c.plan.Challenge == seckill.ChallengeWork {
-		if answer, err = doWork(ctx, client, c.saleID); err != nil {
+		answer, err = doWork(ctx, client, c.saleID)
+		if err != nil {
 			return apiclient.Pass{}, err
 		}
 	}

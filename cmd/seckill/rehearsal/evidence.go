@@ -11,8 +11,8 @@ type Evidence struct {
 	Wins    []Win
 	Repeats []Repeat
 	Orders  []apiclient.Order
-	// Prying is zero if nobody won.
-	Prying Prying
+	// PrivacyProbe is zero if nobody won.
+	PrivacyProbe PrivacyProbe
 }
 
 // Win is a 202 for a new Idempotency-Key.
@@ -42,8 +42,8 @@ const (
 	AfterEnd   Moment = "after the sale's end"
 )
 
-// Prying is what came of asking for one order, as its owner and as a buyer who has none.
-type Prying struct {
+// PrivacyProbe is what came of asking for one order, as its owner and as a buyer who has none.
+type PrivacyProbe struct {
 	OwnerRead, StrangerRead, StrangerCancel string
 	// StrangerListed is the length of the stranger's own order list.
 	StrangerListed int

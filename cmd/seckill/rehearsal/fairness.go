@@ -20,7 +20,8 @@ func (c *crowd) botsShare() *Bots {
 	if c.plan.Bots == 0 {
 		return nil
 	}
-	bots, won := Bots{Entrants: c.plan.Bots}, c.winners()
+	bots := Bots{Entrants: c.plan.Bots}
+	won := c.winners()
 	for number := range c.plan.Bots {
 		if won[c.name(number)] {
 			bots.Wins++
@@ -28,7 +29,8 @@ func (c *crowd) botsShare() *Bots {
 	}
 	entrants, winners := float64(c.plan.Buyers), float64(max(len(won), 1))
 	share := float64(bots.Entrants) / entrants
-	bots.ShareOfEntrants, bots.ShareOfWins = share, float64(bots.Wins)/winners
+	bots.ShareOfEntrants = share
+	bots.ShareOfWins = float64(bots.Wins) / winners
 	// Nobody wins twice, so the distribution is hypergeometric.
 	bots.StandardError = math.Sqrt(share * (1 - share) / winners * (entrants - winners) / max(entrants-1, 1))
 	return &bots
@@ -36,7 +38,8 @@ func (c *crowd) botsShare() *Bots {
 
 // judgeLine needs no statistics: everyone came when called, so the first tickets must have won.
 func (c *crowd) judgeLine() Verdict {
-	won, lastWinner := c.winners(), ""
+	won := c.winners()
+	lastWinner := ""
 	for buyer := range won {
 		lastWinner = max(lastWinner, c.passes[buyer].Ticket)
 	}

@@ -58,7 +58,8 @@ func neverUndersold(e Evidence) (bool, string) {
 }
 
 func noLostWinner(e Evidence) (bool, string) {
-	if lost := unlanded(e.Wins, e.Orders); len(lost) > 0 {
+	lost := unlanded(e.Wins, e.Orders)
+	if len(lost) > 0 {
 		return false, fmt.Sprintf("%d of %d wins have no order, such as %s", len(lost), len(e.Wins), lost[0].OrderID)
 	}
 	for _, repeat := range e.Repeats {
@@ -81,8 +82,9 @@ func noLostWinner(e Evidence) (bool, string) {
 }
 
 func private(e Evidence) (bool, string) {
-	switch p := e.Prying; {
-	case p == Prying{}:
+	p := e.PrivacyProbe
+	switch {
+	case p == PrivacyProbe{}:
 		return false, "nobody won, so there was no order to ask for"
 	case p.OwnerRead != Allowed:
 		// Without this, a server that hides every order would pass.

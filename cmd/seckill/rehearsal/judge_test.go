@@ -11,7 +11,7 @@ import (
 
 // fairSale is five buyers for two units, with nothing amiss.
 func fairSale() Evidence {
-	e := Evidence{Buyers: 5, Stock: 2, LimitPerBuyer: 1, Prying: Prying{OwnerRead: Allowed, StrangerRead: Hidden, StrangerCancel: Hidden}}
+	e := Evidence{Buyers: 5, Stock: 2, LimitPerBuyer: 1, PrivacyProbe: PrivacyProbe{OwnerRead: Allowed, StrangerRead: Hidden, StrangerCancel: Hidden}}
 	e.win("ann", "o1", "pending_payment")
 	e.win("bob", "o2", "paid")
 	e.Repeats = []Repeat{{Win: e.Wins[0], When: DuringRush, Got: Reply{OrderID: "o1"}}}
@@ -49,11 +49,11 @@ func TestJudge(t *testing.T) {
 		{"a lost gate's late refusal", func(e *Evidence) {
 			e.GateMayBeLost, e.Repeats[0].Got, e.Repeats[0].When = true, soldOut, AfterEnd
 		}, "G4", "after the sale's end"},
-		{"no order to pry at", func(e *Evidence) { e.Prying = Prying{} }, "G7", "nobody won"},
-		{"hidden from its owner", func(e *Evidence) { e.Prying.OwnerRead = Hidden }, "G7", "owner's"},
-		{"read by a stranger", func(e *Evidence) { e.Prying.StrangerRead = Allowed }, "G7", "read"},
-		{"cancelled by a stranger", func(e *Evidence) { e.Prying.StrangerCancel = Allowed }, "G7", "cancellation"},
-		{"listed for a stranger", func(e *Evidence) { e.Prying.StrangerListed = 2 }, "G7", "shown 2"},
+		{"no order to ask for", func(e *Evidence) { e.PrivacyProbe = PrivacyProbe{} }, "G7", "nobody won"},
+		{"hidden from its owner", func(e *Evidence) { e.PrivacyProbe.OwnerRead = Hidden }, "G7", "owner's"},
+		{"read by a stranger", func(e *Evidence) { e.PrivacyProbe.StrangerRead = Allowed }, "G7", "read"},
+		{"cancelled by a stranger", func(e *Evidence) { e.PrivacyProbe.StrangerCancel = Allowed }, "G7", "cancellation"},
+		{"listed for a stranger", func(e *Evidence) { e.PrivacyProbe.StrangerListed = 2 }, "G7", "shown 2"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			evidence := fairSale()

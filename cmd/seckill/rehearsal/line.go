@@ -12,22 +12,24 @@ import (
 const (
 	// In a round a person reads the sale once, and a bot sends botSpeed requests.
 	botSpeed = 100
-	// The public sale may be cached for as long.
+	// A round lasts as long as the public sale may be cached.
 	roundTime = time.Second
 )
 
-// followLine closes the entries, and plays rounds until the units are gone or patience is.
+// followLine closes the entries, and plays rounds until the units are gone or nobody has won for the patience.
 func (c *crowd) followLine(ctx context.Context, admin apiclient.Client, now time.Time) error {
 	if _, err := retry(ctx, c.plan.Patience, func() (apiclient.Sale, error) { return admin.CloseEntries(ctx, c.saleID, now) }); err != nil {
 		return fmt.Errorf("closing the entries: %w", err)
 	}
-	due, lastWin := min(c.plan.Stock, c.plan.Buyers), time.Now()
+	due := min(c.plan.Stock, c.plan.Buyers)
+	lastWin := time.Now()
 	for {
-		began, before := time.Now(), len(c.wins)
+		began := time.Now()
+		before := len(c.wins)
 		if err := c.playRound(ctx); err != nil {
 			return err
 		}
-		c.plan.tell(Progress{SaleID: c.saleID, Stage: Calling, Done: min(len(c.wins), due), Total: due, Won: len(c.wins)})
+		c.plan.reportProgress(Progress{SaleID: c.saleID, Stage: Calling, Done: min(len(c.wins), due), Total: due, Won: len(c.wins)})
 		if len(c.wins) > before {
 			lastWin = time.Now()
 		}
@@ -40,7 +42,7 @@ func (c *crowd) followLine(ctx context.Context, admin apiclient.Client, now time
 	}
 }
 
-// playRound lets the bots go first. People share one reading of the sale, as they would a cache's.
+// playRound lets the bots go first. The people share one read of the sale, as they would behind a cache.
 func (c *crowd) playRound(ctx context.Context) error {
 	sale, err := retry(ctx, c.plan.Patience, func() (apiclient.Sale, error) { return c.API.Sale(ctx, c.saleID) })
 	if err != nil {
@@ -71,9 +73,10 @@ func (c *crowd) hammer(ctx context.Context, bot string) error {
 		return err
 	}
 	for range botSpeed {
-		switch order, err := c.attempt(ctx, client, firstKey); {
+		order, err := c.attempt(ctx, client, firstKey)
+		switch {
 		case err == nil:
-			return c.celebrate(ctx, Win{Buyer: bot, OrderID: order.ID})
+			return c.recordWin(ctx, Win{Buyer: bot, OrderID: order.ID})
 		case !refused(err) && !apiclient.Transient(err):
 			return fmt.Errorf("a bot's attempt: %w", err)
 		case apiclient.ProblemOf(err).Code == seckill.CodeSoldOut:

@@ -96,7 +96,7 @@ func (p Plan) hasLine() bool { return p.Admission == seckill.AdmissionQueue }
 
 func (p Plan) needsPasses() bool { return p.hasLine() || p.Challenge == seckill.ChallengeWork }
 
-func (p Plan) tell(progress Progress) {
+func (p Plan) reportProgress(progress Progress) {
 	if p.Watch != nil {
 		p.Watch(progress)
 	}

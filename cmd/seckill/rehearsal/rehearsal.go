@@ -44,7 +44,7 @@ func Run(ctx context.Context, target Target, plan Plan) (Report, error) {
 		Target: target, plan: plan, prefix: "rehearsal-" + strings.ToLower(rand.Text()[:8]) + "-",
 		answers: map[string]int{}, passes: map[string]apiclient.Pass{},
 	}
-	if err := c.tryDoor(ctx); err != nil {
+	if err := c.checkAccess(ctx); err != nil {
 		return Report{}, err
 	}
 	admin, err := target.SignIn(target.AdminKey, "rehearsal")
@@ -65,8 +65,8 @@ func Run(ctx context.Context, target Target, plan Plan) (Report, error) {
 	return report, nil
 }
 
-// tryDoor finds a wrong address or buyers' secret at once, before anything is created.
-func (c *crowd) tryDoor(ctx context.Context) error {
+// checkAccess finds a wrong address or buyers' secret at once, before anything is created.
+func (c *crowd) checkAccess(ctx context.Context) error {
 	if _, err := c.API.Time(ctx); err != nil {
 		return fmt.Errorf("is Seckill running at %s? %w", c.API.URL(), err)
 	}
@@ -107,7 +107,8 @@ func (c *crowd) perform(ctx context.Context, admin apiclient.Client) (Report, er
 	if err != nil {
 		return Report{}, err
 	}
-	if report.Audit, err = retry(ctx, plan.Patience, func() (apiclient.Audit, error) { return admin.Audit(ctx, c.saleID) }); err != nil {
+	report.Audit, err = retry(ctx, plan.Patience, func() (apiclient.Audit, error) { return admin.Audit(ctx, c.saleID) })
+	if err != nil {
 		return Report{}, fmt.Errorf("auditing: %w", err)
 	}
 	report.Orders = len(evidence.Orders)
@@ -125,7 +126,7 @@ func (c *crowd) gather(ctx context.Context, admin apiclient.Client) (Evidence, e
 	plan := c.plan
 	orders, err := AwaitOrders(ctx, admin, c.saleID, plan.Patience, func(orders []apiclient.Order) int {
 		missing, won := len(unlanded(c.wins, orders)), len(c.wins)
-		plan.tell(Progress{SaleID: c.saleID, Stage: Landing, Done: won - missing, Total: won, Won: won})
+		plan.reportProgress(Progress{SaleID: c.saleID, Stage: Landing, Done: won - missing, Total: won, Won: won})
 		return missing
 	})
 	if err != nil {
@@ -136,7 +137,8 @@ func (c *crowd) gather(ctx context.Context, admin apiclient.Client) (Evidence, e
 		Wins: c.wins, Orders: orders,
 	}
 	if len(c.wins) > 0 {
-		if evidence.Prying, err = c.pry(ctx, c.wins[0]); err != nil {
+		evidence.PrivacyProbe, err = c.probePrivacy(ctx, c.wins[0])
+		if err != nil {
 			return Evidence{}, err
 		}
 	}

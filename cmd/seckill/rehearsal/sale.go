@@ -33,17 +33,19 @@ func openSale(ctx context.Context, admin apiclient.Client, plan Plan, limits api
 	if err != nil {
 		return apiclient.Sale{}, fmt.Errorf("reading the server's clock: %w", err)
 	}
-	wanted, key := apiclient.Sale{
+	wanted := apiclient.Sale{
 		SKU: product.SKU, Name: product.Name, Price: product.Price, Test: true,
 		Stock: plan.Stock, LimitPerBuyer: limitPerBuyer, RateLimits: limits, Admission: plan.Admission, Challenge: plan.Challenge,
 		// The margin covers instances whose clocks differ.
 		StartsAt: now.Add(-time.Minute), EndsAt: now.Add(lifetime),
 		PaymentWindowSeconds: int(lifetime.Seconds()),
-	}, rand.Text()
+	}
 	if plan.hasLine() {
 		// Entries are closed once everyone is in, and no turn runs out on a slow crowd.
-		wanted.EntriesCloseAt, wanted.TurnSeconds = now.Add(lifetime/2), int(lifetime.Seconds())
+		wanted.EntriesCloseAt = now.Add(lifetime / 2)
+		wanted.TurnSeconds = int(lifetime.Seconds())
 	}
+	key := rand.Text()
 	sale, err := retry(ctx, patience, func() (apiclient.Sale, error) { return admin.CreateSale(ctx, wanted, key) })
 	if err != nil {
 		return apiclient.Sale{}, fmt.Errorf("creating the sale: %w", err)

@@ -57,7 +57,8 @@ func TestAKindThatIsUnknownOrDoesNotFitItsFieldsIsRefused(t *testing.T) {
 	assertRefused[queue.Sweep](t, `{"kind":"carts"}`, `kind "carts"`)
 	assertRefused[queue.Sweep](t, `{"kind":"order"}`, "orderId")
 	assertRefused[queue.Sweep](t, `{"kind":"events"}`, "when")
-	assertRefused[queue.Sweep](t, `{"kind":"due","orderId":"`+orderV1+`"}`, "names no order")
+	assertRefused[queue.Sweep](t, `{"kind":"due","orderId":"`+orderV1+`"}`, "no other may")
+	assertRefused[queue.Sweep](t, `{"kind":"order","orderId":"`+orderV1+`","events":"now"}`, "no other may")
 	assertRefused[queue.WebhookWork](t, `{"kind":"mail","webhook":"w"}`, `kind "mail"`)
 	assertRefused[queue.WebhookWork](t, `{"kind":"fanOut","webhook":"w"}`, "must name an outbox")
 }

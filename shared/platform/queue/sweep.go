@@ -53,22 +53,17 @@ func (s Sweep) withKind() Sweep {
 
 // Check implements Message.
 func (s Sweep) Check() error {
-	switch s.Kind {
-	case SweepDue:
-		if s.OrderID != "" || s.Events != "" {
-			return errors.New("a sweep of all due orders names no order and no events")
-		}
-	case SweepOrder:
-		id, err := seckill.ParseOrderID(string(s.OrderID))
-		if err != nil || id != s.OrderID {
-			return errors.New("orderId is not an order's id")
-		}
-	case SweepEvents:
-		if s.Events != EventsIfDue && s.Events != EventsNow {
-			return errors.New("events does not say when to read them")
-		}
-	default:
+	// No orderId at all passes too.
+	id, _ := seckill.ParseOrderID(string(s.OrderID))
+	switch {
+	case s.Kind != SweepDue && s.Kind != SweepOrder && s.Kind != SweepEvents:
 		return unknownKind(s.Kind)
+	case id != s.OrderID:
+		return errors.New("orderId is not an order's id")
+	case (s.Kind == SweepOrder) != (s.OrderID != ""):
+		return errors.New("a sweep of one order must have an orderId, and no other may")
+	case (s.Kind == SweepEvents) != (s.Events != ""):
+		return errors.New("a sweep of events must say when, and no other may")
 	}
 	return nil
 }

@@ -54,7 +54,8 @@ func run(products int) error {
 		return err
 	}
 	t := &trial{products: products, stopOpenSearch: openSearch.Kill}
-	if t.api, err = target.SignIn(target.AdminKey, "bench"); err != nil {
+	t.api, err = target.SignIn(target.AdminKey, "bench")
+	if err != nil {
 		return err
 	}
 	for _, step := range []func(context.Context) error{t.fill, t.reindex, t.list, t.showNew, t.searchOpenSearch, t.searchPlain} {

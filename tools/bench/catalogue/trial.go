@@ -66,7 +66,8 @@ func (t *trial) showNew(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if found = len(page.Items) > 0 && !page.Degraded; time.Since(began) > patience {
+			found = len(page.Items) > 0 && !page.Degraded
+			if time.Since(began) > patience {
 				return fmt.Errorf("OpenSearch does not find %s", sku)
 			}
 		}

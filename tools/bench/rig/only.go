@@ -12,7 +12,8 @@ func Only[T any](flag string, all []T, name func(T) string) ([]T, error) {
 	var names []string
 	var chosen []T
 	for _, one := range all {
-		if names = append(names, name(one)); len(wanted) == 0 || slices.Contains(wanted, name(one)) {
+		names = append(names, name(one))
+		if len(wanted) == 0 || slices.Contains(wanted, name(one)) {
 			chosen = append(chosen, one)
 		}
 	}

@@ -37,11 +37,13 @@ func Start(ctx context.Context, secrets servers.Seckill) (*Stack, error) {
 }
 
 func (s *Stack) start(ctx context.Context, secrets servers.Seckill) (err error) {
-	if s.Valkey, err = StartValkey(ctx); err != nil {
+	s.Valkey, err = StartValkey(ctx)
+	if err != nil {
 		return err
 	}
 	s.stops = append(s.stops, s.Valkey.Stop)
-	if s.Kumo, err = servers.Kumo(ctx); err != nil {
+	s.Kumo, err = servers.Kumo(ctx)
+	if err != nil {
 		return err
 	}
 	s.stops = append(s.stops, s.Kumo.Stop)

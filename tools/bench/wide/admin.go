@@ -30,7 +30,8 @@ func (s *shop) follow(ctx context.Context, method, path string, each func(part))
 			return fmt.Errorf("%s reports %v %v", path, got.Problems, got.Failures)
 		}
 		each(got)
-		if cursor = got.NextCursor; cursor == "" {
+		cursor = got.NextCursor
+		if cursor == "" {
 			return nil
 		}
 	}

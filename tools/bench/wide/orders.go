@@ -20,10 +20,12 @@ const pastPaymentWindow = 31 * time.Minute
 func placeOrders(ctx context.Context, s *shop) error { return s.sell(ctx, s.size) }
 
 func (s *shop) sell(ctx context.Context, units int) (err error) {
-	if s.sale, err = s.OpenSale(ctx, units, nil); err != nil {
+	s.sale, err = s.OpenSale(ctx, units, nil)
+	if err != nil {
 		return err
 	}
-	if s.orders, err = s.Rush(ctx, s.sale, units); err != nil {
+	s.orders, err = s.Rush(ctx, s.sale, units)
+	if err != nil {
 		return err
 	}
 	_, err = s.AwaitOrders(ctx, units)

@@ -92,7 +92,8 @@ func (s scene) sizes(scale float64) []int {
 }
 
 func (s scene) play(ctx context.Context, at *shop, costs map[*job][]cost) (err error) {
-	if at.Stack, err = rig.Start(ctx, at.seckill); err != nil {
+	at.Stack, err = rig.Start(ctx, at.seckill)
+	if err != nil {
 		return err
 	}
 	defer func() {
