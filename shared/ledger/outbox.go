@@ -98,15 +98,5 @@ func (l *Ledger) ClearOutbox(ctx context.Context, id string, now time.Time) erro
 // DueOutboxes yields the outbox items that are not cleared yet, oldest first. It reads an index, which may lag.
 func (l *Ledger) DueOutboxes(ctx context.Context, now time.Time) iter.Seq2[Outbox, error] {
 	query := dynamo.Query{Index: dynamo.ByDue, Partitions: dynamo.AllLanes(dueOutboxes), Before: dynamo.TimeKey(now, "~"), PageSize: outboxPageItems}
-	return func(yield func(Outbox, error) bool) {
-		for item, err := range l.table.Items(ctx, query) {
-			if err != nil {
-				yield(Outbox{}, fmt.Errorf("list due outboxes: %w", err))
-				return
-			}
-			if !yield(dynamo.Decode[Outbox](item)) {
-				return
-			}
-		}
-	}
+	return dynamo.Decoded(ctx, l.table, query, dynamo.Decode[Outbox])
 }

@@ -2,6 +2,7 @@ package webhooks
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"seckill/shared/platform/queue"
@@ -49,7 +50,7 @@ func (d *Dispatcher) requeueOutboxes(ctx context.Context, deadline time.Time) (r
 	var hints []queue.WebhookWork
 	for outbox, err := range d.ledger.DueOutboxes(ctx, d.now()) {
 		if err != nil {
-			return repairs, err
+			return repairs, fmt.Errorf("list due outboxes: %w", err)
 		}
 		if d.now().Sub(outbox.CreatedAt) > hintLostAfter {
 			repairs++
