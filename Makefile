@@ -69,8 +69,8 @@ on-stores = go build -C tools -o ../bin/with-$(1) ./withstores && bin/with-$(1) 
 test-independent: need-valkey-server need-moto_server ## Run the store suites on Valkey and moto
 	$(call on-stores,moto,$(store-suites))
 
-test-ministack: need-valkey-server need-ministack ## Run the scenarios on Valkey and ministack
-	$(call on-stores,ministack,./localstack/scenario)
+test-ministack: need-valkey-server need-ministack ## Run the scenarios and the tests of repair on Valkey and ministack
+	$(call on-stores,ministack,./localstack/scenario ./shared/repair)
 
 test-cluster: need-valkey-server ## Run sales on a Valkey cluster with TLS, through failovers
 	go test -C tools -tags cluster -count 1 ./cluster

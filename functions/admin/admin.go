@@ -20,7 +20,6 @@ import (
 	"seckill/shared/platform/cache"
 	"seckill/shared/platform/httpapi"
 	"seckill/shared/platform/httpapi/rest"
-	"seckill/shared/platform/telemetry"
 	"seckill/shared/repair"
 	"seckill/shared/repair/reconcile"
 	"seckill/shared/sales"
@@ -48,7 +47,6 @@ type function struct {
 	entrants   *line.Entrants
 	currency   string
 	now        func() time.Time
-	log        telemetry.Log
 
 	diagnostics diagnostics
 }
@@ -61,13 +59,12 @@ func New(host *platform.Host) (httpapi.Handler, error) {
 		cache:       cache.New(host),
 		hasStripe:   host.Env.HasStripe(),
 		webhooks:    newWebhookAPI(host),
+		entrants:    line.NewEntrants(host),
 		watch:       suspects.New(host),
 		currency:    platform.Parse(host.Env, "SECKILL_CURRENCY", parseCurrency),
 		now:         host.Now,
-		log:         host.Log(),
 		diagnostics: newDiagnostics(host.Env),
 	}
-	f.entrants = line.NewEntrants(host)
 	g := gate.New(host)
 	f.orders = orders.New(host, f.ledger)
 	f.repairer = repair.NewRepairer(host, f.ledger, g)

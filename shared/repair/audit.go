@@ -143,16 +143,7 @@ func (c *Checker) compare(ctx context.Context, sale seckill.Sale, sum *auditCurs
 	}
 	// An edit during the audit leaves nothing firm to compare the stock and the limit with.
 	if current.Version == sale.Version {
-		if end.Available+end.Taken() != sale.Stock {
-			audit.addProblem("the stock is %d, but its shards account for %d units", sale.Stock, end.Available+end.Taken())
-		}
-		if sum.OverLimit > 0 {
-			audit.addProblem("%d buyers hold more than the limit of %d", sum.OverLimit, sale.PeakLimit)
-		}
-		live := sum.Held + sum.Sold
-		if finished && (live < sum.Start.Placed-end.Returned || live > end.Placed-sum.Start.Returned) {
-			audit.addProblem("live orders have %d units, but %d have been taken from the stock", live, end.Taken())
-		}
+		audit.compareStock(sale, end, sum, finished)
 	}
 	if slices.ContainsFunc(stock, func(shard seckill.Shard) bool { return shard.Available < 0 }) {
 		audit.addProblem("a shard of the stock is below zero")
@@ -191,6 +182,20 @@ func (c *Checker) compare(ctx context.Context, sale seckill.Sale, sum *auditCurs
 	}
 	audit.OK = len(audit.Problems) == 0
 	return audit, nil
+}
+
+// compareStock sets the sale's settings and the sums of its orders against the stock at the audit's end.
+func (a *Audit) compareStock(sale seckill.Sale, end seckill.Shard, sum *auditCursor, finished bool) {
+	if end.Available+end.Taken() != sale.Stock {
+		a.addProblem("the stock is %d, but its shards account for %d units", sale.Stock, end.Available+end.Taken())
+	}
+	if sum.OverLimit > 0 {
+		a.addProblem("%d buyers hold more than the limit of %d", sum.OverLimit, sale.PeakLimit)
+	}
+	live := sum.Held + sum.Sold
+	if finished && (live < sum.Start.Placed-end.Returned || live > end.Placed-sum.Start.Returned) {
+		a.addProblem("live orders have %d units, but %d have been taken from the stock", live, end.Taken())
+	}
 }
 
 // compareGroup compares what the sale shares with its group at the gate: the line, and the buyers'

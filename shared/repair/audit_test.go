@@ -57,7 +57,7 @@ func TestAuditDetectsEachKindOfProblem(t *testing.T) {
 		t.Run(problem, func(t *testing.T) {
 			w := start(t)
 			sale := w.CreateSale(nil)
-			order := w.order(w.Buyer("ann"), sale, nil)
+			order := w.order(w.Buyer("ann"), sale)
 			w.settle(sale)
 			w.Pause("ApplyFunction")
 			spoil(w, sale, order)

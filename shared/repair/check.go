@@ -16,7 +16,9 @@ func (c *Checker) Check(ctx context.Context, id seckill.SaleID, cursor string, d
 	sale, _, err := c.readSale(ctx, id, deadline)
 	switch {
 	case err != nil:
+		// Reported below, after the line has been advanced.
 	case sale.Version == 0:
+		// The ledger has no such sale.
 		_, err = c.clear(ctx, sale, replayCursor{}, deadline)
 	default:
 		next, err = c.replayIfTotalsDiffer(ctx, sale, cursor, deadline)

@@ -13,7 +13,7 @@ import (
 func TestACheckRepairsALostRelease(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"stock": 1})
-	w.cancelUnheard("ann", w.order(w.Buyer("ann"), sale, nil))
+	w.cancelUnheard("ann", w.order(w.Buyer("ann"), sale))
 	w.orderOnceOnSale(w.Buyer("bob"), sale)
 	assert.Empty(t, listAll[seckill.Report](w.Admin(), "/api/admin/reconcile"))
 }
@@ -33,7 +33,7 @@ func TestRepairReplaysALostSale(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(nil)
 	w.Pause("ApplyFunction")
-	w.order(w.Buyer("ann"), sale, nil)
+	w.order(w.Buyer("ann"), sale)
 	w.settle(sale)
 	w.flushGate()
 	w.clock.advance(pastGrace)

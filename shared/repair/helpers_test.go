@@ -133,28 +133,28 @@ func read[T any](response stacktest.Response) (value T) {
 }
 
 // accept buys, and returns the order's id without waiting for the ledger.
-func (w *world) accept(buyer stacktest.Client, sale string, body any) string {
+func (w *world) accept(buyer stacktest.Client, sale string) string {
 	w.t.Helper()
-	return buyer.Buy(sale, body).Expect(http.StatusAccepted).Text("id")
+	return buyer.Buy(sale, nil).Expect(http.StatusAccepted).Text("id")
 }
 
 // order buys, and returns the id once the order awaits payment.
-func (w *world) order(buyer stacktest.Client, sale string, body any) string {
+func (w *world) order(buyer stacktest.Client, sale string) string {
 	w.t.Helper()
-	id := w.accept(buyer, sale, body)
+	id := w.accept(buyer, sale)
 	w.awaitStatus(buyer, id, seckill.StatusPendingPayment)
 	return id
 }
 
-// orderOnceOnSale tries until a unit is on sale, and returns the id once the order awaits payment.
-func (w *world) orderOnceOnSale(buyer stacktest.Client, sale string) (id string) {
+// orderOnceOnSale tries until a unit is on sale, and waits until the order awaits payment.
+func (w *world) orderOnceOnSale(buyer stacktest.Client, sale string) {
 	w.t.Helper()
+	var id string
 	eventually(w.t, "a unit is on sale", func() bool {
 		id = buyer.Buy(sale, nil).Text("id")
 		return id != ""
 	})
 	w.awaitStatus(buyer, id, seckill.StatusPendingPayment)
-	return id
 }
 
 func (w *world) awaitStatus(buyer stacktest.Client, id string, status seckill.Status) (order seckill.Order) {
