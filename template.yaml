@@ -90,7 +90,7 @@ Parameters:
     Type: Number
     Default: 150
     MinValue: 1
-    Description: Requests a second that pass CloudFront for each of the list of sales, a sale, a product, a place in line, a balance, the pages' files, sign-in, and the admin API's reads.
+    Description: Requests a second that pass CloudFront for each of the list of sales, a sale, a product, a position in line, a balance, the pages' files, sign-in, and the admin API's reads.
   OtherRateLimit:
     Type: Number
     Default: 30

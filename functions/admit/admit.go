@@ -73,11 +73,11 @@ func (f *function) routes(api *rest.API) {
 		Details: "It allows one answer. 409 not_started before passesFrom, ended, or wrong_state if the sale has no challenge. 403 blocked.",
 	}, f.createChallenge)
 	rest.Route(api, rest.Operation{
-		ID: "createPass", Route: "POST /api/sales/{id}/passes", Access: rest.Buyer, Status: http.StatusCreated, Summary: "Get a pass, and in a queue sale a place in line",
+		ID: "createPass", Route: "POST /api/sales/{id}/passes", Access: rest.Buyer, Status: http.StatusCreated, Summary: "Get a pass, and in a queue sale a position in line",
 		Details: "Asking again gives the same place. 409 not_started before passesFrom, or ended. 403 wrong_answer or blocked.",
 	}, f.createPass)
 	rest.Route(api, rest.Operation{
-		ID: "getPlace", Route: "GET /api/sales/{id}/place", Access: rest.Buyer, Summary: "Read your place in line",
+		ID: "getPlace", Route: "GET /api/sales/{id}/place", Access: rest.Buyer, Summary: "Read your position in line",
 		Details: "404 until you have joined. To wait for your turn, poll the sale instead, which is cached, and compare your ticket with its turn.",
 	}, f.getPosition)
 }

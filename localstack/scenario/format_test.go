@@ -111,9 +111,9 @@ func TestTheMoneyOfSchemaVersionOneStillWorks(t *testing.T) {
 	due, err := l.OldestDue(ctx)
 	require.NoError(t, err)
 	assert.Equal(t, []time.Time{storedAt, storedAt}, []time.Time{order.PaidAt, due})
-	takings, placed, err := l.Totals(ctx, "USD", storedAt.Truncate(24*time.Hour), storedAt)
+	totals, placed, err := l.Totals(ctx, "USD", storedAt.Truncate(24*time.Hour), storedAt)
 	require.NoError(t, err)
-	assert.Equal(t, []any{seckill.Totals{UnitsSold: 1, Revenue: 70}, int64(1)}, []any{takings, placed})
+	assert.Equal(t, []any{seckill.Totals{UnitsSold: 1, Revenue: 70}, int64(1)}, []any{totals, placed})
 
 	credit, err := l.Credit(ctx, seckill.IdempotencyKey{ID: "gift"}, "ann", seckill.Entry{})
 	require.NoError(t, err)

@@ -163,10 +163,10 @@ func (m *money) judgeMoney(a *faults.Actor) {
 		sum := m.sumEntries(string(seckill.KeyOfBuyer(buyer)), func(entry seckill.Entry) bool { return entry.Kind == seckill.EntryCredit })
 		m.expect(sum == m.credited[buyer], "G5", "%s was credited %d, but the admins put in %d", buyer, sum, m.credited[buyer])
 	}
-	var takings seckill.Totals
+	var totals seckill.Totals
 	for _, order := range m.books.placed {
 		if !order.Test {
-			takings.Add(order.Order, 1)
+			totals.Add(order.Order, 1)
 		}
 		for _, payment := range order.Payments {
 			if payment.Surplus {
@@ -176,7 +176,7 @@ func (m *money) judgeMoney(a *faults.Actor) {
 	}
 	admin := m.admin(a)
 	overview := admin.send(http.MethodGet, "/api/admin/overview", "", nil)
-	m.expect(decode[seckill.Totals](overview.body) == takings, "G5", "the orders come to %+v, but the overview is %s", takings, overview.body)
+	m.expect(decode[seckill.Totals](overview.body) == totals, "G5", "the orders come to %+v, but the overview is %s", totals, overview.body)
 	audit := admin.send(http.MethodGet, "/api/admin/audit", "", nil)
 	m.expect(decode[struct{ OK bool }](audit.body).OK, "G5", "the money's audit says %s", audit.body)
 }

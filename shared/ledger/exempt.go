@@ -21,7 +21,7 @@ func (l *Ledger) exemptUnits(ctx context.Context, sale seckill.SaleID, isTest bo
 	}
 	var candidates []seckill.Order
 	searched := 0
-	query := dynamo.Query{Index: dynamo.ByOwner, Partitions: []string{ordersOfBuyer(buyer)}, Descending: true}
+	query := dynamo.Query{Index: dynamo.ByOwner, Partitions: []string{ordersOfBuyer(buyer)}, Descending: true, PageSize: maxOrdersSearched}
 	for order, err := range dynamo.Decoded(ctx, l.table, query, decodeOrder) {
 		if err != nil {
 			return 0, fmt.Errorf("list a buyer's orders in the group of sale %s: %w", sale, err)

@@ -23,10 +23,11 @@ func (l *Ledger) UpdateOrders(ctx context.Context, orders []seckill.Order, updat
 	plan, stale := updatePlan{orders: orders}, false
 	err := l.table.Retry(ctx, func() (err error) {
 		if stale {
-			orders, err = l.Reread(ctx, orders)
+			current, err := l.Reread(ctx, orders)
 			if err != nil {
 				return err
 			}
+			orders = current
 		}
 		plan, err = l.planUpdate(ctx, orders, update)
 		if err != nil {

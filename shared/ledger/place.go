@@ -44,7 +44,7 @@ func (l *Ledger) Place(ctx context.Context, attempts []seckill.Attempt, now func
 			}
 			snapshot.ReadAt = now()
 		}
-		// If this try fails, another transaction has changed the stock.
+		// Any retry reads first, since it means that another transaction got in between.
 		mustRead = true
 		placement = snapshot.Place(attempts, l.randomShard(snapshot.Stock), now())
 		created := make([]seckill.OrderChange, len(placement.Orders))

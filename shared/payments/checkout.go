@@ -77,7 +77,8 @@ func (c *Checkout) Pay(ctx context.Context, idempotencyKey seckill.IdempotencyKe
 	}
 	start.Details = details.Without(stored.Details)
 
-	// Any refusal comes from here, so that a repeat of a success gets that success again.
+	// The rules are checked inside the idempotent update, so that a repeat gets its stored success
+	// and not "already paid".
 	order, err = c.orders.UpdateIdempotent(ctx, idempotencyKey, order.ID, func(order seckill.Order) (seckill.Order, error) {
 		return order.StartPayment(start, c.now())
 	})

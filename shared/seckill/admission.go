@@ -67,5 +67,5 @@ func (s Sale) checkAdmission() error {
 		checkRange("turnSeconds", s.TurnSeconds, 1, maxTurnSeconds),
 		// These are stored even in a sale that does not use them. The lead is added back to passesFrom,
 		// because its default for a sale that starts early in 1970 lies in 1969.
-		checkYear("entriesCloseAt", s.EntriesCloseAt), checkYear("passesFrom", s.PassesFrom.Add(defaultPassLead)))
+		CheckYear("entriesCloseAt", s.EntriesCloseAt), CheckYear("passesFrom", s.PassesFrom.Add(defaultPassLead)))
 }

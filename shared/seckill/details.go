@@ -37,7 +37,7 @@ func (d Details) Clean() (Details, error) {
 		contact := *d.Contact
 		d.Contact = &contact
 		contact.Email = CleanEmail(contact.Email)
-		err = cmp.Or(cleanLine("contact.name", &contact.Name), checkText("contact.email", contact.Email, 0, MaxNameChars),
+		err = cmp.Or(cleanLine("contact.name", &contact.Name), CheckText("contact.email", contact.Email, 0, MaxNameChars),
 			cleanCode("contact.phone", &contact.Phone))
 		parsed, bad := mail.ParseAddress(contact.Email)
 		if contact.Email != "" && (bad != nil || parsed.Address != contact.Email) {
@@ -60,11 +60,11 @@ func (d Details) Clean() (Details, error) {
 // cleanLine applies CleanText to a field, and checks its length.
 func cleanLine(field string, text *string) error {
 	*text = CleanText(*text)
-	return checkText(field, *text, 0, MaxNameChars)
+	return CheckText(field, *text, 0, MaxNameChars)
 }
 
 // cleanCode applies CleanIdentifier to a field, and checks its length.
 func cleanCode(field string, text *string) error {
 	*text = CleanIdentifier(*text)
-	return checkText(field, *text, 0, MaxNameChars)
+	return CheckText(field, *text, 0, MaxNameChars)
 }

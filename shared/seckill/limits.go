@@ -31,10 +31,11 @@ const (
 
 // CheckBuyer refuses a name that cannot be a token's subject.
 func CheckBuyer(buyer string) error {
-	return checkText("a buyer's or admin's id", buyer, 1, MaxBuyerChars)
+	return CheckText("a buyer's or admin's id", buyer, 1, MaxBuyerChars)
 }
 
-func checkText(field, text string, least, most int) error {
+// CheckText refuses a field that has fewer than least or more than most characters.
+func CheckText(field, text string, least, most int) error {
 	count := utf8.RuneCountInString(text)
 	if count < least || count > most {
 		return Errorf(CodeInvalid, "%s must have %d to %d characters, not %d", field, least, most, count)
@@ -56,7 +57,8 @@ func checkOneOf(field, value string, allowed ...string) error {
 	return nil
 }
 
-func checkYear(field string, at time.Time) error {
+// CheckYear refuses a time outside the years that can be stored.
+func CheckYear(field string, at time.Time) error {
 	year := at.UTC().Year()
 	if year < 1970 || year > 2999 {
 		return Errorf(CodeInvalid, "%s must be in the years 1970 to 2999, not %d", field, year)
@@ -77,7 +79,7 @@ func checkURL(field, text string) error {
 	if text != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "https" && parsed.Scheme != "http")) {
 		return Errorf(CodeInvalid, "%s must be a full address that starts with https:// or http://", field)
 	}
-	return checkText(field, text, 0, MaxURLChars)
+	return CheckText(field, text, 0, MaxURLChars)
 }
 
 // CheckCurrency refuses an amount that a caller has labelled with another currency than ours.

@@ -111,7 +111,7 @@ func (o Order) StartPayment(start PaymentStart, now time.Time) (Order, error) {
 // RecordReceipt marks the order as paid through the merchant's own checkout.
 func (o Order) RecordReceipt(id string, receipt Receipt, now time.Time) (Order, error) {
 	reference := CleanIdentifier(receipt.Reference)
-	if err := cmp.Or(checkText("reference", reference, 1, MaxNameChars), CheckCurrency(receipt.Currency, o.Currency)); err != nil {
+	if err := cmp.Or(CheckText("reference", reference, 1, MaxNameChars), CheckCurrency(receipt.Currency, o.Currency)); err != nil {
 		return o, err
 	}
 	if receipt.Amount != o.Amount {

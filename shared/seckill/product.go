@@ -119,13 +119,13 @@ func CheckSKU(sku string) error {
 	case sku == "." || sku == ".." || sku == "/":
 		return Errorf(CodeInvalid, "sku cannot be %q, which has a meaning of its own in a URL", sku)
 	}
-	return checkText("sku", sku, 1, MaxLabelChars)
+	return CheckText("sku", sku, 1, MaxLabelChars)
 }
 
 func (p Product) check() error {
 	return cmp.Or(
-		checkText("name", p.Name, 1, MaxNameChars),
-		checkText("description", p.Description, 0, MaxDescriptionChars),
+		CheckText("name", p.Name, 1, MaxNameChars),
+		CheckText("description", p.Description, 0, MaxDescriptionChars),
 		checkURL("imageUrl", p.ImageURL),
 		checkRange("price", p.Price, 0, MaxPrice),
 	)

@@ -155,9 +155,9 @@ func (s Sale) with(patch SalePatch, now time.Time) Sale {
 
 func (s Sale) check() error {
 	err := cmp.Or(
-		checkText("name", s.Name, 1, MaxNameChars),
-		checkText("group", s.Group, 1, MaxLabelChars),
-		checkText("label", s.Label, 0, MaxLabelChars),
+		CheckText("name", s.Name, 1, MaxNameChars),
+		CheckText("group", s.Group, 1, MaxLabelChars),
+		CheckText("label", s.Label, 0, MaxLabelChars),
 		checkRange("price", s.Price, 0, MaxPrice),
 		checkRange("listPrice", s.ListPrice, 0, MaxPrice),
 		checkRange("shippingFee", s.ShippingFee, 0, MaxPrice),
@@ -170,8 +170,8 @@ func (s Sale) check() error {
 		checkRange("rateLimits.perSale", s.RateLimits.PerSale, 0, MaxRatePerSecond),
 		checkURL("checkoutUrl", s.CheckoutURL),
 		s.CheckMethods(true),
-		checkYear("startsAt", s.StartsAt),
-		checkYear("endsAt", s.EndsAt),
+		CheckYear("startsAt", s.StartsAt),
+		CheckYear("endsAt", s.EndsAt),
 	)
 	if err == nil && !s.EndsAt.After(s.StartsAt) {
 		return Errorf(CodeInvalid, "endsAt (%s) must be after startsAt (%s)", s.EndsAt.Format(time.RFC3339), s.StartsAt.Format(time.RFC3339))

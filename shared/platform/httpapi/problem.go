@@ -40,7 +40,7 @@ var (
 	}
 	internal = &seckill.Error{
 		Code:   seckill.CodeInternal,
-		Detail: "the server has a fault that repeating the request will not mend; its log has the cause",
+		Detail: "the server has a fault that repeating the request will not fix; its log has the cause",
 	}
 )
 

@@ -24,7 +24,7 @@ const (
 	pollInterval = 20 * time.Millisecond
 )
 
-// OpenSale creates a sale and returns its id. It is no test sale, since those skip the tallies and
+// OpenSale creates a sale and returns its id. It is no test sale, since those skip the totals and
 // the webhooks. Every rate limit is evaluated, and none is reached.
 func (a API) OpenSale(ctx context.Context, stock int, overrides Fields) (string, error) {
 	const most = seckill.MaxRatePerSecond
@@ -68,12 +68,12 @@ func (a API) Rush(ctx context.Context, sale string, buyers int) ([]string, error
 
 // AwaitOrders waits until the ledger has at least this many unpaid orders, and returns how many it has.
 func (a API) AwaitOrders(ctx context.Context, least int) (int, error) {
-	var takings seckill.Totals
+	var totals seckill.Totals
 	err := Await(ctx, fmt.Sprint(least, " orders to land"), func() (bool, error) {
-		err := a.Admin.Get(ctx, "/api/admin/overview", &takings)
-		return int(takings.UnpaidOrders) >= least, err
+		err := a.Admin.Get(ctx, "/api/admin/overview", &totals)
+		return int(totals.UnpaidOrders) >= least, err
 	})
-	return int(takings.UnpaidOrders), err
+	return int(totals.UnpaidOrders), err
 }
 
 // Crowd makes the calls numbered from 0, Connections at a time, and stops at the first that fails.

@@ -14,7 +14,7 @@ import (
 	"seckill/shared/platform"
 )
 
-// denyAWS takes every permission from a function, which no retry mends.
+// denyAWS takes every permission from a function, which no retry fixes.
 func denyAWS(host *platform.Host) {
 	host.AWS.HTTPClient = smithyhttp.ClientDoFunc(func(*http.Request) (*http.Response, error) {
 		body := io.NopCloser(strings.NewReader(`{"__type":"AccessDeniedException"}`))

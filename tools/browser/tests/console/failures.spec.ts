@@ -55,7 +55,7 @@ test.describe(() => {
 
   test("a permanent fault has a request id, and no offer to try again", async ({ admin }) => {
     await admin.signIn("/orders");
-    await expect(admin).toShow("repeating the request will not mend");
+    await expect(admin).toShow("repeating the request will not fix");
     await expect(admin).toShow(/\(request \d+\)/);
     await expect(admin.button(/Try again/)).toBeHidden();
     await admin.inspect("console-internal");
