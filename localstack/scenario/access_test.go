@@ -48,7 +48,7 @@ func TestAnotherBuyersOrderLooksLikeNone(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(nil)
 	ann, bob := w.Buyer("ann"), w.Buyer("bob")
-	placed := w.order(ann, sale, nil)
+	placed := w.PlaceOrder(ann, sale, nil)
 	unplaced := string(seckill.NewOrderID(seckill.SaleID(sale), "ann", "never sent"))
 	none := bob.Get("/api/orders/none").Expect(http.StatusNotFound).Body
 	for _, id := range []string{placed, unplaced} {
@@ -57,7 +57,7 @@ func TestAnotherBuyersOrderLooksLikeNone(t *testing.T) {
 	}
 	assert.JSONEq(t, `{"items":[]}`, string(bob.Get("/api/orders?buyer=ann").Body))
 	assert.Equal(t, "pending_payment", w.Admin().Get("/api/admin/orders/"+placed).Text("status"))
-	assertProblem(t, w.Admin().Get("/api/admin/orders/"+unplaced), http.StatusNotFound, "not_found")
+	stacktest.AssertProblem(t, w.Admin().Get("/api/admin/orders/"+unplaced), http.StatusNotFound, "not_found")
 }
 
 func TestOnlyPublicAnswersMayBeCached(t *testing.T) {
@@ -76,5 +76,5 @@ func TestOnlyPublicAnswersMayBeCached(t *testing.T) {
 	for _, path := range []string{"/api/time", "/api/health", "/api/orders", "/api/orders/" + accepted.Text("id")} {
 		assert.Equal(t, "no-store", ann.Get(path).Expect(http.StatusOK).Header.Get("Cache-Control"), path)
 	}
-	assert.Equal(t, "no-store", w.Admin().Get(adminSale(sale)).Header.Get("Cache-Control"))
+	assert.Equal(t, "no-store", w.Admin().Get(stacktest.AdminSale(sale)).Header.Get("Cache-Control"))
 }

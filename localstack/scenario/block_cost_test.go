@@ -71,11 +71,11 @@ func TestChangingABlockCostsTheSameHoweverLongTheListIs(t *testing.T) {
 		counter.redis.Store(0)
 		block, err := service.Block(t.Context(), blocklist.BlockDraft{Buyer: buyer})
 		require.NoError(t, err)
-		w.clock.advance(time.Second)
-		require.ErrorIs(t, instance.Check(t.Context(), buyer, "", w.clock.now()), blocklist.ErrBlocked)
+		w.Clock.Advance(time.Second)
+		require.ErrorIs(t, instance.Check(t.Context(), buyer, "", w.Clock.Now()), blocklist.ErrBlocked)
 		require.NoError(t, service.Lift(t.Context(), block.ID))
-		w.clock.advance(time.Second)
-		require.NoError(t, instance.Check(t.Context(), buyer, "", w.clock.now()))
+		w.Clock.Advance(time.Second)
+		require.NoError(t, instance.Check(t.Context(), buyer, "", w.Clock.Now()))
 		return counter.dynamo.Load(), counter.redis.Load()
 	}
 	cost("first")
@@ -87,5 +87,5 @@ func TestChangingABlockCostsTheSameHoweverLongTheListIs(t *testing.T) {
 	const digits = 30
 	assert.InDelta(t, shortDynamo, longDynamo, digits)
 	assert.InDelta(t, shortRedis, longRedis, digits)
-	assert.ErrorIs(t, instance.Check(t.Context(), buyerName(2499), "", w.clock.now()), blocklist.ErrBlocked)
+	assert.ErrorIs(t, instance.Check(t.Context(), buyerName(2499), "", w.Clock.Now()), blocklist.ErrBlocked)
 }

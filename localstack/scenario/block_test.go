@@ -23,12 +23,12 @@ const blocksPath = "/api/admin/blocks"
 func (w *world) block(draft fields) (block blocklist.Block) {
 	w.t.Helper()
 	w.Admin().Post(blocksPath, draft).Expect(http.StatusCreated).Decode(&block)
-	w.clock.advance(time.Second)
+	w.Clock.Advance(time.Second)
 	return block
 }
 
 func (w *world) blocks() []blocklist.Block {
-	return listAll[blocklist.Block](w.Admin(), blocksPath+"?limit=2")
+	return stacktest.ListAll[blocklist.Block](w.Admin(), blocksPath+"?limit=2")
 }
 
 func (w *world) blocksCopy() blocklist.Copy {
@@ -39,26 +39,26 @@ func (w *world) blocksCopy() blocklist.Copy {
 func (w *world) copyBlocks(buyer string) bool {
 	_, set, err := w.blocksCopy().Read(w.t.Context(), blocklist.Missing, blocklist.Set{})
 	require.NoError(w.t, err)
-	return set.Blocks(buyer, "", w.clock.now())
+	return set.Blocks(buyer, "", w.Clock.Now())
 }
 
 func TestABlockedBuyerIsRefusedUntilTheBlockIsLifted(t *testing.T) {
 	w := start(t)
 	sale, challenged, ann := w.CreateSale(fields{"limitPerBuyer": 5}), w.CreateSale(fields{"challenge": "work"}), w.Buyer("ann")
-	order := w.order(ann, sale, nil)
+	order := w.PlaceOrder(ann, sale, nil)
 	block := w.block(fields{"buyer": "ann", "reason": " resells "})
 	assert.Equal(t, "resells", block.Reason)
-	assertProblem(t, ann.Buy(sale, nil), http.StatusForbidden, "blocked")
+	stacktest.AssertProblem(t, ann.Buy(sale, nil), http.StatusForbidden, "blocked")
 	for _, route := range []string{"/challenges", "/passes"} {
-		assertProblem(t, ann.Post("/api/sales/"+challenged+route, fields{}), http.StatusForbidden, "blocked")
+		stacktest.AssertProblem(t, ann.Post("/api/sales/"+challenged+route, fields{}), http.StatusForbidden, "blocked")
 	}
-	w.accept(w.Buyer("Ann"), sale, nil)
-	w.cancel(ann, order)
+	w.Win(w.Buyer("Ann"), sale, nil)
+	w.CancelOrder(ann, order)
 
 	w.Admin().Delete(blocksPath + "/" + block.ID).Expect(http.StatusNoContent)
-	w.clock.advance(time.Second)
-	w.accept(ann, sale, nil)
-	assertProblem(t, w.Admin().Delete(blocksPath+"/"+block.ID), http.StatusNotFound, "not_found")
+	w.Clock.Advance(time.Second)
+	w.Win(ann, sale, nil)
+	stacktest.AssertProblem(t, w.Admin().Delete(blocksPath+"/"+block.ID), http.StatusNotFound, "not_found")
 	assert.Empty(t, w.blocks())
 }
 
@@ -75,18 +75,18 @@ func TestARangeIsBlockedWhateverTheHeadersClaim(t *testing.T) {
 		assert.Equal(t, want, w.postFrom(address, address, sale, "orders", fields{}).Status, address)
 	}
 	assert.Len(t, w.blocks(), 3)
-	assertProblem(t, w.Admin().Post(blocksPath, fields{"cidr": "203.0.113"}), http.StatusUnprocessableEntity, "invalid", "cidr")
+	stacktest.AssertProblem(t, w.Admin().Post(blocksPath, fields{"cidr": "203.0.113"}), http.StatusUnprocessableEntity, "invalid", "cidr")
 }
 
 func TestABlockExpiresAndASecondReplacesIt(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(nil)
 	w.block(fields{"buyer": "ann"})
-	second := w.block(fields{"buyer": "ann", "expiresAt": fromNow(10 * time.Minute)})
+	second := w.block(fields{"buyer": "ann", "expiresAt": stacktest.FromNow(10 * time.Minute)})
 	assert.Equal(t, []blocklist.Block{second}, w.blocks())
-	assertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusForbidden, "blocked")
-	w.clock.advance(10 * time.Minute)
-	w.accept(w.Buyer("ann"), sale, nil)
+	stacktest.AssertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusForbidden, "blocked")
+	w.Clock.Advance(10 * time.Minute)
+	w.Win(w.Buyer("ann"), sale, nil)
 	assert.Empty(t, w.blocks())
 }
 
@@ -104,21 +104,21 @@ func TestBlocksSurviveTheLossOfRedis(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(nil)
 	w.block(fields{"buyer": "ann"})
-	assertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusForbidden, "blocked")
-	w.flushGate()
-	w.clock.advance(time.Second)
-	eventually(t, "the gate is back, and refuses her", func() bool {
+	stacktest.AssertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusForbidden, "blocked")
+	w.FlushGate()
+	w.Clock.Advance(time.Second)
+	stacktest.Eventually(t, "the gate is back, and refuses her", func() bool {
 		answer := w.Buyer("ann").Buy(sale, nil)
 		require.NotEqual(t, http.StatusAccepted, answer.Status)
 		return answer.Code() == "blocked"
 	})
-	w.orderOnceOnSale(w.Buyer("bob"), sale)
+	w.PlaceOrderOnceOnSale(w.Buyer("bob"), sale)
 	assert.True(t, w.copyBlocks("ann"), "the blocks are back before the gate opens")
 
-	w.links.redis.Store(redisDown)
+	w.Links.Redis.Store(stacktest.RedisDown)
 	w.block(fields{"buyer": "eve"})
-	w.links.redis.Store(redisUp)
-	eventually(t, "reconcile copies the block made in the outage", func() bool {
+	w.Links.Redis.Store(stacktest.RedisUp)
+	stacktest.Eventually(t, "reconcile copies the block made in the outage", func() bool {
 		w.Admin().Post("/api/admin/reconcile", nil)
 		return w.copyBlocks("eve")
 	})
@@ -130,7 +130,7 @@ func TestACopyAheadOfTheLedgerIsOverruled(t *testing.T) {
 	stale := blocklist.NewSet([]blocklist.Block{{BlockDraft: blocklist.BlockDraft{Buyer: "bob"}}})
 	require.NoError(t, w.blocksCopy().Write(t.Context(), time.Now().Add(time.Hour).UnixMilli(), stale))
 	require.True(t, w.copyBlocks("bob"))
-	w.reconcile()
+	w.Reconcile()
 	assert.True(t, w.copyBlocks("ann"))
 	assert.False(t, w.copyBlocks("bob"))
 }
@@ -144,7 +144,7 @@ func TestBlocksHaveALimitAndAutomaticOnesLeaveRoom(t *testing.T) {
 	assert.Len(t, change.Blocks, 1)
 
 	w.storeBlocks(blocklist.MaxAutomaticBlocks, blocklist.MaxBlocks)
-	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached", "5000")
+	stacktest.AssertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached", "5000")
 	w.block(fields{"buyer": "ann", "reason": "replacing needs no room"})
 	w.Admin().Delete(blocksPath + "/" + first.ID).Expect(http.StatusNoContent)
 	w.block(fields{"buyer": "bob"})
@@ -154,11 +154,11 @@ func TestBlocksHaveALimitAndAutomaticOnesLeaveRoom(t *testing.T) {
 func TestBlocksThatExpireMakeRoom(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	w.storeBlocks(0, blocklist.MaxBlocks-1)
-	w.block(fields{"buyer": "ann", "expiresAt": fromNow(time.Hour)})
-	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached")
-	w.clock.advance(time.Hour)
+	w.block(fields{"buyer": "ann", "expiresAt": stacktest.FromNow(time.Hour)})
+	stacktest.AssertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "bob"}), http.StatusConflict, "limit_reached")
+	w.Clock.Advance(time.Hour)
 	w.block(fields{"buyer": "bob"})
-	assertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "ann"}), http.StatusConflict, "limit_reached")
+	stacktest.AssertProblem(t, w.Admin().Post(blocksPath, fields{"buyer": "ann"}), http.StatusConflict, "limit_reached")
 }
 
 func TestAChangeAfterARestoreBringsBackTheLedgersWholeList(t *testing.T) {
@@ -168,8 +168,8 @@ func TestAChangeAfterARestoreBringsBackTheLedgersWholeList(t *testing.T) {
 	backup, err := w.table().GetAll(t.Context(), []dynamo.Key{key, {Partition: "blocks", Sort: ann.ID}})
 	require.NoError(t, err)
 	w.Admin().Delete(blocksPath + "/" + ann.ID).Expect(http.StatusNoContent)
-	w.clock.advance(time.Second)
-	w.accept(w.Buyer("ann"), sale, nil)
+	w.Clock.Advance(time.Second)
+	w.Win(w.Buyer("ann"), sale, nil)
 
 	for _, item := range backup {
 		require.NoError(t, w.table().PutOne(t.Context(), item, dynamo.Expression{}))
@@ -191,8 +191,8 @@ func (w *world) storeBlocks(from, to int) {
 	for batch := range slices.Chunk(writes, 100) {
 		require.NoError(w.t, table.Commit(w.t.Context(), batch...))
 	}
-	w.clock.advance(time.Second)
+	w.Clock.Advance(time.Second)
 	version := dynamo.NewItem(dynamo.Key{Partition: "blocksVersion", Sort: "-"})
-	version["version"] = dynamo.Number(w.clock.now().UnixMilli())
+	version["version"] = dynamo.Number(w.Clock.Now().UnixMilli())
 	require.NoError(w.t, table.PutOne(w.t.Context(), version, dynamo.Expression{}))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/seckill"
 )
 
@@ -23,65 +24,65 @@ func TestAnOrderGoesFromQueuedToPendingPayment(t *testing.T) {
 	queued := `{"id":"` + id + `","saleId":"` + sale + `","status":"queued"}`
 	assert.JSONEq(t, queued, string(accepted.Body))
 	assert.JSONEq(t, queued, string(ann.Get("/api/orders/"+id).Body))
-	assertProblem(t, ann.Post("/api/orders/"+id+"/cancel", nil), http.StatusConflict, "wrong_state", "queued")
-	assert.EqualValues(t, 2, w.audit(sale).Queued)
+	stacktest.AssertProblem(t, ann.Post("/api/orders/"+id+"/cancel", nil), http.StatusConflict, "wrong_state", "queued")
+	assert.EqualValues(t, 2, w.Audit(sale).Queued)
 
-	w.clock.advance(10 * time.Minute)
+	w.Clock.Advance(10 * time.Minute)
 	w.Resume("PlaceFunction")
-	order := w.awaitStatus(ann, id, seckill.StatusPendingPayment)
+	order := w.AwaitStatus(ann, id, seckill.StatusPendingPayment)
 	assert.Equal(t, []any{"ann", "Launch", "EU 42", int64(2), int64(5300), "USD", map[string]string{"cart": "<7> ü"}},
 		[]any{order.Buyer, order.Name, order.Label, order.Quantity, order.Amount, order.Currency, order.Metadata})
 	assert.True(t, order.PayBy.After(time.Now().Add(35*time.Minute)), "time in the queue is not the buyer's loss")
 	assert.Equal(t, 30*time.Minute, order.PayBy.Sub(order.CreatedAt))
-	assert.Equal(t, order, read[seckill.Order](ann.Get("/api/orders/"+strings.ToUpper(id))))
+	assert.Equal(t, order, stacktest.Read[seckill.Order](ann.Get("/api/orders/"+strings.ToUpper(id))))
 }
 
 func TestAWinnersRetryGetsTheSameIDWhateverBecomesOfTheSale(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"stock": 1})
 	ann, bob := w.Buyer("ann").WithKey("k"), w.Buyer("bob").WithKey("k")
-	id := w.order(ann, sale, nil)
+	id := w.PlaceOrder(ann, sale, nil)
 	for _, step := range []struct {
 		patch fields
 		code  string
 	}{
 		{fields{}, "sold_out"},
 		{fields{"paused": true}, "paused"},
-		{fields{"startsAt": fromNow(30 * time.Minute)}, "not_started"},
-		{fields{"startsAt": fromNow(-72 * time.Hour), "endsAt": fromNow(-48 * time.Hour)}, "ended"},
+		{fields{"startsAt": stacktest.FromNow(30 * time.Minute)}, "not_started"},
+		{fields{"startsAt": stacktest.FromNow(-72 * time.Hour), "endsAt": stacktest.FromNow(-48 * time.Hour)}, "ended"},
 	} {
-		w.edit(sale, step.patch)
-		assertProblem(t, bob.Buy(sale, nil), http.StatusConflict, step.code)
-		assert.Equal(t, id, w.accept(ann, sale, nil), step.code)
+		w.EditSale(sale, step.patch)
+		stacktest.AssertProblem(t, bob.Buy(sale, nil), http.StatusConflict, step.code)
+		assert.Equal(t, id, w.Win(ann, sale, nil), step.code)
 	}
-	w.cancel(ann, id)
-	w.settle(sale)
-	assert.Equal(t, id, w.accept(ann, sale, nil))
-	assert.Zero(t, w.settle(sale).Held, "a retry does not revive a closed order")
+	w.CancelOrder(ann, id)
+	w.Settle(sale)
+	assert.Equal(t, id, w.Win(ann, sale, nil))
+	assert.Zero(t, w.Settle(sale).Held, "a retry does not revive a closed order")
 }
 
 func TestAKeyMeansOnePurchase(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"limitPerBuyer": 5})
 	ann := w.Buyer("ann")
-	id := w.order(ann.WithKey("k"), sale, nil)
+	id := w.PlaceOrder(ann.WithKey("k"), sale, nil)
 	for _, same := range []string{" ", `{}`, `{"quantity": 1, "metadata": {}}`} {
-		assert.Equal(t, id, w.accept(ann.WithKey("k"), strings.ToUpper(sale), same))
+		assert.Equal(t, id, w.Win(ann.WithKey("k"), strings.ToUpper(sale), same))
 	}
 	for _, other := range []string{`{"quantity":2}`, `{"metadata":{"a":"b"}}`} {
-		assertProblem(t, ann.WithKey("k").Buy(sale, other), http.StatusUnprocessableEntity, "idempotency_mismatch", "Idempotency-Key")
+		stacktest.AssertProblem(t, ann.WithKey("k").Buy(sale, other), http.StatusUnprocessableEntity, "idempotency_mismatch", "Idempotency-Key")
 	}
-	w.requireOrders(sale, []string{id, w.accept(ann, sale, nil), w.accept(ann, sale, nil), w.accept(w.Buyer("bob").WithKey("k"), sale, nil)})
+	w.RequireOrders(sale, []string{id, w.Win(ann, sale, nil), w.Win(ann, sale, nil), w.Win(w.Buyer("bob").WithKey("k"), sale, nil)})
 }
 
 func TestRefusedRepeatsUseNoStock(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"stock": 3})
-	ids := []string{w.accept(w.Buyer("hammer"), sale, nil)}
+	ids := []string{w.Win(w.Buyer("hammer"), sale, nil)}
 	for range 20 {
-		assertProblem(t, w.Buyer("hammer").Buy(sale, nil), http.StatusConflict, "limit_reached")
+		stacktest.AssertProblem(t, w.Buyer("hammer").Buy(sale, nil), http.StatusConflict, "limit_reached")
 	}
-	w.requireOrders(sale, append(ids, w.accept(w.Buyer("ann"), sale, nil), w.accept(w.Buyer("bob"), sale, nil)))
+	w.RequireOrders(sale, append(ids, w.Win(w.Buyer("ann"), sale, nil), w.Win(w.Buyer("bob"), sale, nil)))
 }
 
 func TestASecondClickBeforeTheOrderExistsDeductsOnce(t *testing.T) {
@@ -89,24 +90,24 @@ func TestASecondClickBeforeTheOrderExistsDeductsOnce(t *testing.T) {
 	sale := w.CreateSale(fields{"stock": 2})
 	ann := w.Buyer("ann")
 	w.Pause("PlaceFunction")
-	id := w.accept(ann.WithKey("k"), sale, nil)
-	assert.Equal(t, id, w.accept(ann.WithKey("k"), sale, nil))
-	assertProblem(t, ann.Buy(sale, nil), http.StatusConflict, "limit_reached")
-	other := w.accept(w.Buyer("bob"), sale, nil)
+	id := w.Win(ann.WithKey("k"), sale, nil)
+	assert.Equal(t, id, w.Win(ann.WithKey("k"), sale, nil))
+	stacktest.AssertProblem(t, ann.Buy(sale, nil), http.StatusConflict, "limit_reached")
+	other := w.Win(w.Buyer("bob"), sale, nil)
 	w.Resume("PlaceFunction")
-	w.requireOrders(sale, []string{id, other})
+	w.RequireOrders(sale, []string{id, other})
 }
 
 func TestUnpaidOrdersCountTowardTheLimitUntilTheyClose(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"stock": 4, "limitPerBuyer": 3})
 	ann := w.Buyer("ann")
-	id := w.order(ann, sale, fields{"quantity": 3})
-	assertProblem(t, ann.Buy(sale, nil), http.StatusConflict, "limit_reached", "3", "unpaid")
-	assertProblem(t, w.Buyer("bob").Buy(sale, fields{"quantity": 2}), http.StatusConflict, "insufficient_stock", "1 left")
-	w.cancel(ann, id)
-	w.settle(sale)
-	w.order(ann, sale, fields{"quantity": 3})
+	id := w.PlaceOrder(ann, sale, fields{"quantity": 3})
+	stacktest.AssertProblem(t, ann.Buy(sale, nil), http.StatusConflict, "limit_reached", "3", "unpaid")
+	stacktest.AssertProblem(t, w.Buyer("bob").Buy(sale, fields{"quantity": 2}), http.StatusConflict, "insufficient_stock", "1 left")
+	w.CancelOrder(ann, id)
+	w.Settle(sale)
+	w.PlaceOrder(ann, sale, fields{"quantity": 3})
 }
 
 func TestOrdersSpanShardsAndNoneIsRejectedWhileAnyHasUnits(t *testing.T) {
@@ -114,23 +115,23 @@ func TestOrdersSpanShardsAndNoneIsRejectedWhileAnyHasUnits(t *testing.T) {
 	sale := w.CreateSale(fields{"stock": 400, "limitPerBuyer": 400})
 	var ids []string
 	for i, quantity := range []int{250, 90, 58, 1, 1} {
-		ids = append(ids, w.order(w.Buyer(buyerName(i)), sale, fields{"quantity": quantity}))
+		ids = append(ids, w.PlaceOrder(w.Buyer(buyerName(i)), sale, fields{"quantity": quantity}))
 	}
-	assert.Zero(t, w.settle(sale).Available)
-	w.cancel(w.Buyer(buyerName(0)), ids[0])
-	assert.EqualValues(t, 250, w.settle(sale).Available)
-	w.order(w.Buyer("late"), sale, fields{"quantity": 250})
+	assert.Zero(t, w.Settle(sale).Available)
+	w.CancelOrder(w.Buyer(buyerName(0)), ids[0])
+	assert.EqualValues(t, 250, w.Settle(sale).Available)
+	w.PlaceOrder(w.Buyer("late"), sale, fields{"quantity": 250})
 }
 
 func TestTheLargestSaleAndOrderAreExact(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"stock": 10_000_000, "limitPerBuyer": 10_000_000, "price": seckill.MaxPrice, "shippingFee": 1})
 	ann := w.Buyer("ann")
-	id := w.accept(ann, sale, fields{"quantity": 10_000})
-	assert.EqualValues(t, 1_000_000_000_000_001, w.awaitStatus(ann, id, seckill.StatusPendingPayment).Amount)
-	assert.EqualValues(t, 9_990_000, w.settle(sale).Available)
-	w.restock(sale, -9_990_000).Expect(http.StatusOK)
-	assert.Zero(t, w.settle(sale).Available)
+	id := w.Win(ann, sale, fields{"quantity": 10_000})
+	assert.EqualValues(t, 1_000_000_000_000_001, w.AwaitStatus(ann, id, seckill.StatusPendingPayment).Amount)
+	assert.EqualValues(t, 9_990_000, w.Settle(sale).Available)
+	w.Restock(sale, -9_990_000).Expect(http.StatusOK)
+	assert.Zero(t, w.Settle(sale).Available)
 }
 
 func TestOddBuyerIDsAreComparedExactly(t *testing.T) {
@@ -138,11 +139,11 @@ func TestOddBuyerIDsAreComparedExactly(t *testing.T) {
 	names := []string{"ann", "Ann", " ann", "ann ", "a n\tn\n", "张伟", "é", "e\u0301", "a|S:b", "a/b/../c", "{tag}#0", "%41+&=", `"\`, "\x00\uffff", strings.Repeat("🛒", 128)}
 	sale := w.CreateSale(fields{"stock": len(names)})
 	for _, name := range names {
-		id := w.order(w.Buyer(name).WithKey("k"), sale, nil)
-		own := listAll[seckill.Order](w.Buyer(name), "/api/orders")
+		id := w.PlaceOrder(w.Buyer(name).WithKey("k"), sale, nil)
+		own := stacktest.ListAll[seckill.Order](w.Buyer(name), "/api/orders")
 		require.Equal(t, []string{id}, idsOf(own), "%q", name)
 		assert.Equal(t, name, own[0].Buyer)
-		assert.Equal(t, own, listAll[seckill.Order](w.Admin(), "/api/admin/orders?buyer="+url.QueryEscape(name)), "%q", name)
+		assert.Equal(t, own, stacktest.ListAll[seckill.Order](w.Admin(), "/api/admin/orders?buyer="+url.QueryEscape(name)), "%q", name)
 	}
-	assert.Zero(t, w.settle(sale).Available)
+	assert.Zero(t, w.Settle(sale).Available)
 }

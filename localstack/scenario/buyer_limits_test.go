@@ -65,7 +65,7 @@ func TestEveryBuyerRouteHasALimit(t *testing.T) {
 			}
 			before := w.dynamoCalls.Load()
 			for range 10 {
-				assertProblem(t, call("ann"), http.StatusTooManyRequests, "rate_limited", "this route")
+				stacktest.AssertProblem(t, call("ann"), http.StatusTooManyRequests, "rate_limited", "this route")
 			}
 			assert.Equal(t, before, w.dynamoCalls.Load(), "a refused call costs DynamoDB nothing")
 			assert.NotEqual(t, http.StatusTooManyRequests, call("bob").Status)

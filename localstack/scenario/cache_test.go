@@ -19,26 +19,26 @@ func TestAnEditShowsInReadsAndSearchInTime(t *testing.T) {
 	for name, test := range map[string]struct {
 		redis  int32
 		within time.Duration
-	}{"with Redis": {redisUp, 200 * time.Millisecond}, "when Redis misses the edit": {redisDown, 2 * time.Second}} {
+	}{"with Redis": {stacktest.RedisUp, 200 * time.Millisecond}, "when Redis misses the edit": {stacktest.RedisDown, 2 * time.Second}} {
 		t.Run(name, func(t *testing.T) {
 			s := startShopfront(t)
 			sku := s.CreateProduct(fields{"name": "Walnut desk"})
 			// after makes a change when the caches are at their newest, and expects one look to see it.
 			after := func(change func(), want string) {
 				t.Helper()
-				s.clock.advance(time.Minute)
+				s.Clock.Advance(time.Minute)
 				s.Anonymous().Get(publicProduct(sku))
 				s.Anonymous().Get("/api/products")
 				s.search("desk")
-				s.links.redis.Store(test.redis)
+				s.Links.Redis.Store(test.redis)
 				change()
-				s.links.redis.Store(redisUp)
+				s.Links.Redis.Store(stacktest.RedisUp)
 
-				s.clock.advance(test.within)
+				s.Clock.Advance(test.within)
 				assert.Equal(t, want, s.Anonymous().Get(publicProduct(sku)).Text("name"))
-				listed := listAll[seckill.Product](s.Anonymous(), "/api/products")
-				s.clock.advance(3*time.Second - test.within)
-				found := listAll[seckill.Product](s.Anonymous(), "/api/products?q=desk")
+				listed := stacktest.ListAll[seckill.Product](s.Anonymous(), "/api/products")
+				s.Clock.Advance(3*time.Second - test.within)
+				found := stacktest.ListAll[seckill.Product](s.Anonymous(), "/api/products?q=desk")
 				assert.Equal(t, listed, found)
 				if want == "" {
 					assert.Empty(t, found)
@@ -49,12 +49,12 @@ func TestAnEditShowsInReadsAndSearchInTime(t *testing.T) {
 			after(func() { s.editProduct(sku, fields{"name": "Cherry desk"}) }, "Cherry desk")
 			after(func() { s.editProduct(sku, fields{"listed": false}) }, "")
 			for _, path := range []string{"/api/admin/products", "/api/admin/products?q=cherry"} {
-				assert.Len(t, listAll[seckill.Product](s.Admin(), path), 1, path)
+				assert.Len(t, stacktest.ListAll[seckill.Product](s.Admin(), path), 1, path)
 			}
 			after(func() { s.editProduct(sku, fields{"listed": true}) }, "Cherry desk")
 			after(func() { s.Admin().Delete(adminProduct(sku)).Expect(http.StatusNoContent) }, "")
 			after(func() { s.CreateProduct(fields{"sku": sku, "name": "Bamboo desk"}) }, "Bamboo desk")
-			assert.EqualValues(t, 6, read[seckill.Product](s.Admin().Get(adminProduct(sku))).Version, "versions do not restart")
+			assert.EqualValues(t, 6, stacktest.Read[seckill.Product](s.Admin().Get(adminProduct(sku))).Version, "versions do not restart")
 		})
 	}
 }
@@ -62,8 +62,8 @@ func TestAnEditShowsInReadsAndSearchInTime(t *testing.T) {
 func TestACrowdOfReadersCostsTheDatabaseAFewReads(t *testing.T) {
 	s := startShopfront(t, stacktest.Racing())
 	finished := s.CreateSale(nil)
-	s.clock.advance(48 * time.Hour)
-	s.reconcile()
+	s.Clock.Advance(48 * time.Hour)
+	s.Reconcile()
 	for path, status := range map[string]int{
 		publicProduct(s.CreateProduct(nil)): http.StatusOK,
 		publicProduct("unknown"):            http.StatusNotFound,
@@ -83,10 +83,10 @@ func TestACrowdOfReadersCostsTheDatabaseAFewReads(t *testing.T) {
 func TestReadsGoOnWithoutRedis(t *testing.T) {
 	s := startShopfront(t)
 	sku := s.CreateProduct(nil)
-	s.links.redis.Store(redisDown)
+	s.Links.Redis.Store(stacktest.RedisDown)
 	s.editProduct(sku, fields{"name": "Kettle"})
 	assert.Equal(t, "Kettle", s.Anonymous().Get(publicProduct(sku)).Text("name"))
-	assert.Equal(t, []string{sku}, skusOf(listAll[seckill.Product](s.Anonymous(), "/api/products")))
+	assert.Equal(t, []string{sku}, skusOf(stacktest.ListAll[seckill.Product](s.Anonymous(), "/api/products")))
 	assert.Equal(t, []string{sku}, s.search("kettle"))
 }
 
@@ -125,9 +125,9 @@ func TestASlowReaderCannotPutAnOldValueBack(t *testing.T) {
 	})
 	assert.Equal(t, "new", s.cached(loads("new")))
 
-	s.clock.advance(time.Minute)
+	s.Clock.Advance(time.Minute)
 	s.cached(func() (string, error) {
-		s.clock.advance(cache.MaxAge)
+		s.Clock.Advance(cache.MaxAge)
 		return "read before an edit that Redis missed", nil
 	})
 	assert.Equal(t, "newer", s.cached(loads("newer")))
@@ -136,7 +136,7 @@ func TestASlowReaderCannotPutAnOldValueBack(t *testing.T) {
 func TestReadersAreServedWhileOneRefreshes(t *testing.T) {
 	s := startShopfront(t)
 	s.cached(loads("first"))
-	s.clock.advance(cache.MaxAge - time.Millisecond)
+	s.Clock.Advance(cache.MaxAge - time.Millisecond)
 	assert.Equal(t, "first", s.cached(func() (string, error) { return "", errors.New("the database is down") }))
 	assert.Equal(t, "second", s.cached(func() (string, error) {
 		assert.Equal(t, "first", s.cached(loads("a second load")))
@@ -148,7 +148,7 @@ func TestReadersAreServedWhileOneRefreshes(t *testing.T) {
 func TestAReaderTakesOverFromOneThatHangs(t *testing.T) {
 	s := startShopfront(t)
 	s.cached(func() (string, error) {
-		eventually(t, "the lease has run out", func() bool {
+		stacktest.Eventually(t, "the lease has run out", func() bool {
 			value, _ := cache.Read(t.Context(), s.newCache(), cache.Key{Scope: cache.ProductLists}, loads("taken over"))
 			return value == "taken over"
 		})
@@ -170,6 +170,6 @@ func TestEntriesLoadedTogetherFallDueApart(t *testing.T) {
 		return loaded
 	}
 	require.Equal(t, 30, loadAll())
-	s.clock.advance(cache.MaxAge * 8 / 10)
+	s.Clock.Advance(cache.MaxAge * 8 / 10)
 	assert.InDelta(t, 15, loadAll(), 14)
 }

@@ -49,7 +49,7 @@ func startShopfront(t *testing.T, options ...stacktest.Option) *shopfront {
 			return s.watch(function, request, next.Do)
 		})
 	}))...)
-	ahead.Store(&s.clock.ahead)
+	ahead.Store(&s.Clock.Ahead)
 	return s
 }
 
@@ -84,12 +84,12 @@ func adminProduct(sku string) string { return "/api/admin/products/" + url.PathE
 
 func (s *shopfront) editProduct(sku string, patch fields) seckill.Product {
 	s.t.Helper()
-	return read[seckill.Product](s.Admin().Patch(adminProduct(sku), patch))
+	return stacktest.Read[seckill.Product](s.Admin().Patch(adminProduct(sku), patch))
 }
 
 func (s *shopfront) search(text string) []string {
 	s.t.Helper()
-	found := read[search.Products](s.Anonymous().Get("/api/products?q=" + url.QueryEscape(text)))
+	found := stacktest.Read[search.Products](s.Anonymous().Get("/api/products?q=" + url.QueryEscape(text)))
 	require.True(s.t, found.Degraded)
 	return skusOf(found.Items)
 }

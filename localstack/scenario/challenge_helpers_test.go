@@ -141,7 +141,11 @@ func admitSendsTwice() stacktest.Option {
 	})
 }
 
-type echoHook struct{ redisHook }
+type echoHook struct{}
+
+func (echoHook) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return next
+}
 
 func (echoHook) DialHook(next redis.DialHook) redis.DialHook { return next }
 

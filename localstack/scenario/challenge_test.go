@@ -22,10 +22,10 @@ func TestEachKindOfChallengeEarnsAPass(t *testing.T) {
 		sale := w.CreateSale(fields{"challenge": kind})
 		posed := w.pose("ann", sale, nil)
 		require.Equal(t, kind, posed.Kind)
-		assert.WithinDuration(t, time.Now().Add(challenge.Lifetime), posed.ExpiresAt, patience)
+		assert.WithinDuration(t, time.Now().Add(challenge.Lifetime), posed.ExpiresAt, stacktest.Patience)
 		pass := w.answer("ann", sale, posed.ID, " "+w.solve("ann", sale, posed)+"\n").Expect(http.StatusCreated).Text("pass")
-		w.accept(w.Buyer("ann").With("Sale-Pass", pass), sale, nil)
-		assertProblem(t, w.answer("ann", sale, w.pose("ann", sale, nil).ID, "0"), http.StatusForbidden, "wrong_answer", "is wrong")
+		w.Win(w.Buyer("ann").With("Sale-Pass", pass), sale, nil)
+		stacktest.AssertProblem(t, w.answer("ann", sale, w.pose("ann", sale, nil).ID, "0"), http.StatusForbidden, "wrong_answer", "is wrong")
 		if kind == "work" {
 			continue
 		}
@@ -47,16 +47,16 @@ func TestOnlyTheSalesKindOrWorkIsOffered(t *testing.T) {
 	w := start(t)
 	sale, ann := w.CreateSale(fields{"challenge": "image"}), w.Buyer("ann")
 	assert.Equal(t, "work", w.pose("ann", sale, fields{"kind": " Work"}).Kind)
-	assertProblem(t, ann.Post("/api/sales/"+sale+"/challenges", fields{"kind": "slider"}), http.StatusUnprocessableEntity, "invalid", "image")
-	assertProblem(t, ann.Post("/api/sales/"+w.CreateSale(nil)+"/challenges", nil), http.StatusConflict, "wrong_state", "no challenge")
+	stacktest.AssertProblem(t, ann.Post("/api/sales/"+sale+"/challenges", fields{"kind": "slider"}), http.StatusUnprocessableEntity, "invalid", "image")
+	stacktest.AssertProblem(t, ann.Post("/api/sales/"+w.CreateSale(nil)+"/challenges", nil), http.StatusConflict, "wrong_state", "no challenge")
 }
 
 func TestAChallengeAllowsOneAttempt(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	sale := w.CreateSale(fields{"challenge": "math"})
 	posed := w.pose("ann", sale, nil)
-	assertProblem(t, w.answer("ann", sale, posed.ID, "0"), http.StatusForbidden, "wrong_answer", "is wrong")
-	assertProblem(t, w.answer("ann", sale, posed.ID, w.solve("ann", sale, posed)), http.StatusForbidden, "wrong_answer", "one attempt")
+	stacktest.AssertProblem(t, w.answer("ann", sale, posed.ID, "0"), http.StatusForbidden, "wrong_answer", "is wrong")
+	stacktest.AssertProblem(t, w.answer("ann", sale, posed.ID, w.solve("ann", sale, posed)), http.StatusForbidden, "wrong_answer", "one attempt")
 
 	posed = w.pose("ann", sale, nil)
 	right, statuses := w.solve("ann", sale, posed), map[int]int{}
@@ -66,8 +66,8 @@ func TestAChallengeAllowsOneAttempt(t *testing.T) {
 	assert.Equal(t, map[int]int{http.StatusCreated: 1, http.StatusForbidden: 19}, statuses)
 
 	unanswered := w.pose("ann", sale, nil)
-	w.flushGate()
-	assertProblem(t, w.answer("ann", sale, posed.ID, right), http.StatusForbidden, "wrong_answer", "one attempt")
+	w.FlushGate()
+	stacktest.AssertProblem(t, w.answer("ann", sale, posed.ID, right), http.StatusForbidden, "wrong_answer", "one attempt")
 	w.answer("ann", sale, unanswered.ID, w.solve("ann", sale, unanswered)).Expect(http.StatusCreated)
 }
 
@@ -80,14 +80,14 @@ func TestAChallengeIsBoundToBuyerAndSaleAndExpires(t *testing.T) {
 		w.answer("bob", sale, posed.ID, right), w.answer("ann", sibling, posed.ID, right),
 		w.answer("ann", sale, posed.ID[1:], right), w.answer("ann", sale, "秒杀", right),
 	} {
-		assertProblem(t, refused, http.StatusForbidden, "wrong_answer", "this buyer got for this sale")
+		stacktest.AssertProblem(t, refused, http.StatusForbidden, "wrong_answer", "this buyer got for this sale")
 	}
-	assertProblem(t, w.answer("ann", sale, posed.ID, " "), http.StatusForbidden, "wrong_answer", "an answer")
+	stacktest.AssertProblem(t, w.answer("ann", sale, posed.ID, " "), http.StatusForbidden, "wrong_answer", "an answer")
 	// None of those has spent the attempt.
 	w.answer("ann", sale, posed.ID, right).Expect(http.StatusCreated)
 
-	w.clock.advance(challenge.Lifetime)
-	assertProblem(t, w.answer("ann", sale, late.ID, w.solve("ann", sale, late)), http.StatusForbidden, "wrong_answer", "expired")
+	w.Clock.Advance(challenge.Lifetime)
+	stacktest.AssertProblem(t, w.answer("ann", sale, late.ID, w.solve("ann", sale, late)), http.StatusForbidden, "wrong_answer", "expired")
 }
 
 func TestACallThatIsSentTwiceCountsOnce(t *testing.T) {
@@ -100,7 +100,7 @@ func TestACallThatIsSentTwiceCountsOnce(t *testing.T) {
 	for range 7 {
 		w.answer("guesser", sale, "made up", "1").Expect(http.StatusForbidden)
 	}
-	found := read[admin.Suspects](w.Admin().Get(adminSale(sale) + "/suspects")).Items
+	found := stacktest.Read[admin.Suspects](w.Admin().Get(stacktest.AdminSale(sale) + "/suspects")).Items
 	require.Len(t, found, 1)
 	assert.Contains(t, found[0].Reasons[0].Detail, "Failed 7 challenges")
 }
@@ -119,14 +119,14 @@ func TestIssuingFollowsTheSalesRateLimits(t *testing.T) {
 		limits[limit] = 2
 		sale, asked := w.CreateSale(fields{"challenge": "work", "rateLimits": limits}), 0
 		var last stacktest.Response
-		eventually(t, limit+" refuses", func() bool {
+		stacktest.Eventually(t, limit+" refuses", func() bool {
 			asked++
 			address, buyer := row.ask(asked)
 			last = w.postFrom(address, buyer, sale, "challenges", fields{})
 			return last.Status != http.StatusCreated
 		})
 		assert.Greater(t, asked, 2, limit)
-		assertProblem(t, last, http.StatusTooManyRequests, "rate_limited", row.cause)
+		stacktest.AssertProblem(t, last, http.StatusTooManyRequests, "rate_limited", row.cause)
 		assert.Equal(t, http.StatusCreated, w.postFrom("[2001:db8:0:1::1]", "stranger", sale, "challenges", fields{}).Status, limit)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/docs/docstest"
+	"seckill/localstack/stacktest"
 	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
 )
@@ -41,7 +42,7 @@ func TestGettingStartedEndsInAShippedOrder(t *testing.T) {
 
 func TestTheExamplesOfPaymentsAndRefundsRun(t *testing.T) {
 	r := followPages(t, "docs/guides/payments.md", "docs/guides/refunds.md")
-	assert.Len(t, r.ordersOf(r.variables["SALE"]), 2)
+	assert.Len(t, r.OrdersOf(r.variables["SALE"]), 2)
 }
 
 // followPages runs every shell example of the pages, in order, on one new stack.
@@ -112,7 +113,7 @@ func (r reader) curl(command string, want fields) (answer fields) {
 		name, value, _ := strings.Cut(words[i+1], ": ")
 		client = client.With(name, value)
 	}
-	eventually(r.t, command+" gives what the page says", func() bool {
+	stacktest.Eventually(r.t, command+" gives what the page says", func() bool {
 		response := client.Do(method, words[2], body)
 		answer = nil
 		response.Decode(&answer)

@@ -11,12 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/seckill"
 )
 
@@ -49,8 +48,8 @@ func TestTheExportGuardsTextAndLeavesAmountsAsNumbers(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"name": "秒杀, \"跑鞋\""})
 	id := w.paidOrder(w.funded("ann", salePrice), sale)
-	w.order(w.Buyer("bob"), sale, nil)
-	w.order(w.Buyer("cy"), sale, nil)
+	w.PlaceOrder(w.Buyer("bob"), sale, nil)
+	w.PlaceOrder(w.Buyer("cy"), sale, nil)
 	w.refund(id, fields{"amount": 150}).Expect(http.StatusOK)
 	assert.Len(t, w.export("limit=1&status=pending_payment"), 2)
 	assert.Subset(t, w.export("buyer=ann")[0], map[string]string{
@@ -76,7 +75,7 @@ func TestNoPageOfTheLargestRowsPassesLambdasLimit(t *testing.T) {
 		Contact: &seckill.Contact{Name: long, Email: long, Phone: long},
 		ShipTo:  &seckill.Address{Name: long, Line1: long, Line2: long, City: long, State: long, PostalCode: long, Country: long},
 	}
-	sale, l := seckill.SaleID(w.CreateSale(fields{"name": long, "label": long[:seckill.MaxLabelChars], "stock": count})), w.ledger()
+	sale, l := seckill.SaleID(w.CreateSale(fields{"name": long, "label": long[:seckill.MaxLabelChars], "stock": count})), w.Ledger()
 	for first := 0; first < count; first += 20 {
 		var attempts []seckill.Attempt
 		for i := range 20 {

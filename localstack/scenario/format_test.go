@@ -8,15 +8,15 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/aws/aws-sdk-go-v2/feature/dynamodb/attributevalue"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack"
+	"seckill/localstack/stacktest"
 	"seckill/shared/gate"
 	"seckill/shared/ledger"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/platform"
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/repair/reconcile"
@@ -142,7 +142,7 @@ func TestProductsLinesBlocksAndWebhooksOfSchemaVersionOneStillOpen(t *testing.T)
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(text, &recorded))
 	w.Pause("NotifyFunction") // The receiver is long gone.
-	w.clock.advance(time.Until(recorded.At))
+	w.Clock.Advance(time.Until(recorded.At))
 	restore(t, w.Deployment, "LedgerTable", "testdata/ledger-v1-line.jsonl")
 	restore(t, w.Deployment, "CatalogTable", "testdata/catalog-v1.jsonl")
 	for path := range recorded.Answers {
@@ -151,7 +151,7 @@ func TestProductsLinesBlocksAndWebhooksOfSchemaVersionOneStillOpen(t *testing.T)
 		}
 	}
 	for path, want := range recorded.Answers {
-		assertIncludes(t, want, read[any](w.Admin().Get(path)), path)
+		assertIncludes(t, want, stacktest.Read[any](w.Admin().Get(path)), path)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
@@ -31,33 +32,33 @@ func (w *world) ledgerItems() (items []dynamo.Item) {
 func TestAnOrderIsAddressedShippedSyncedAndArchived(t *testing.T) {
 	w := start(t)
 	sale, ann, admin := w.CreateSale(nil), w.funded("ann", salePrice), w.Admin()
-	id, other := w.order(ann, sale, nil), w.order(w.Buyer("bob"), sale, nil)
-	assertProblem(t, admin.Post(adminOrder(id)+"/fulfil", nil), http.StatusConflict, "wrong_state", "paid")
+	id, other := w.PlaceOrder(ann, sale, nil), w.PlaceOrder(w.Buyer("bob"), sale, nil)
+	stacktest.AssertProblem(t, admin.Post(adminOrder(id)+"/fulfil", nil), http.StatusConflict, "wrong_state", "paid")
 	payWith := func(email string) fields {
 		return fields{"method": "balance", "contact": fields{"email": email}, "shipTo": fields{"line1": "1 High\tStreet\n", "country": "gb"}}
 	}
-	assertProblem(t, ann.Post("/api/orders/"+id+"/payments", payWith("ann at home")), http.StatusUnprocessableEntity, "invalid", "contact.email")
+	stacktest.AssertProblem(t, ann.Post("/api/orders/"+id+"/payments", payWith("ann at home")), http.StatusUnprocessableEntity, "invalid", "contact.email")
 	ann.Post("/api/orders/"+id+"/payments", payWith(" ann@example.com ")).Expect(http.StatusCreated)
-	assert.Equal(t, &seckill.Address{Line1: "1 High Street", Country: "GB"}, read[seckill.Order](ann.Get("/api/orders/"+id)).ShipTo)
+	assert.Equal(t, &seckill.Address{Line1: "1 High Street", Country: "GB"}, stacktest.Read[seckill.Order](ann.Get("/api/orders/"+id)).ShipTo)
 
-	assertProblem(t, admin.Patch(adminOrder(id), fields{"version": 1, "shipTo": fields{}}), http.StatusConflict, "version_conflict")
-	corrected := read[seckill.Order](admin.Patch(adminOrder(id), fields{"shipTo": fields{"line1": "2 Low Road"}}))
+	stacktest.AssertProblem(t, admin.Patch(adminOrder(id), fields{"version": 1, "shipTo": fields{}}), http.StatusConflict, "version_conflict")
+	corrected := stacktest.Read[seckill.Order](admin.Patch(adminOrder(id), fields{"shipTo": fields{"line1": "2 Low Road"}}))
 	assert.Equal(t, seckill.Details{Contact: &seckill.Contact{Email: "ann@example.com"}, ShipTo: &seckill.Address{Line1: "2 Low Road"}}, corrected.Details)
 
-	w.clock.advance(time.Minute)
+	w.Clock.Advance(time.Minute)
 	admin.Post(adminOrder(id)+"/fulfil", fields{"carrier": "DHL", "tracking": "1"}).Expect(http.StatusOK)
-	sent := read[seckill.Order](admin.Post(adminOrder(id)+"/fulfil", fields{"tracking": "2"}))
+	sent := stacktest.Read[seckill.Order](admin.Post(adminOrder(id)+"/fulfil", fields{"tracking": "2"}))
 	assert.Equal(t, seckill.Shipment{Carrier: "DHL", Tracking: "2"}, sent.Fulfilment.Shipment)
-	assert.Equal(t, sent, read[seckill.Order](admin.Post(adminOrder(id)+"/fulfil", nil)))
+	assert.Equal(t, sent, stacktest.Read[seckill.Order](admin.Post(adminOrder(id)+"/fulfil", nil)))
 	since := "/api/admin/orders?limit=1&updatedSince=" + url.QueryEscape(sent.UpdatedAt.Format(time.RFC3339Nano))
-	assert.Equal(t, []seckill.Order{sent}, listAll[seckill.Order](admin, since))
+	assert.Equal(t, []seckill.Order{sent}, stacktest.ListAll[seckill.Order](admin, since))
 
-	w.clock.advance(time.Minute)
-	assertProblem(t, admin.Post(adminOrder(other)+"/archive", nil), http.StatusConflict, "wrong_state", "closed")
-	w.cancel(w.Buyer("bob"), other)
+	w.Clock.Advance(time.Minute)
+	stacktest.AssertProblem(t, admin.Post(adminOrder(other)+"/archive", nil), http.StatusConflict, "wrong_state", "closed")
+	w.CancelOrder(w.Buyer("bob"), other)
 	admin.Post(adminOrder(other)+"/archive", nil).Expect(http.StatusOK)
-	assert.Equal(t, []string{id}, idsOf(w.ordersOf(sale)))
-	assert.Equal(t, []string{id, other}, idsOf(listAll[seckill.Order](admin, since+"&includeArchived=true")))
+	assert.Equal(t, []string{id}, idsOf(w.OrdersOf(sale)))
+	assert.Equal(t, []string{id, other}, idsOf(stacktest.ListAll[seckill.Order](admin, since+"&includeArchived=true")))
 }
 
 func TestErasingLeavesNoPersonalDetailInAnyItemOrLog(t *testing.T) {
@@ -69,7 +70,7 @@ func TestErasingLeavesNoPersonalDetailInAnyItemOrLog(t *testing.T) {
 		body["contact"], body["shipTo"] = fields{"name": name}, fields{"line1": name}
 		return body
 	}
-	byBalance, byMerchant, bobs := w.order(w.Buyer("ann"), sale, nil), w.order(w.Buyer("ann"), sale, nil), w.order(w.Buyer("bob"), sale, nil)
+	byBalance, byMerchant, bobs := w.PlaceOrder(w.Buyer("ann"), sale, nil), w.PlaceOrder(w.Buyer("ann"), sale, nil), w.PlaceOrder(w.Buyer("bob"), sale, nil)
 	payment := details(fields{"method": "balance"}, "Ann Payer")
 	ann.Post("/api/orders/"+byBalance+"/payments", payment).Expect(http.StatusCreated)
 	w.Admin().Post(adminOrder(byMerchant)+"/payments", details(fields{"reference": "r", "amount": salePrice}, "Ann Payer")).Expect(http.StatusCreated)

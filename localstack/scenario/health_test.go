@@ -22,9 +22,9 @@ func TestHealthNamesTheClockThatScriptsUse(t *testing.T) {
 
 func TestHealthSaysThatTheCacheIsUnreachable(t *testing.T) {
 	w := start(t)
-	w.links.redis.Store(redisDown)
+	w.Links.Redis.Store(stacktest.RedisDown)
 	health := w.Anonymous().Get("/api/health")
-	assertProblem(t, health, http.StatusServiceUnavailable, "unavailable")
+	stacktest.AssertProblem(t, health, http.StatusServiceUnavailable, "unavailable")
 	assert.Equal(t, "unreachable", health.Text("reason"))
 }
 
@@ -39,6 +39,6 @@ func TestHealthSaysThatTheLedgerCannotBeRead(t *testing.T) {
 		}))
 	}))
 	health := w.Anonymous().Get("/api/health")
-	assertProblem(t, health, http.StatusServiceUnavailable, "unavailable")
+	stacktest.AssertProblem(t, health, http.StatusServiceUnavailable, "unavailable")
 	assert.Equal(t, "ledger", health.Text("reason"))
 }

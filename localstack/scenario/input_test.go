@@ -18,7 +18,7 @@ import (
 
 // books is all that a refused request must leave as it was.
 func (w *world) books(sale string) []any {
-	return []any{w.settle(sale), w.ordersOf(sale), string(w.Admin().Get("/api/admin/sales").Expect(http.StatusOK).Body)}
+	return []any{w.Settle(sale), w.OrdersOf(sale), string(w.Admin().Get("/api/admin/sales").Expect(http.StatusOK).Body)}
 }
 
 func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
@@ -34,8 +34,8 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		}
 		return admin.Post("/api/admin/sales", w.SaleBody(overrides))
 	}
-	edit := func(body any) stacktest.Response { return admin.Patch(adminSale(sale), body) }
-	restock := func(body any) stacktest.Response { return admin.Post(adminSale(sale)+"/stock", body) }
+	edit := func(body any) stacktest.Response { return admin.Patch(stacktest.AdminSale(sale), body) }
+	restock := func(body any) stacktest.Response { return admin.Post(stacktest.AdminSale(sale)+"/stock", body) }
 	huge := fields{"metadata": fields{"a": strings.Repeat("x", httpapi.MaxBodyBytes)}}
 	statuses := map[string]int{"invalid": 422, "too_large": 413, "not_found": 404}
 
@@ -78,7 +78,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"create, a negative price", create(fields{"price": -1}), "invalid", "price"},
 		{"create, a blank name", create(fields{"name": "  "}), "invalid", "name"},
 		{"create, a long name", create(fields{"name": strings.Repeat("名", 201)}), "invalid", "200"},
-		{"create, an end before the start", create(fields{"endsAt": fromNow(-time.Hour)}), "invalid", "must be after startsAt"},
+		{"create, an end before the start", create(fields{"endsAt": stacktest.FromNow(-time.Hour)}), "invalid", "must be after startsAt"},
 		{"create, an offset of a day", create(fields{"startsAt": "2027-03-01T09:00:00+24:00"}), "invalid", "offset"},
 		{"create, entries close past 9999", create(fields{"entriesCloseAt": "9999-12-31T23:59:59-05:00"}), "invalid", "entriesCloseAt"},
 		{"edit, passes before the year 0", edit(fields{"passesFrom": "0000-01-01T00:00:00+08:00"}), "invalid", "passesFrom"},
@@ -92,7 +92,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"create, a misspelt field", create(fields{"limit": 2}), "invalid", "limit"},
 		{"edit, stock", edit(fields{"stock": 5}), "invalid", "stock"},
 		{"edit, the group", edit(fields{"group": "other"}), "invalid", "group"},
-		{"edit, an end before the start", edit(fields{"name": "New", "endsAt": fromNow(-time.Hour)}), "invalid", "must be after startsAt"},
+		{"edit, an end before the start", edit(fields{"name": "New", "endsAt": stacktest.FromNow(-time.Hour)}), "invalid", "must be after startsAt"},
 		{"edit, no offset", edit(fields{"endsAt": "2099-03-01 09:00"}), "invalid", "offset"},
 		{"restock, no delta", restock(`{}`), "invalid", "delta"},
 		{"restock, zero", restock(`{"delta":0}`), "invalid", "delta"},
@@ -106,7 +106,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"list, no offset", admin.Get("/api/admin/orders?updatedSince=2027-03-01T09:00:00"), "invalid", "offset"},
 		{"an unknown route", admin.Get("/api/admin/nothing"), "not_found", "route"},
 	} {
-		t.Run(row.name, func(t *testing.T) { assertProblem(t, row.response, statuses[row.code], row.code, row.cause) })
+		t.Run(row.name, func(t *testing.T) { stacktest.AssertProblem(t, row.response, statuses[row.code], row.code, row.cause) })
 	}
 	assert.Equal(t, before, w.books(sale))
 }
@@ -114,15 +114,15 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 func TestAWellFormedIDOfNoSaleEndsAsNotFound(t *testing.T) {
 	w := start(t)
 	sale := string(seckill.NewSaleID("", "of another deployment"))
-	assertProblem(t, w.Anonymous().Get("/api/sales/"+sale), http.StatusNotFound, "not_found", "sale")
-	assertProblem(t, w.restock(sale, 1), http.StatusNotFound, "not_found", "sale")
+	stacktest.AssertProblem(t, w.Anonymous().Get("/api/sales/"+sale), http.StatusNotFound, "not_found", "sale")
+	stacktest.AssertProblem(t, w.Restock(sale, 1), http.StatusNotFound, "not_found", "sale")
 	// The gate cannot tell it from a sale that it has lost, until a check has asked the ledger.
 	var response stacktest.Response
-	eventually(t, "the check is done", func() bool {
+	stacktest.Eventually(t, "the check is done", func() bool {
 		response = w.Buyer("ann").Buy(sale, nil)
 		return response.Status != http.StatusServiceUnavailable
 	})
-	assertProblem(t, response, http.StatusNotFound, "not_found", "sale")
+	stacktest.AssertProblem(t, response, http.StatusNotFound, "not_found", "sale")
 }
 
 func TestBadTokensNameTheirCauseAndChangeNothing(t *testing.T) {
@@ -159,12 +159,12 @@ func TestBadTokensNameTheirCauseAndChangeNothing(t *testing.T) {
 		} {
 			t.Run(role.Audience+", "+row.name, func(t *testing.T) {
 				client := w.Anonymous().With("Authorization", row.header)
-				responses := []stacktest.Response{client.Post(adminSale(sale)+"/stock", fields{"delta": 1})}
+				responses := []stacktest.Response{client.Post(stacktest.AdminSale(sale)+"/stock", fields{"delta": 1})}
 				if role == token.Buyer {
 					responses = []stacktest.Response{client.Buy(sale, nil), client.Get("/api/orders")}
 				}
 				for _, response := range responses {
-					assertProblem(t, response, http.StatusUnauthorized, "unauthorized", row.cause)
+					stacktest.AssertProblem(t, response, http.StatusUnauthorized, "unauthorized", row.cause)
 					assert.Equal(t, "Bearer", response.Header.Get("WWW-Authenticate"))
 				}
 			})

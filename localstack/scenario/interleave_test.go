@@ -5,13 +5,12 @@ import (
 	"slices"
 	"testing"
 
-	"seckill/shared/notify/webhooks"
-
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 	"github.com/stretchr/testify/assert"
 
 	"seckill/localstack"
 	"seckill/shared/ledger"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/platform"
 )
 

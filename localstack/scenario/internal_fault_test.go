@@ -48,7 +48,7 @@ func TestAPermanentFaultIs500AndIsLoggedWithItsOperation(t *testing.T) {
 	w := start(t, log.option(), refuseAWSCalls(&current))
 	sale := w.CreateSale(nil)
 	ann, bob := w.Buyer("ann"), w.Buyer("bob").WithKey("k")
-	annsOrder := w.order(ann, sale, nil)
+	annsOrder := w.PlaceOrder(ann, sale, nil)
 	for refusal, want := range map[awsRefusal]awsRefusal{
 		{400, "AccessDeniedException"}: {500, "internal"},
 		{0, "panic"}:                   {500, "internal"},
@@ -56,12 +56,12 @@ func TestAPermanentFaultIs500AndIsLoggedWithItsOperation(t *testing.T) {
 		{500, "InternalServerError"}:   {503, "unavailable"},
 	} {
 		current.Store(&refusal)
-		assertProblem(t, bob.Buy(sale, nil), want.status, want.code)
-		assertProblem(t, ann.Get("/api/orders/"+annsOrder), want.status, want.code)
+		stacktest.AssertProblem(t, bob.Buy(sale, nil), want.status, want.code)
+		stacktest.AssertProblem(t, ann.Get("/api/orders/"+annsOrder), want.status, want.code)
 	}
 	current.Store(nil)
-	bobsOrder := w.order(bob, sale, nil)
-	assert.Len(t, w.ordersOf(sale), 2, "once the fault is mended, the same key makes one order")
+	bobsOrder := w.PlaceOrder(bob, sale, nil)
+	assert.Len(t, w.OrdersOf(sale), 2, "once the fault is mended, the same key makes one order")
 	assert.Regexp(t, `"level":"ERROR".*"operation":"buy".*AccessDenied.*"orderId":"`+bobsOrder, log.String())
 	assert.Regexp(t, `"level":"ERROR".*"operation":"getOwnOrder".*AccessDenied.*"orderId":"`+annsOrder, log.String())
 	assert.Regexp(t, `"level":"ERROR".*"operation":"buy".*panic: a bug`, log.String())

@@ -31,7 +31,7 @@ type entrant struct {
 // queueSale creates a sale whose entries are open until closeEntries.
 func (w *world) queueSale(overrides fields) string {
 	w.t.Helper()
-	body := fields{"admission": "queue", "entriesCloseAt": fromNow(entryTime), "turnSeconds": turnTime.Seconds(), "endsAt": fromNow(12 * time.Hour)}
+	body := fields{"admission": "queue", "entriesCloseAt": stacktest.FromNow(entryTime), "turnSeconds": turnTime.Seconds(), "endsAt": stacktest.FromNow(12 * time.Hour)}
 	maps.Copy(body, overrides)
 	return w.CreateSale(body)
 }
@@ -55,20 +55,20 @@ func (w *world) gather(sale string, count int) []entrant {
 
 func (w *world) publicSale(sale string) shop.PublicSale {
 	w.t.Helper()
-	return read[shop.PublicSale](w.Anonymous().Get("/api/sales/" + sale))
+	return stacktest.Read[shop.PublicSale](w.Anonymous().Get("/api/sales/" + sale))
 }
 
 // closeEntries returns the first turn.
 func (w *world) closeEntries(sale string) seckill.Serving {
 	w.t.Helper()
-	w.clock.advance(entryTime)
+	w.Clock.Advance(entryTime)
 	return w.awaitTurn(sale, 1)
 }
 
 // awaitTurn does only what a waiting crowd does: it reads the sale.
 func (w *world) awaitTurn(sale string, number int64) (turn seckill.Serving) {
 	w.t.Helper()
-	eventually(w.t, "the next turn has started", func() bool {
+	stacktest.Eventually(w.t, "the next turn has started", func() bool {
 		turn = *w.publicSale(sale).Turn
 		return turn.Number >= number
 	})
@@ -79,17 +79,17 @@ func (w *world) awaitTurn(sale string, number int64) (turn seckill.Serving) {
 // checkedTurn returns the turn once the line has done all that it would.
 func (w *world) checkedTurn(sale string) (turn seckill.Serving) {
 	w.t.Helper()
-	w.Admin().Post(adminSale(sale)+"/warm", nil).Expect(http.StatusOK)
-	return *read[shop.PublicSale](w.Admin().Get(adminSale(sale))).Turn
+	w.Admin().Post(stacktest.AdminSale(sale)+"/warm", nil).Expect(http.StatusOK)
+	return *stacktest.Read[shop.PublicSale](w.Admin().Get(stacktest.AdminSale(sale))).Turn
 }
 
 func (e entrant) position(sale string) seckill.Position {
-	return read[seckill.Position](e.Get("/api/sales/" + sale + "/place"))
+	return stacktest.Read[seckill.Position](e.Get("/api/sales/" + sale + "/place"))
 }
 
 func (w *world) awaitPosition(e entrant, sale string, state seckill.PositionState, ahead int64) {
 	w.t.Helper()
-	eventually(w.t, e.name+" is "+string(state), func() bool {
+	stacktest.Eventually(w.t, e.name+" is "+string(state), func() bool {
 		position := e.position(sale)
 		return position.State == state && position.Ahead == ahead
 	})

@@ -15,11 +15,11 @@ import (
 
 func TestTheSeedIsASecretUntilEntriesCloseAndThenGivesTheDraw(t *testing.T) {
 	w := start(t, stacktest.Racing())
-	created := w.Admin().Post("/api/admin/sales", w.SaleBody(fields{"admission": "queue", "entriesCloseAt": fromNow(entryTime)}))
+	created := w.Admin().Post("/api/admin/sales", w.SaleBody(fields{"admission": "queue", "entriesCloseAt": stacktest.FromNow(entryTime)}))
 	sale := created.Expect(http.StatusCreated).Text("id")
 	crowd := w.gather(sale, 3)
 	before := []stacktest.Response{
-		created, w.Admin().Patch(adminSale(sale), fields{"name": "Drop"}), w.Admin().Get("/api/admin/sales"), w.Admin().Get(adminSale(sale)),
+		created, w.Admin().Patch(stacktest.AdminSale(sale), fields{"name": "Drop"}), w.Admin().Get("/api/admin/sales"), w.Admin().Get(stacktest.AdminSale(sale)),
 		w.Anonymous().Get("/api/sales"), w.Anonymous().Get("/api/sales/" + sale),
 	}
 	w.closeEntries(sale)
@@ -33,7 +33,7 @@ func TestTheSeedIsASecretUntilEntriesCloseAndThenGivesTheDraw(t *testing.T) {
 	for _, e := range crowd {
 		assert.Equal(t, seckill.DrawnTicket(seed, e.name), e.ticket)
 	}
-	assert.Equal(t, seed, listAll[shop.PublicSale](w.Anonymous(), "/api/sales")[0].Seed)
+	assert.Equal(t, seed, stacktest.ListAll[shop.PublicSale](w.Anonymous(), "/api/sales")[0].Seed)
 	assert.NotEqual(t, seckill.HashOfSeed(seed), w.publicSale(w.queueSale(nil)).SeedHash)
 	assert.Zero(t, w.publicSale(w.CreateSale(nil)).Draw)
 }
@@ -43,35 +43,35 @@ func TestTheSalesOfAGroupShareOneLine(t *testing.T) {
 	small := w.queueSale(fields{"group": "shoes", "stock": 1})
 	large := w.queueSale(fields{"group": "shoes", "stock": 1, "entriesCloseAt": nil, "turnSeconds": nil})
 	settings := func(sale string) []any {
-		shown := read[shop.PublicSale](w.Admin().Get(adminSale(sale)))
+		shown := stacktest.Read[shop.PublicSale](w.Admin().Get(stacktest.AdminSale(sale)))
 		return []any{shown.SeedHash, shown.EntriesCloseAt, shown.TurnSeconds}
 	}
 	assert.EqualValues(t, turnTime/time.Second, settings(large)[2])
-	w.edit(large, fields{"turnSeconds": 900})
+	w.EditSale(large, fields{"turnSeconds": 900})
 	assert.Equal(t, settings(large), settings(small))
 	assert.EqualValues(t, 900, settings(small)[2])
 
 	crowd := w.gather(small, 3)
 	assert.Equal(t, crowd[1].ticket, w.closeEntries(large).UpTo)
-	w.order(crowd[0].Client, large, nil)
-	w.order(crowd[1].Client, small, nil)
-	assertProblem(t, crowd[2].Buy(large, nil), http.StatusForbidden, "not_your_turn")
+	w.PlaceOrder(crowd[0].Client, large, nil)
+	w.PlaceOrder(crowd[1].Client, small, nil)
+	stacktest.AssertProblem(t, crowd[2].Buy(large, nil), http.StatusForbidden, "not_your_turn")
 }
 
 func TestADrawThatHasBeenMadeIsNeitherMovedNorReusedUnasked(t *testing.T) {
 	w := start(t, stacktest.Racing())
-	sale := w.queueSale(fields{"group": "shoes", "entriesCloseAt": fromNow(time.Minute)})
-	closeAt := fromNow(entryTime)
-	w.edit(sale, fields{"entriesCloseAt": closeAt})
-	w.clock.advance(time.Minute)
+	sale := w.queueSale(fields{"group": "shoes", "entriesCloseAt": stacktest.FromNow(time.Minute)})
+	closeAt := stacktest.FromNow(entryTime)
+	w.EditSale(sale, fields{"entriesCloseAt": closeAt})
+	w.Clock.Advance(time.Minute)
 	w.checkedTurn(sale)
 	assert.Less(t, w.join("ann", sale).ticket, seckill.LateTickets, "entries were extended")
 	w.closeEntries(sale)
 
-	assertProblem(t, w.Admin().Patch(adminSale(sale), fields{"entriesCloseAt": fromNow(time.Hour)}), http.StatusConflict, "wrong_state", "draw")
-	w.edit(sale, fields{"entriesCloseAt": closeAt, "name": "Unchanged is fine"})
-	nextWeek := fields{"group": "shoes", "admission": "queue", "startsAt": fromNow(7 * 24 * time.Hour), "endsAt": fromNow(8 * 24 * time.Hour)}
-	assertProblem(t, w.Admin().Post("/api/admin/sales", w.SaleBody(nextWeek)), http.StatusConflict, "wrong_state", "another group")
+	stacktest.AssertProblem(t, w.Admin().Patch(stacktest.AdminSale(sale), fields{"entriesCloseAt": stacktest.FromNow(time.Hour)}), http.StatusConflict, "wrong_state", "draw")
+	w.EditSale(sale, fields{"entriesCloseAt": closeAt, "name": "Unchanged is fine"})
+	nextWeek := fields{"group": "shoes", "admission": "queue", "startsAt": stacktest.FromNow(7 * 24 * time.Hour), "endsAt": stacktest.FromNow(8 * 24 * time.Hour)}
+	stacktest.AssertProblem(t, w.Admin().Post("/api/admin/sales", w.SaleBody(nextWeek)), http.StatusConflict, "wrong_state", "another group")
 	nextWeek["entriesCloseAt"] = closeAt
 	assert.Equal(t, w.publicSale(sale).Seed, w.publicSale(w.CreateSale(nextWeek)).Seed)
 }
@@ -80,20 +80,20 @@ func TestSettingsUnderWhichALineCouldNotWorkAreRefused(t *testing.T) {
 	w := start(t)
 	for cause, body := range map[string]fields{
 		"turnSeconds":   {"turnSeconds": 0},
-		"before endsAt": {"entriesCloseAt": fromNow(2 * time.Hour)},
-		"passesFrom":    {"entriesCloseAt": fromNow(time.Minute), "passesFrom": fromNow(2 * time.Minute)},
+		"before endsAt": {"entriesCloseAt": stacktest.FromNow(2 * time.Hour)},
+		"passesFrom":    {"entriesCloseAt": stacktest.FromNow(time.Minute), "passesFrom": stacktest.FromNow(2 * time.Minute)},
 	} {
 		body["admission"] = "queue"
-		assertProblem(t, w.Admin().Post("/api/admin/sales", w.SaleBody(body)), http.StatusUnprocessableEntity, "invalid", cause)
+		stacktest.AssertProblem(t, w.Admin().Post("/api/admin/sales", w.SaleBody(body)), http.StatusUnprocessableEntity, "invalid", cause)
 	}
 }
 
 func TestARaceCanBecomeAQueueAndARaceAgain(t *testing.T) {
 	w := start(t, stacktest.Racing())
-	sale := w.CreateSale(fields{"startsAt": fromNow(time.Minute)})
-	w.edit(sale, fields{"startsAt": fromNow(-time.Minute), "admission": "queue"})
-	assertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusForbidden, "pass_required")
-	w.accept(w.join("ann", sale).Client, sale, nil)
-	w.edit(sale, fields{"admission": "race"})
-	w.accept(w.Buyer("bob"), sale, nil)
+	sale := w.CreateSale(fields{"startsAt": stacktest.FromNow(time.Minute)})
+	w.EditSale(sale, fields{"startsAt": stacktest.FromNow(-time.Minute), "admission": "queue"})
+	stacktest.AssertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusForbidden, "pass_required")
+	w.Win(w.join("ann", sale).Client, sale, nil)
+	w.EditSale(sale, fields{"admission": "race"})
+	w.Win(w.Buyer("bob"), sale, nil)
 }

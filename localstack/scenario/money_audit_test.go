@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/functions/admin"
+	"seckill/localstack/stacktest"
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
@@ -52,13 +53,13 @@ func TestTheMoneyAuditCatchesEachKindOfTampering(t *testing.T) {
 
 func TestTheMoneyAuditCarriesOnFromItsCursor(t *testing.T) {
 	w := start(t)
-	pay(w.funded("ann", salePrice), w.order(w.Buyer("ann"), w.CreateSale(nil), nil), seckill.MethodBalance).Expect(http.StatusCreated)
-	w.clock.hurry(time.Minute)
+	pay(w.funded("ann", salePrice), w.PlaceOrder(w.Buyer("ann"), w.CreateSale(nil), nil), seckill.MethodBalance).Expect(http.StatusCreated)
+	w.Clock.Hurry(time.Minute)
 	parts := []admin.MoneyAudit{w.auditMoney()}
 	for cursor := parts[0].NextCursor; cursor != ""; cursor = parts[len(parts)-1].NextCursor {
-		parts = append(parts, read[admin.MoneyAudit](w.Admin().Get("/api/admin/audit?cursor="+url.QueryEscape(cursor))))
+		parts = append(parts, stacktest.Read[admin.MoneyAudit](w.Admin().Get("/api/admin/audit?cursor="+url.QueryEscape(cursor))))
 	}
 	require.Len(t, parts, 3, "orders, top-ups and accounts")
 	assert.Equal(t, []int{1, 0, 0, 1}, []int{parts[0].Orders, parts[0].Accounts, parts[2].Orders, parts[2].Accounts})
-	assertProblem(t, w.Admin().Get("/api/admin/audit?cursor=nonsense"), http.StatusUnprocessableEntity, "invalid", "cursor")
+	stacktest.AssertProblem(t, w.Admin().Get("/api/admin/audit?cursor=nonsense"), http.StatusUnprocessableEntity, "invalid", "cursor")
 }

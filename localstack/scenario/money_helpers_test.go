@@ -50,20 +50,20 @@ func (w *world) funded(name string, amount int64) stacktest.Client {
 }
 
 func balanceOf(buyer stacktest.Client) int64 {
-	return read[seckill.Account](buyer.Get("/api/account")).Balance
+	return stacktest.Read[seckill.Account](buyer.Get("/api/account")).Balance
 }
 
 // paidOrder buys one unit and pays from the balance.
 func (w *world) paidOrder(buyer stacktest.Client, sale string) string {
 	w.t.Helper()
-	id := w.order(buyer, sale, nil)
+	id := w.PlaceOrder(buyer, sale, nil)
 	pay(buyer, id, seckill.MethodBalance).Expect(http.StatusCreated)
 	return id
 }
 
 func (w *world) stored(id string) seckill.Order {
 	w.t.Helper()
-	return read[seckill.Order](w.Admin().Get(adminOrder(id)))
+	return stacktest.Read[seckill.Order](w.Admin().Get(adminOrder(id)))
 }
 
 func (w *world) refund(id string, body any) stacktest.Response {
@@ -89,11 +89,11 @@ func (w *world) expire(hint queue.Sweep) {
 // sweepUntil lets time pass, a step for each sweep, until the order is as wanted.
 func (w *world) sweepUntil(id string, step time.Duration, what string, holds func(seckill.Order) bool) (order seckill.Order) {
 	w.t.Helper()
-	eventually(w.t, what, func() bool {
+	stacktest.Eventually(w.t, what, func() bool {
 		if order = w.stored(id); holds(order) {
 			return true
 		}
-		w.clock.advance(step)
+		w.Clock.Advance(step)
 		w.sweep()
 		return false
 	})
@@ -107,7 +107,7 @@ func (w *world) sweepUntilSettled(id string) seckill.Order {
 
 func (w *world) auditMoney() admin.MoneyAudit {
 	w.t.Helper()
-	return read[admin.MoneyAudit](w.Admin().Get("/api/admin/audit"))
+	return stacktest.Read[admin.MoneyAudit](w.Admin().Get("/api/admin/audit"))
 }
 
 // stripeWorld is a world whose Stripe is a loopback server. No notice arrives unless the test delivers it.
@@ -122,7 +122,7 @@ func startWithStripe(t *testing.T, options ...stacktest.Option) stripeWorld {
 	// Stripe's clock follows the functions', or the sweep would look for its events at the wrong time.
 	stripe := fakestripe.New(func() time.Time {
 		if w := started.Load(); w != nil {
-			return w.clock.now()
+			return w.Clock.Now()
 		}
 		return time.Now()
 	})
@@ -136,7 +136,7 @@ func startWithStripe(t *testing.T, options ...stacktest.Option) stripeWorld {
 // checkout has a new buyer order a unit and open a session.
 func (w stripeWorld) checkout(buyer, sale string) (order, session string) {
 	w.t.Helper()
-	order = w.order(w.Buyer(buyer), sale, nil)
+	order = w.PlaceOrder(w.Buyer(buyer), sale, nil)
 	return order, pay(w.Buyer(buyer), order, seckill.MethodStripe).Expect(http.StatusCreated).Text("sessionId")
 }
 
@@ -162,6 +162,6 @@ func (w stripeWorld) deliverNotices() {
 
 func (w stripeWorld) awaitRefundsAtStripe(count int) []fakestripe.Refund {
 	w.t.Helper()
-	eventually(w.t, "Stripe has the refunds", func() bool { return len(w.stripe.Refunds()) >= count })
+	stacktest.Eventually(w.t, "Stripe has the refunds", func() bool { return len(w.stripe.Refunds()) >= count })
 	return w.stripe.Refunds()
 }

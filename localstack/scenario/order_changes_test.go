@@ -21,7 +21,7 @@ func TestEveryChangeToAnOrderHasAnEvent(t *testing.T) {
 	w := startWithStripe(t)
 	hook, admin := w.receiver(http.StatusOK), w.Admin()
 	ann := w.funded("ann", salePrice)
-	id := w.order(ann, w.CreateSale(nil), nil)
+	id := w.PlaceOrder(ann, w.CreateSale(nil), nil)
 	path, updates := adminOrder(id), 0
 	// announced expects one more order.updated, with the order as it now is.
 	announced := func(change stacktest.Response) {
@@ -37,7 +37,7 @@ func TestEveryChangeToAnOrderHasAnEvent(t *testing.T) {
 		assert.Contains(t, told, w.stored(id).Version)
 	}
 
-	announced(admin.Post(path+"/extend", fields{"payBy": fromNow(time.Hour)}))
+	announced(admin.Post(path+"/extend", fields{"payBy": stacktest.FromNow(time.Hour)}))
 	pay(ann, id, seckill.MethodBalance).Expect(http.StatusCreated)
 	announced(admin.Patch(path, fields{"shipTo": fields{"line1": "1 High Street"}}))
 	assert.Contains(t, fmt.Sprintf("%s", hook.await(seckill.EventOrderUpdated, updates)), "1 High Street")
@@ -62,12 +62,12 @@ func TestAskingStripeAboutAnOrderIsNoEvent(t *testing.T) {
 
 func TestAFormThatWasOpenedBeforeAnErasureCannotSaveTheDetailsBack(t *testing.T) {
 	w := start(t)
-	id := w.order(w.Buyer("ann"), w.CreateSale(nil), nil)
+	id := w.PlaceOrder(w.Buyer("ann"), w.CreateSale(nil), nil)
 	details := fields{"name": "Ann Lee"}
 	for range 2 {
-		opened := read[seckill.Order](w.Admin().Patch(adminOrder(id), fields{"contact": details}))
+		opened := stacktest.Read[seckill.Order](w.Admin().Patch(adminOrder(id), fields{"contact": details}))
 		w.Admin().Post("/api/admin/accounts/ann/erase", nil).Expect(http.StatusOK)
-		assertProblem(t, w.Admin().Patch(adminOrder(id), fields{"version": opened.Version, "contact": details}), http.StatusConflict, "version_conflict")
+		stacktest.AssertProblem(t, w.Admin().Patch(adminOrder(id), fields{"version": opened.Version, "contact": details}), http.StatusConflict, "version_conflict")
 		assert.Zero(t, w.stored(id).Details)
 	}
 }
@@ -75,22 +75,22 @@ func TestAFormThatWasOpenedBeforeAnErasureCannotSaveTheDetailsBack(t *testing.T)
 func TestArchivingChangesOnlyAdminsListsAndCanBeUndone(t *testing.T) {
 	w := start(t)
 	sale, ann := w.CreateSale(nil), w.Buyer("ann")
-	id := w.order(ann, sale, nil)
-	w.cancel(ann, id)
+	id := w.PlaceOrder(ann, sale, nil)
+	w.CancelOrder(ann, id)
 	w.Admin().Post(adminOrder(id)+"/archive", nil).Expect(http.StatusOK)
-	assert.Empty(t, w.ordersOf(sale))
-	assert.Equal(t, []string{id}, idsOf(listAll[seckill.Order](ann, "/api/orders")))
+	assert.Empty(t, w.OrdersOf(sale))
+	assert.Equal(t, []string{id}, idsOf(stacktest.ListAll[seckill.Order](ann, "/api/orders")))
 	assert.NotContains(t, string(ann.Get("/api/orders").Body)+string(ann.Get("/api/orders/"+id).Body), "archived")
 	for range 2 {
 		w.Admin().Post(adminOrder(id)+"/unarchive", nil).Expect(http.StatusOK)
 	}
-	assert.Equal(t, []string{id}, idsOf(w.ordersOf(sale)))
+	assert.Equal(t, []string{id}, idsOf(w.OrdersOf(sale)))
 }
 
 func TestAskingAgainForACheckoutStoresABoundedAmount(t *testing.T) {
 	w := start(t)
 	ann := w.Buyer("ann")
-	id := w.order(ann, w.CreateSale(fields{"checkoutUrl": "https://shop.example/pay"}), nil)
+	id := w.PlaceOrder(ann, w.CreateSale(fields{"checkoutUrl": "https://shop.example/pay"}), nil)
 	ask := func(key, name string) stacktest.Response {
 		return ann.WithKey(key).Post("/api/orders/"+id+"/payments", fields{"method": "merchant", "contact": fields{"name": name}})
 	}
@@ -108,6 +108,6 @@ func TestAskingAgainForACheckoutStoresABoundedAmount(t *testing.T) {
 	for i := range 20 {
 		ask(fmt.Sprint("other", i), fmt.Sprint("Ann ", i)).Expect(http.StatusCreated)
 	}
-	assertProblem(t, ask("last", "Ann Again"), http.StatusConflict, "wrong_state", "changed 20 times")
+	stacktest.AssertProblem(t, ask("last", "Ann Again"), http.StatusConflict, "wrong_state", "changed 20 times")
 	assert.Equal(t, before+20, receipts())
 }

@@ -33,7 +33,7 @@ func TestTheOverviewAddsUpAtAFixedCost(t *testing.T) {
 	zone := []string{"Pacific/Auckland", "Asia/Kathmandu", "UTC", "America/Regina"}[(time.Now().UTC().Hour()+3)%24/6]
 	overview := func() (admin.Overview, int64) {
 		before := calls.Load()
-		return read[admin.Overview](w.Admin().Get("/api/admin/overview?timeZone=" + zone)), calls.Load() - before
+		return stacktest.Read[admin.Overview](w.Admin().Get("/api/admin/overview?timeZone=" + zone)), calls.Load() - before
 	}
 	sale, rehearsal := w.CreateSale(fields{"stock": 20, "limitPerBuyer": 20}), w.CreateSale(fields{"test": true})
 	w.CreateSale(fields{"paused": true})
@@ -43,9 +43,9 @@ func TestTheOverviewAddsUpAtAFixedCost(t *testing.T) {
 	w.paidOrder(ann, rehearsal)
 	w.refund(w.paidOrder(ann, sale), nil).Expect(http.StatusOK)
 	w.refund(w.paidOrder(ann, sale), fields{"amount": 900}).Expect(http.StatusOK)
-	pay(ann, w.order(ann, sale, fields{"quantity": 2}), seckill.MethodBalance).Expect(http.StatusCreated)
-	w.cancel(ann, w.order(ann, sale, nil))
-	w.order(ann, sale, nil)
+	pay(ann, w.PlaceOrder(ann, sale, fields{"quantity": 2}), seckill.MethodBalance).Expect(http.StatusCreated)
+	w.CancelOrder(ann, w.PlaceOrder(ann, sale, nil))
+	w.PlaceOrder(ann, sale, nil)
 
 	today, cost := overview()
 	assert.Equal(t, seckill.Totals{UnpaidOrders: 1, UnitsSold: 3, Revenue: 3*salePrice - 900}, today.Totals)
@@ -59,8 +59,8 @@ func TestTheOverviewAddsUpAtAFixedCost(t *testing.T) {
 	}
 	assert.Greater(t, tallies, 1, "no item is written by every order")
 
-	w.clock.advance(24 * time.Hour)
+	w.Clock.Advance(24 * time.Hour)
 	tomorrow, _ := overview()
 	assert.Equal(t, []any{int64(0), 0, today.Revenue}, []any{tomorrow.OrdersToday, tomorrow.OpenSales, tomorrow.Revenue})
-	assertProblem(t, w.Admin().Get("/api/admin/overview?timeZone=Mars"), http.StatusUnprocessableEntity, "invalid", "timeZone")
+	stacktest.AssertProblem(t, w.Admin().Get("/api/admin/overview?timeZone=Mars"), http.StatusUnprocessableEntity, "invalid", "timeZone")
 }

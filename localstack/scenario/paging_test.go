@@ -14,7 +14,7 @@ import (
 )
 
 func (w *world) saleIDs(client stacktest.Client, path string) (ids []string) {
-	for _, sale := range listAll[seckill.Offer](client, path) {
+	for _, sale := range stacktest.ListAll[seckill.Offer](client, path) {
 		ids = append(ids, string(sale.ID))
 	}
 	return ids
@@ -26,12 +26,12 @@ func TestOrdersPageAndFilter(t *testing.T) {
 	ann := w.Buyer("ann")
 	var ids []string
 	for i, buyer := range []stacktest.Client{ann, ann, w.Buyer("bob"), ann, w.Buyer("bob"), ann} {
-		w.clock.advance(time.Second)
-		ids = append(ids, w.order(buyer, sales[i%2], nil))
+		w.Clock.Advance(time.Second)
+		ids = append(ids, w.PlaceOrder(buyer, sales[i%2], nil))
 	}
-	w.clock.advance(time.Second)
-	w.cancel(ann, ids[1])
-	fifth := read[seckill.Order](w.Admin().Get("/api/admin/orders/" + ids[4])).UpdatedAt
+	w.Clock.Advance(time.Second)
+	w.CancelOrder(ann, ids[1])
+	fifth := stacktest.Read[seckill.Order](w.Admin().Get("/api/admin/orders/" + ids[4])).UpdatedAt
 
 	for path, want := range map[string][]int{
 		"/api/orders?":                                       {5, 3, 1, 0},
@@ -52,20 +52,20 @@ func TestOrdersPageAndFilter(t *testing.T) {
 		for _, i := range want {
 			wanted = append(wanted, ids[i])
 		}
-		assert.Equal(t, wanted, idsOf(listAll[seckill.Order](client, path+"&limit=2")), path)
-		assert.NotContains(t, read[fields](client.Get(fmt.Sprint(path, "&limit=", len(want)))), "nextCursor", path)
+		assert.Equal(t, wanted, idsOf(stacktest.ListAll[seckill.Order](client, path+"&limit=2")), path)
+		assert.NotContains(t, stacktest.Read[fields](client.Get(fmt.Sprint(path, "&limit=", len(want)))), "nextCursor", path)
 	}
 }
 
 func TestThePublicListHasOnlyListedSalesByTheirStart(t *testing.T) {
 	w := start(t)
 	var all []string
-	for _, overrides := range []fields{{"startsAt": fromNow(20 * time.Minute)}, {"listed": false}, {}, {"startsAt": fromNow(10 * time.Minute)}, {"test": true}} {
-		w.clock.advance(time.Second)
+	for _, overrides := range []fields{{"startsAt": stacktest.FromNow(20 * time.Minute)}, {"listed": false}, {}, {"startsAt": stacktest.FromNow(10 * time.Minute)}, {"test": true}} {
+		w.Clock.Advance(time.Second)
 		all = append(all, w.CreateSale(overrides))
 	}
 	assert.Equal(t, []string{all[2], all[3], all[0]}, w.saleIDs(w.Anonymous(), "/api/sales?limit=1"))
-	assert.NotContains(t, read[fields](w.Anonymous().Get("/api/sales?limit=3")), "nextCursor")
+	assert.NotContains(t, stacktest.Read[fields](w.Anonymous().Get("/api/sales?limit=3")), "nextCursor")
 	slices.Reverse(all)
 	assert.Equal(t, all, w.saleIDs(w.Admin(), "/api/admin/sales?limit=2"))
 }
@@ -78,9 +78,9 @@ func TestABadCursorIsRefusedByEveryRouteThatTakesOne(t *testing.T) {
 			w.Anonymous().Get("/api/sales" + cursor), w.Buyer("ann").Get("/api/orders" + cursor),
 			w.Admin().Get("/api/admin/sales" + cursor), w.Admin().Get("/api/admin/orders" + cursor),
 			w.Admin().Get("/api/admin/reconcile" + cursor), w.Admin().Post("/api/admin/reconcile"+cursor, nil),
-			w.Admin().Get(adminSale(sale) + "/audit" + cursor), w.Admin().Post(adminSale(sale)+"/warm"+cursor, nil),
+			w.Admin().Get(stacktest.AdminSale(sale) + "/audit" + cursor), w.Admin().Post(stacktest.AdminSale(sale)+"/warm"+cursor, nil),
 		} {
-			assertProblem(t, response, http.StatusUnprocessableEntity, "invalid", "cursor")
+			stacktest.AssertProblem(t, response, http.StatusUnprocessableEntity, "invalid", "cursor")
 		}
 	}
 }

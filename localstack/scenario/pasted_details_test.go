@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/seckill"
 )
 
@@ -14,7 +15,7 @@ func TestPastedDetailsAreStoredAndExportedClean(t *testing.T) {
 	const name = "علی\u200cرضا"
 	w := start(t)
 	sale := w.CreateSale(fields{"checkoutUrl": pasted("https://shop.example/pay"), "label": pasted("EU\u00a042")})
-	id := w.order(w.Buyer("ali"), sale, nil)
+	id := w.PlaceOrder(w.Buyer("ali"), sale, nil)
 	w.Buyer("ali").Post("/api/orders/"+id+"/payments", fields{
 		"method":  "merchant",
 		"contact": fields{"name": pasted(name), "email": "ali@example.com\u200b", "phone": "\u202d555 0100\u202c"},
@@ -23,7 +24,7 @@ func TestPastedDetailsAreStoredAndExportedClean(t *testing.T) {
 	path := "/api/admin/orders/" + id
 	w.Admin().Post(path+"/payments", fields{"reference": pasted("ＴＸ－1"), "amount": 9900}).Expect(http.StatusCreated)
 	w.Admin().Post(path+"/payments", fields{"reference": "TX-1", "amount": 9900}).Expect(http.StatusCreated)
-	order := read[seckill.Order](w.Admin().Post(path+"/fulfil", fields{"tracking": pasted("ＳＦ123")}))
+	order := stacktest.Read[seckill.Order](w.Admin().Post(path+"/fulfil", fields{"tracking": pasted("ＳＦ123")}))
 
 	assert.Equal(t, &seckill.Contact{Name: name, Email: "ali@example.com", Phone: "555 0100"}, order.Contact)
 	assert.Equal(t, &seckill.Address{PostalCode: "10080", Country: "CN"}, order.ShipTo)

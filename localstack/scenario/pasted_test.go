@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/catalog"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/seckill"
 )
 
@@ -22,29 +22,29 @@ func TestPastedIdsFindWhatTheyNameButABuyersIdIsExact(t *testing.T) {
 	w := start(t)
 	inURL := func(text string) string { return url.PathEscape(pasted(text)) }
 	sale, ann := w.CreateSale(nil), w.Buyer("ann")
-	id := w.order(ann, inURL(sale), nil)
+	id := w.PlaceOrder(ann, inURL(sale), nil)
 	assert.Equal(t, sale, w.Anonymous().Get("/api/sales/"+inURL(sale)).Text("id"))
 	assert.Equal(t, id, ann.Get("/api/orders/"+inURL(id)).Text("id"))
-	assert.Equal(t, []string{id}, idsOf(w.ordersOf(inURL(sale))))
+	assert.Equal(t, []string{id}, idsOf(w.OrdersOf(inURL(sale))))
 
 	block := w.block(fields{"cidr": pasted("２０３.0.113.7/24")})
 	assert.Equal(t, "203.0.113.0/24", block.CIDR)
 	w.Admin().Delete(blocksPath + "/" + inURL(block.ID)).Expect(http.StatusNoContent)
 
-	assertProblem(t, w.Buyer("ann\u200b").Get("/api/orders/"+id), http.StatusNotFound, "not_found")
+	stacktest.AssertProblem(t, w.Buyer("ann\u200b").Get("/api/orders/"+id), http.StatusNotFound, "not_found")
 	w.block(fields{"buyer": "bob\u200b"})
-	w.accept(w.Buyer("bob"), sale, nil)
+	w.Win(w.Buyer("bob"), sale, nil)
 }
 
 func TestSKUsThatLookTheSameAreOneProduct(t *testing.T) {
 	w := start(t)
 	assert.Equal(t, "CAFÉ-1", w.CreateProduct(fields{"sku": pasted("ＣＡＦE\u0301\u20111")}))
-	assertProblem(t, w.Admin().Post("/api/admin/products", fields{"sku": "café-1\u00ad", "name": "Twin", "price": 1}), http.StatusConflict, "already_exists")
-	assertProblem(t, w.Admin().Post("/api/admin/products", fields{"sku": "\u200b", "name": "Blank", "price": 1}), http.StatusUnprocessableEntity, "invalid", "sku")
+	stacktest.AssertProblem(t, w.Admin().Post("/api/admin/products", fields{"sku": "café-1\u00ad", "name": "Twin", "price": 1}), http.StatusConflict, "already_exists")
+	stacktest.AssertProblem(t, w.Admin().Post("/api/admin/products", fields{"sku": "\u200b", "name": "Blank", "price": 1}), http.StatusUnprocessableEntity, "invalid", "sku")
 	w.Admin().Patch(adminProduct(pasted("café-1")), fields{"name": "Edited"}).Expect(http.StatusOK)
 	assert.Equal(t, "Edited", w.Anonymous().Get(publicProduct("cafe\u0301-1")).Text("name"))
-	assert.Equal(t, "CAFÉ-1", w.Admin().Get(adminSale(w.CreateSale(fields{"sku": pasted("café-1")}))).Text("sku"))
-	assert.Len(t, listAll[seckill.Product](w.Admin(), "/api/admin/products"), 1)
+	assert.Equal(t, "CAFÉ-1", w.Admin().Get(stacktest.AdminSale(w.CreateSale(fields{"sku": pasted("café-1")}))).Text("sku"))
+	assert.Len(t, stacktest.ListAll[seckill.Product](w.Admin(), "/api/admin/products"), 1)
 }
 
 func TestAProductThatWasStoredAsPastedStillOpens(t *testing.T) {
@@ -57,19 +57,19 @@ func TestAProductThatWasStoredAsPastedStillOpens(t *testing.T) {
 
 	assert.Equal(t, sku, w.Anonymous().Get(publicProduct(sku)).Text("sku"))
 	assert.Equal(t, sku, w.Admin().Patch(adminProduct(sku), fields{"price": 5}).Text("sku"))
-	assertProblem(t, w.Admin().Post("/api/admin/products", fields{"sku": sku, "name": "Twin", "price": 1}), http.StatusConflict, "already_exists")
-	assert.Equal(t, []string{sku}, skusOf(listAll[seckill.Product](w.Admin(), "/api/admin/products?q="+url.QueryEscape("茶(大)"))))
+	stacktest.AssertProblem(t, w.Admin().Post("/api/admin/products", fields{"sku": sku, "name": "Twin", "price": 1}), http.StatusConflict, "already_exists")
+	assert.Equal(t, []string{sku}, skusOf(stacktest.ListAll[seckill.Product](w.Admin(), "/api/admin/products?q="+url.QueryEscape("茶(大)"))))
 	sale := w.CreateSale(fields{"sku": sku})
-	w.Admin().Delete(adminSale(sale)).Expect(http.StatusNoContent)
+	w.Admin().Delete(stacktest.AdminSale(sale)).Expect(http.StatusNoContent)
 	w.Admin().Delete(adminProduct(sku)).Expect(http.StatusNoContent)
-	assert.Empty(t, listAll[seckill.Product](w.Admin(), "/api/admin/products"))
+	assert.Empty(t, stacktest.ListAll[seckill.Product](w.Admin(), "/api/admin/products"))
 }
 
 func TestGroupNamesThatLookTheSameShareALimit(t *testing.T) {
 	w := start(t)
 	typed, copied := w.CreateSale(fields{"group": "Café 1"}), w.CreateSale(fields{"group": pasted("Cafe\u0301\u00a0１")})
-	w.order(w.Buyer("ann"), typed, nil)
-	assertProblem(t, w.Buyer("ann").Buy(copied, nil), http.StatusConflict, "limit_reached")
+	w.PlaceOrder(w.Buyer("ann"), typed, nil)
+	stacktest.AssertProblem(t, w.Buyer("ann").Buy(copied, nil), http.StatusConflict, "limit_reached")
 }
 
 func TestAGroupThatWasStoredAsPastedStillTakesNewSales(t *testing.T) {
@@ -78,8 +78,8 @@ func TestAGroupThatWasStoredAsPastedStillTakesNewSales(t *testing.T) {
 	old, err := seckill.NewSale(seckill.SaleDraft{Name: "Old", Group: group, StartsAt: time.Now(), EndsAt: time.Now().Add(time.Hour)},
 		seckill.Product{SKU: "shoe", Currency: "USD"}, "seed", time.Now())
 	require.NoError(t, err)
-	require.Equal(t, group, ledgertest.StoreSale(t, w.ledger(), old).Group)
+	require.Equal(t, group, ledgertest.StoreSale(t, w.Ledger(), old).Group)
 
-	assert.Equal(t, group, w.Admin().Get(adminSale(string(old.ID))).Text("group"))
+	assert.Equal(t, group, w.Admin().Get(stacktest.AdminSale(string(old.ID))).Text("group"))
 	assert.Equal(t, old.ID.GroupTag(), seckill.SaleID(w.CreateSale(fields{"group": group})).GroupTag())
 }

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"net/http"
-	"regexp"
 	"testing"
 	"time"
 
@@ -11,13 +10,6 @@ import (
 
 	"seckill/localstack/stacktest"
 )
-
-var publicReadPath = regexp.MustCompile(`^/api/(sales|products)(/[^/]+)?$`)
-
-// isPublicRead reports whether a request is one whose reply the whole crowd shares.
-func isPublicRead(request *http.Request) bool {
-	return request != nil && request.Method == http.MethodGet && publicReadPath.MatchString(request.URL.EscapedPath())
-}
 
 type pacedSale struct {
 	PollSeconds int

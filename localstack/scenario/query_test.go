@@ -3,6 +3,8 @@ package scenario
 import (
 	"net/http"
 	"testing"
+
+	"seckill/localstack/stacktest"
 )
 
 func TestEveryAdminRouteRefusesAnUnknownQueryParameter(t *testing.T) {
@@ -10,7 +12,7 @@ func TestEveryAdminRouteRefusesAnUnknownQueryParameter(t *testing.T) {
 	for _, route := range w.routesFor("admin") {
 		t.Run(route.OperationID, func(t *testing.T) {
 			response := w.Admin().Do(route.Method, route.path("none")+"?stauts=paid", nil)
-			assertProblem(t, response, http.StatusUnprocessableEntity, "invalid", "stauts")
+			stacktest.AssertProblem(t, response, http.StatusUnprocessableEntity, "invalid", "stauts")
 		})
 	}
 }
@@ -25,7 +27,7 @@ func TestAFilterIsNeverDroppedSilently(t *testing.T) {
 		"status=paid&status=refunded": {`"status"`, "2 times"},
 		"status=&status=paid":         {`"status"`, "2 times"},
 	} {
-		assertProblem(t, w.Admin().Get("/api/admin/orders.csv?"+query), http.StatusUnprocessableEntity, "invalid", causes...)
+		stacktest.AssertProblem(t, w.Admin().Get("/api/admin/orders.csv?"+query), http.StatusUnprocessableEntity, "invalid", causes...)
 	}
 	w.Admin().Get("/api/admin/orders.csv?status=paid&").Expect(http.StatusOK)
 	// Links to the shop carry whatever a campaign has added.

@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/scheduler"
 	"github.com/aws/aws-sdk-go-v2/service/scheduler/types"
@@ -17,6 +15,7 @@ import (
 
 	"seckill/localstack"
 	"seckill/localstack/stacktest"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/platform/queue"
 	"seckill/shared/platform/timer"
 	"seckill/shared/seckill"
@@ -49,7 +48,7 @@ func TestAQueueSendsMoreMessagesThanFitInABatch(t *testing.T) {
 		sent = append(sent, ledgertest.Attempt(seckill.NewSaleID("", "seed"), buyerName(i), "k", 1))
 	}
 	require.NoError(t, queue.Orders(d.Host("BuyFunction")).SendAll(t.Context(), sent))
-	eventually(t, "all have arrived", func() bool {
+	stacktest.Eventually(t, "all have arrived", func() bool {
 		for _, body := range receiveBodies(t, d, "OrderQueue") {
 			attempt, err := queue.Decode[seckill.Attempt](body)
 			require.NoError(t, err)

@@ -4,13 +4,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"seckill/shared/antibot/blocklist"
 	"seckill/shared/antibot/blocks"
 	"seckill/shared/antibot/challenge"
 	"seckill/shared/platform"
-
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func TestOnlyOneOfTwoAnswersSpendsAChallenge(t *testing.T) {

@@ -4,13 +4,12 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/payments/stripe"
-	"seckill/shared/platform"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"seckill/shared/ledger"
+	"seckill/shared/payments/stripe"
+	"seckill/shared/platform"
 	"seckill/shared/seckill"
 )
 

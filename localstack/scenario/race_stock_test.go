@@ -5,12 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"seckill/shared/ledger"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/line"
 	"seckill/shared/platform"
 	"seckill/shared/seckill"

@@ -4,11 +4,10 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/notify/webhooks"
 	"seckill/shared/seckill"
 )

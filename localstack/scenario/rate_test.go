@@ -59,7 +59,7 @@ func TestEachRateLimitRefusesItsOwnCrowdAndNoOther(t *testing.T) {
 		for ; response.Status == http.StatusAccepted; response = attempt(accepted) {
 			accepted++
 		}
-		assertProblem(t, response, http.StatusTooManyRequests, "rate_limited", row.cause)
+		stacktest.AssertProblem(t, response, http.StatusTooManyRequests, "rate_limited", row.cause)
 		assert.Equal(t, "1", response.Header.Get("Retry-After"))
 		assert.GreaterOrEqual(t, accepted, rate, row)
 		assert.LessOrEqual(t, float64(accepted), rate*(1+time.Since(began).Seconds()), row)
@@ -67,8 +67,8 @@ func TestEachRateLimitRefusesItsOwnCrowdAndNoOther(t *testing.T) {
 			assert.Equal(t, http.StatusAccepted, w.buyFrom(row.outsider, "outsider", sale).Status, row)
 			accepted++
 		}
-		eventually(t, "the bucket has a token again", func() bool { return attempt(99).Status == http.StatusAccepted })
-		assert.EqualValues(t, accepted+1, w.settle(sale).Held, "a limited attempt takes no unit")
+		stacktest.Eventually(t, "the bucket has a token again", func() bool { return attempt(99).Status == http.StatusAccepted })
+		assert.EqualValues(t, accepted+1, w.Settle(sale).Held, "a limited attempt takes no unit")
 	}
 }
 
@@ -77,11 +77,11 @@ func TestTheMinutesLimitSparesRetriesAndSaysHowLongToWait(t *testing.T) {
 	sale := w.CreateSale(fields{"limitPerBuyer": 5, "rateLimits": fields{"perBuyerMinute": 1}})
 	ann := w.Buyer("ann")
 	began := time.Now()
-	id := w.accept(ann.WithKey("k"), sale, nil)
+	id := w.Win(ann.WithKey("k"), sale, nil)
 	limited := ann.Buy(sale, nil)
-	assertProblem(t, limited, http.StatusTooManyRequests, "rate_limited", "minute")
+	stacktest.AssertProblem(t, limited, http.StatusTooManyRequests, "rate_limited", "minute")
 	wait, err := strconv.Atoi(limited.Header.Get("Retry-After"))
 	require.NoError(t, err)
 	assert.InDelta(t, 60, wait, time.Since(began).Seconds())
-	assert.Equal(t, id, w.accept(ann.WithKey("k"), sale, nil))
+	assert.Equal(t, id, w.Win(ann.WithKey("k"), sale, nil))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/notify/webhooks"
 	"seckill/shared/seckill"
 )
@@ -72,7 +73,7 @@ func (r *receiver) ServeHTTP(reply http.ResponseWriter, request *http.Request) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	verify := r.verifier.Verify
-	if r.w.clock.ahead.Load() != 0 {
+	if r.w.Clock.Ahead.Load() != 0 {
 		verify = r.verifier.VerifyIgnoringTimestamp
 	}
 	var event seckill.Event
@@ -92,7 +93,7 @@ func (r *receiver) ServeHTTP(reply http.ResponseWriter, request *http.Request) {
 // await returns the accepted events of a type, once there are this many.
 func (r *receiver) await(kind seckill.EventType, count int) (events []seckill.Event) {
 	r.w.t.Helper()
-	eventually(r.w.t, "the receiver has "+string(kind), func() bool {
+	stacktest.Eventually(r.w.t, "the receiver has "+string(kind), func() bool {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		events = slices.DeleteFunc(slices.Collect(maps.Values(r.accepted)), func(event seckill.Event) bool { return event.Type != kind })
@@ -111,13 +112,13 @@ func (r *receiver) data(kind seckill.EventType) (data fields) {
 
 func (r *receiver) deliveries(status string) []webhooks.Delivery {
 	r.w.t.Helper()
-	return listAll[webhooks.Delivery](r.w.Admin(), r.path+"/deliveries?limit=40&status="+status)
+	return stacktest.ListAll[webhooks.Delivery](r.w.Admin(), r.path+"/deliveries?limit=40&status="+status)
 }
 
 // awaitDeliveries waits until this many deliveries have the status, and an attempt behind them.
 func (r *receiver) awaitDeliveries(status string, count int) (deliveries []webhooks.Delivery) {
 	r.w.t.Helper()
-	eventually(r.w.t, "deliveries are "+status, func() bool {
+	stacktest.Eventually(r.w.t, "deliveries are "+status, func() bool {
 		deliveries = slices.DeleteFunc(r.deliveries(status), func(delivery webhooks.Delivery) bool { return delivery.Attempts == 0 })
 		return len(deliveries) == count
 	})

@@ -15,8 +15,8 @@ import (
 func TestRefundsNeverPassThePayment(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	sale, ann := w.CreateSale(fields{"stock": 1}), w.funded("ann", salePrice)
-	id := w.order(ann, sale, nil)
-	assertProblem(t, w.refund(id, nil), http.StatusConflict, "wrong_state", "no payment")
+	id := w.PlaceOrder(ann, sale, nil)
+	stacktest.AssertProblem(t, w.refund(id, nil), http.StatusConflict, "wrong_state", "no payment")
 	pay(ann, id, seckill.MethodBalance).Expect(http.StatusCreated)
 	for range 2 {
 		w.Admin().WithKey("k").Post(adminOrder(id)+"/refund", fields{"amount": 100}).Expect(http.StatusOK)
@@ -24,12 +24,12 @@ func TestRefundsNeverPassThePayment(t *testing.T) {
 	responses := together(10, func(int) stacktest.Response { return w.refund(id, fields{"amount": 3000}) })
 	assert.Equal(t, 3, countStatus(responses, http.StatusOK))
 	assert.EqualValues(t, 9100, balanceOf(ann))
-	assert.EqualValues(t, 1, w.settle(sale).Sold)
+	assert.EqualValues(t, 1, w.Settle(sale).Sold)
 	for range 2 {
-		assert.Equal(t, seckill.StatusRefunded, read[seckill.Order](w.refund(id, nil)).Status)
+		assert.Equal(t, seckill.StatusRefunded, stacktest.Read[seckill.Order](w.refund(id, nil)).Status)
 	}
 	assert.EqualValues(t, salePrice, balanceOf(ann))
-	w.orderOnceOnSale(ann, sale)
+	w.PlaceOrderOnceOnSale(ann, sale)
 	assert.Empty(t, w.auditMoney().Problems)
 }
 
@@ -42,10 +42,10 @@ func TestARefundWithoutRestockLowersTheStock(t *testing.T) {
 		w.refund(id, fields{"restock": false}).Expect(http.StatusOK)
 		assert.Equal(t, seckill.StatusRefunded, w.sweepUntilSettled(id).Status)
 	}
-	audit := w.settle(sale)
+	audit := w.Settle(sale)
 	assert.Equal(t, []int64{1, 1, 1, 0}, []int64{audit.Stock, audit.Available, audit.GateAvailable, audit.Sold})
-	w.orderOnceOnSale(w.Buyer("ann"), sale)
-	assertProblem(t, w.Buyer("cy").Buy(sale, nil), http.StatusConflict, "sold_out")
+	w.PlaceOrderOnceOnSale(w.Buyer("ann"), sale)
+	stacktest.AssertProblem(t, w.Buyer("cy").Buy(sale, nil), http.StatusConflict, "sold_out")
 }
 
 func TestImmediateAndDelayedRefundsBothFinish(t *testing.T) {
@@ -53,7 +53,7 @@ func TestImmediateAndDelayedRefundsBothFinish(t *testing.T) {
 	sale := w.CreateSale(nil)
 	immediate, _ := w.paidByCard("ann", sale)
 	w.refund(immediate, nil).Expect(http.StatusOK)
-	w.awaitStatus(w.Buyer("ann"), immediate, seckill.StatusRefunded)
+	w.AwaitStatus(w.Buyer("ann"), immediate, seckill.StatusRefunded)
 
 	for i, noticeIsLost := range []bool{false, true} {
 		id, session := w.paidByCard(buyerName(i), sale)
@@ -62,7 +62,7 @@ func TestImmediateAndDelayedRefundsBothFinish(t *testing.T) {
 		refund := w.awaitRefundsAtStripe(i + 2)[i+1]
 		w.deliverNotices()
 		assert.Equal(t, seckill.StatusPaid, w.stored(id).Status)
-		assertProblem(t, w.Admin().Post(adminOrder(id)+"/fulfil", nil), http.StatusConflict, "wrong_state", "being refunded")
+		stacktest.AssertProblem(t, w.Admin().Post(adminOrder(id)+"/fulfil", nil), http.StatusConflict, "wrong_state", "being refunded")
 		w.stripe.EndRefund(refund.ID, fakestripe.Succeeded)
 		if noticeIsLost {
 			w.sweepUntilSettled(id)
@@ -72,7 +72,7 @@ func TestImmediateAndDelayedRefundsBothFinish(t *testing.T) {
 		assert.Equal(t, seckill.StatusRefunded, w.stored(id).Status)
 		assert.Zero(t, w.stripe.Kept(session))
 	}
-	assert.EqualValues(t, 10, w.settle(sale).Available)
+	assert.EqualValues(t, 10, w.Settle(sale).Available)
 }
 
 func TestARefundIsBookedOnceWhateverBecomesOfTheReply(t *testing.T) {
@@ -98,7 +98,7 @@ func TestARefundIsBookedOnceWhateverBecomesOfTheReply(t *testing.T) {
 func TestAFreeOrderIsRefundedWithoutStripe(t *testing.T) {
 	w := startWithStripe(t)
 	id, _ := w.paidByCard("ann", w.CreateSale(fields{"price": 0}))
-	order := read[seckill.Order](w.refund(id, nil))
+	order := stacktest.Read[seckill.Order](w.refund(id, nil))
 	assert.Equal(t, seckill.StatusRefunded, order.Status)
 	assert.Empty(t, order.PendingRefunds())
 }
@@ -120,7 +120,7 @@ func TestOnlyAnUnshippedOrderRestocksByDefault(t *testing.T) {
 				w.fulfil(id, nil).Expect(http.StatusOK)
 			}
 			w.refund(id, row.body).Expect(http.StatusOK)
-			audit := w.settle(sale)
+			audit := w.Settle(sale)
 			assert.Equal(t, []int64{row.stock, row.stock}, []int64{audit.Stock, audit.GateAvailable})
 		})
 	}
@@ -141,10 +141,10 @@ func TestAFailedRefundKeepsItsReasonAndIsRepaidAnotherWay(t *testing.T) {
 			refund := w.sweepUntilSettled(id).Refunds[0]
 			assert.Equal(t, seckill.RefundFailed, refund.Status)
 			assert.Equal(t, fakestripe.FailureReason, refund.FailureReason)
-			eventually(t, "the alarm is raised", func() bool { return strings.Contains(log.String(), `"ProviderFailures":1`) })
+			stacktest.Eventually(t, "the alarm is raised", func() bool { return strings.Contains(log.String(), `"ProviderFailures":1`) })
 
-			assertProblem(t, w.refund(id, fields{"method": "cheque"}), http.StatusUnprocessableEntity, "invalid", "method")
-			assert.Equal(t, seckill.StatusRefunded, read[seckill.Order](w.refund(id, fields{"method": "Balance"})).Status)
+			stacktest.AssertProblem(t, w.refund(id, fields{"method": "cheque"}), http.StatusUnprocessableEntity, "invalid", "method")
+			assert.Equal(t, seckill.StatusRefunded, stacktest.Read[seckill.Order](w.refund(id, fields{"method": "Balance"})).Status)
 			assert.EqualValues(t, salePrice, balanceOf(w.Buyer("ann")))
 			assert.Len(t, w.stripe.Refunds(), 1, "the card is not tried again")
 			assert.EqualValues(t, salePrice, w.stripe.Kept(session))

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/seckill"
 )
@@ -41,29 +42,29 @@ func (w *world) backUpLedger() (restore func()) {
 // reconcileAfterRestore requires that the audit finds the problem, and that one run repairs it.
 func (w *world) reconcileAfterRestore(sale, problem string) {
 	w.t.Helper()
-	audit := w.audit(sale)
+	audit := w.Audit(sale)
 	assert.False(w.t, audit.OK)
 	assert.Contains(w.t, strings.Join(audit.Problems, "; "), problem)
-	assert.Positive(w.t, w.reconcile().Repairs)
-	audit = w.audit(sale)
+	assert.Positive(w.t, w.Reconcile().Repairs)
+	audit = w.Audit(sale)
 	require.Empty(w.t, audit.Problems)
 	require.Equal(w.t, audit.Available, audit.GateAvailable)
-	require.Zero(w.t, w.reconcile().Repairs, "a second run finds nothing")
+	require.Zero(w.t, w.Reconcile().Repairs, "a second run finds nothing")
 }
 
 func TestAfterARestoreTheGateDropsLaterSettingsAndStock(t *testing.T) {
 	w := start(t)
-	sibling := w.CreateSale(fields{"group": "runner", "startsAt": fromNow(-time.Hour)})
+	sibling := w.CreateSale(fields{"group": "runner", "startsAt": stacktest.FromNow(-time.Hour)})
 	sale := w.CreateSale(fields{"group": "runner", "stock": 4})
 	restore := w.backUpLedger()
-	w.restock(sale, 5).Expect(http.StatusOK)
-	w.edit(sale, fields{"paused": true})
+	w.Restock(sale, 5).Expect(http.StatusOK)
+	w.EditSale(sale, fields{"paused": true})
 	restore()
 
 	w.reconcileAfterRestore(sale, "that the ledger does not have")
-	assert.EqualValues(t, 4, w.audit(sale).GateAvailable)
-	w.order(w.Buyer("ann"), sale, nil)
-	w.order(w.Buyer("bob"), sibling, nil)
+	assert.EqualValues(t, 4, w.Audit(sale).GateAvailable)
+	w.PlaceOrder(w.Buyer("ann"), sale, nil)
+	w.PlaceOrder(w.Buyer("bob"), sibling, nil)
 }
 
 func TestAfterARestoreAnEditWithAVersionThatTheGateHasSeenTakesEffect(t *testing.T) {
@@ -73,11 +74,11 @@ func TestAfterARestoreAnEditWithAVersionThatTheGateHasSeenTakesEffect(t *testing
 			sale := w.CreateSale(nil)
 			restore := w.backUpLedger()
 			for range lostEdits {
-				w.edit(sale, fields{"name": "Lost"})
+				w.EditSale(sale, fields{"name": "Lost"})
 			}
 			restore()
-			w.edit(sale, fields{"paused": true})
-			assertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusConflict, "paused")
+			w.EditSale(sale, fields{"paused": true})
+			stacktest.AssertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusConflict, "paused")
 		})
 	}
 }
@@ -86,15 +87,15 @@ func TestAfterARestoreADeletedSaleIsBackAndCanBeDeletedAgain(t *testing.T) {
 	w := start(t)
 	back, deletedAgain := w.CreateSale(nil), w.CreateSale(nil)
 	restore := w.backUpLedger()
-	w.Admin().Delete(adminSale(back)).Expect(http.StatusNoContent)
-	w.restock(deletedAgain, 1).Expect(http.StatusOK)
-	w.restock(deletedAgain, 1).Expect(http.StatusOK)
+	w.Admin().Delete(stacktest.AdminSale(back)).Expect(http.StatusNoContent)
+	w.Restock(deletedAgain, 1).Expect(http.StatusOK)
+	w.Restock(deletedAgain, 1).Expect(http.StatusOK)
 	restore()
 
-	w.Admin().Delete(adminSale(deletedAgain)).Expect(http.StatusNoContent)
-	assertProblem(t, w.Buyer("ann").Buy(deletedAgain, nil), http.StatusNotFound, "not_found")
+	w.Admin().Delete(stacktest.AdminSale(deletedAgain)).Expect(http.StatusNoContent)
+	stacktest.AssertProblem(t, w.Buyer("ann").Buy(deletedAgain, nil), http.StatusNotFound, "not_found")
 	w.reconcileAfterRestore(back, "a deletion")
-	w.order(w.Buyer("ann"), back, nil)
+	w.PlaceOrder(w.Buyer("ann"), back, nil)
 }
 
 func TestAfterARestoreSalesThatTheLedgerLacksStopSellingAndCounting(t *testing.T) {
@@ -103,31 +104,31 @@ func TestAfterARestoreSalesThatTheLedgerLacksStopSellingAndCounting(t *testing.T
 	restore := w.backUpLedger()
 	sibling, alone := w.CreateSale(fields{"group": "runner"}), w.CreateSale(nil)
 	ann := w.Buyer("ann")
-	w.order(ann, sibling, nil)
-	w.settle(sibling)
+	w.PlaceOrder(ann, sibling, nil)
+	w.Settle(sibling)
 	restore()
 
 	w.reconcileAfterRestore(sale, "the gate has sale "+sibling)
 	for _, lost := range []string{sibling, alone} {
-		assertProblem(t, w.Buyer("bob").Buy(lost, nil), http.StatusNotFound, "not_found")
+		stacktest.AssertProblem(t, w.Buyer("bob").Buy(lost, nil), http.StatusNotFound, "not_found")
 	}
-	w.order(ann, sale, nil)
+	w.PlaceOrder(ann, sale, nil)
 }
 
 func TestAfterARestoreTheGateDropsLaterHoldsEvenIfTheTotalsAgree(t *testing.T) {
 	// Each starts with ann's unpaid order in the backup.
 	for name, later := range map[string]func(w *world, sale, order string){
 		"the unit changed hands": func(w *world, sale, order string) {
-			w.cancel(w.Buyer("ann"), order)
-			w.order(w.Buyer("bob"), sale, nil)
+			w.CancelOrder(w.Buyer("ann"), order)
+			w.PlaceOrder(w.Buyer("bob"), sale, nil)
 		},
 		"an order came and went": func(w *world, sale, _ string) {
-			w.cancel(w.Buyer("bob"), w.order(w.Buyer("bob").WithKey("k"), sale, nil))
+			w.CancelOrder(w.Buyer("bob"), w.PlaceOrder(w.Buyer("bob").WithKey("k"), sale, nil))
 		},
 		"the order was paid": func(w *world, sale, order string) {
 			pay(w.funded("ann", salePrice), order, seckill.MethodBalance).Expect(http.StatusCreated)
-			eventually(w.t, "the gate knows", func() bool {
-				counts, err := w.gate().CountsOf(w.t.Context(), seckill.SaleID(sale))
+			stacktest.Eventually(w.t, "the gate knows", func() bool {
+				counts, err := w.Gate().CountsOf(w.t.Context(), seckill.SaleID(sale))
 				require.NoError(w.t, err)
 				return counts.Sold == 1
 			})
@@ -136,16 +137,16 @@ func TestAfterARestoreTheGateDropsLaterHoldsEvenIfTheTotalsAgree(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := start(t)
 			sale := w.CreateSale(nil)
-			order := w.order(w.Buyer("ann"), sale, nil)
-			w.settle(sale)
+			order := w.PlaceOrder(w.Buyer("ann"), sale, nil)
+			w.Settle(sale)
 			restore := w.backUpLedger()
 			later(w, sale, order)
-			w.settle(sale)
+			w.Settle(sale)
 			restore()
 
 			w.reconcileAfterRestore(sale, "ahead of the ledger")
-			assertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusConflict, "limit_reached")
-			w.order(w.Buyer("bob").WithKey("k"), sale, nil)
+			stacktest.AssertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusConflict, "limit_reached")
+			w.PlaceOrder(w.Buyer("bob").WithKey("k"), sale, nil)
 		})
 	}
 }
@@ -156,25 +157,25 @@ func TestAfterARestoreTheGateHasTheLedgersLine(t *testing.T) {
 	crowd := w.gather(sale, 3)
 	w.closeEntries(sale)
 	restore := w.backUpLedger()
-	w.clock.advance(turnTime)
+	w.Clock.Advance(turnTime)
 	w.awaitTurn(sale, 2)
 	restore()
 
-	assert.Contains(t, w.audit(sale).Problems, "the gate has a line that the ledger does not have")
-	w.reconcile()
-	assert.Empty(t, w.audit(sale).Problems)
-	assertProblem(t, crowd[1].Buy(sale, nil), http.StatusForbidden, "not_your_turn")
-	w.order(crowd[0].Client, sale, nil)
+	assert.Contains(t, w.Audit(sale).Problems, "the gate has a line that the ledger does not have")
+	w.Reconcile()
+	assert.Empty(t, w.Audit(sale).Problems)
+	stacktest.AssertProblem(t, crowd[1].Buy(sale, nil), http.StatusForbidden, "not_your_turn")
+	w.PlaceOrder(crowd[0].Client, sale, nil)
 }
 
 func TestAfterARestoreAWarmPlaceForgetsTheLaterSettings(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"limitPerBuyer": 2})
 	restore := w.backUpLedger()
-	w.edit(sale, fields{"limitPerBuyer": 1})
-	w.order(w.Buyer("ann"), sale, nil)
-	w.settle(sale)
+	w.EditSale(sale, fields{"limitPerBuyer": 1})
+	w.PlaceOrder(w.Buyer("ann"), sale, nil)
+	w.Settle(sale)
 	restore()
-	w.reconcile()
-	w.order(w.Buyer("bob"), sale, fields{"quantity": 2})
+	w.Reconcile()
+	w.PlaceOrder(w.Buyer("bob"), sale, fields{"quantity": 2})
 }

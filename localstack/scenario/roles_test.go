@@ -47,14 +47,14 @@ func TestEachAdminRoleMayCallOnlyItsOwnRoutes(t *testing.T) {
 func TestAnUnknownScopeCreditsNothing(t *testing.T) {
 	w := start(t)
 	refused := w.adminWith("intern").Post("/api/admin/accounts/ann/credits", fields{"amount": 100})
-	assertProblem(t, refused, http.StatusForbidden, "forbidden", "read, support, warehouse")
-	require.Zero(t, read[struct{ Balance int }](w.Buyer("ann").Get("/api/account")).Balance)
+	stacktest.AssertProblem(t, refused, http.StatusForbidden, "forbidden", "read, support, warehouse")
+	require.Zero(t, stacktest.Read[struct{ Balance int }](w.Buyer("ann").Get("/api/account")).Balance)
 }
 
 func TestSupportAndWarehouseCanDoTheirWork(t *testing.T) {
 	w := start(t)
 	ann := w.Buyer("ann")
-	order := w.order(ann, w.CreateSale(fields{"price": 100}), nil)
+	order := w.PlaceOrder(ann, w.CreateSale(fields{"price": 100}), nil)
 	w.Admin().Post("/api/admin/accounts/ann/credits", fields{"amount": 100}).Expect(http.StatusCreated)
 	ann.Post("/api/orders/"+order+"/payments", fields{"method": "balance"}).Expect(http.StatusCreated)
 	w.adminWith("warehouse").Post("/api/admin/orders/"+order+"/fulfil", nil).Expect(http.StatusOK)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/stretchr/testify/require"
+
+	"seckill/localstack/stacktest"
 )
 
 // documentedRoute is an operation of the served OpenAPI document. Tests that walk these cover a new
@@ -31,7 +33,7 @@ func (r documentedRoute) path(id string) string {
 // routesFor returns the routes that need a kind of token: "buyer" or "admin", or "" for none.
 func (w *world) routesFor(access string) (routes []documentedRoute) {
 	w.t.Helper()
-	document := read[struct {
+	document := stacktest.Read[struct {
 		Paths map[string]map[string]documentedRoute
 	}](w.Anonymous().Get("/api/openapi.json"))
 	for template, operations := range document.Paths {

@@ -19,7 +19,7 @@ import (
 func (w *world) rush(sale string, crowd int) []stacktest.Response {
 	return together(crowd, func(i int) stacktest.Response {
 		// On a busy machine a call can time out with its hold taken. A buyer then repeats it.
-		for deadline := time.Now().Add(patience); ; {
+		for deadline := time.Now().Add(stacktest.Patience); ; {
 			response := w.Buyer(buyerName(i)).WithKey("rush").Buy(sale, nil)
 			if response.Status != http.StatusServiceUnavailable || time.Now().After(deadline) {
 				return response
@@ -29,28 +29,17 @@ func (w *world) rush(sale string, crowd int) []stacktest.Response {
 	})
 }
 
-// requireOrders waits for the queue, and requires that exactly these orders exist and are live.
-func (w *world) requireOrders(sale string, ids []string) {
-	w.t.Helper()
-	w.settle(sale)
-	orders := w.ordersOf(sale)
-	require.ElementsMatch(w.t, ids, idsOf(orders))
-	for _, order := range orders {
-		require.True(w.t, order.Live(), "%+v", order)
-	}
-}
-
 func TestARushSellsExactlyTheStock(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	sale := w.CreateSale(fields{"stock": 20})
 	responses := w.rush(sale, 200)
 	for _, response := range responses {
 		if response.Status != http.StatusAccepted {
-			assertProblem(t, response, http.StatusConflict, "sold_out")
+			stacktest.AssertProblem(t, response, http.StatusConflict, "sold_out")
 		}
 	}
 	require.Len(t, acceptedIDs(responses), 20)
-	w.requireOrders(sale, acceptedIDs(responses))
+	w.RequireOrders(sale, acceptedIDs(responses))
 }
 
 func TestBuyersWhoClickTenTimesAtOnceGetOneOrderEach(t *testing.T) {
@@ -79,7 +68,7 @@ func TestBuyersWhoClickTenTimesAtOnceGetOneOrderEach(t *testing.T) {
 			}
 		}
 	}
-	w.requireOrders(sale, ids)
+	w.RequireOrders(sale, ids)
 }
 
 func TestALimitOfOneHoldsOverAGroupHoweverRequestsRace(t *testing.T) {
@@ -93,7 +82,7 @@ func TestALimitOfOneHoldsOverAGroupHoweverRequestsRace(t *testing.T) {
 	for buyer := range buyers {
 		assert.Len(t, acceptedIDs(responses[2*buyer:2*buyer+2]), 1)
 	}
-	assert.EqualValues(t, buyers, w.settle(sizes[0]).Held+w.settle(sizes[1]).Held)
+	assert.EqualValues(t, buyers, w.Settle(sizes[0]).Held+w.Settle(sizes[1]).Held)
 }
 
 func TestStockChangedDuringARushStaysExact(t *testing.T) {
@@ -104,36 +93,36 @@ func TestStockChangedDuringARushStaysExact(t *testing.T) {
 	var changes sync.WaitGroup
 	for _, delta := range []int{+70, -40, +5, -60, +30, -150} {
 		changes.Go(func() {
-			if response := w.restock(sale, delta); response.Status == http.StatusOK {
+			if response := w.Restock(sale, delta); response.Status == http.StatusOK {
 				stock.Add(int64(delta))
 			} else {
 				assert.Negative(t, delta)
-				assertProblem(t, response, http.StatusConflict, "insufficient_stock")
+				stacktest.AssertProblem(t, response, http.StatusConflict, "insufficient_stock")
 			}
 		})
 	}
 	ids := acceptedIDs(w.rush(sale, 200))
 	changes.Wait()
 
-	audit := w.settle(sale)
+	audit := w.Settle(sale)
 	assert.Equal(t, stock.Load(), audit.Stock)
-	assert.ElementsMatch(t, ids, idsOf(w.ordersOf(sale)), "each winner has an order or a rejection")
+	assert.ElementsMatch(t, ids, idsOf(w.OrdersOf(sale)), "each winner has an order or a rejection")
 	for i := range int(audit.Available) {
-		eventually(t, "a unit is on sale", func() bool { return w.Buyer(fmt.Sprint("late-", i)).Buy(sale, nil).Status == http.StatusAccepted })
+		stacktest.Eventually(t, "a unit is on sale", func() bool { return w.Buyer(fmt.Sprint("late-", i)).Buy(sale, nil).Status == http.StatusAccepted })
 	}
-	assert.Equal(t, stock.Load(), w.settle(sale).Held)
-	assertProblem(t, w.Buyer("last").Buy(sale, nil), http.StatusConflict, "sold_out")
+	assert.Equal(t, stock.Load(), w.Settle(sale).Held)
+	stacktest.AssertProblem(t, w.Buyer("last").Buy(sale, nil), http.StatusConflict, "sold_out")
 }
 
 func TestReconcileAndWarmInTightLoopsChangeNoOutcomeAndReportNoRepairs(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	sale := w.CreateSale(fields{"stock": 200})
-	w.clock.advance(time.Minute) // A sale this old has no excuse for a missing state.
+	w.Clock.Advance(time.Minute) // A sale this old has no excuse for a missing state.
 	var loops sync.WaitGroup
 	var done atomic.Bool
 	stop := func() { done.Store(true); loops.Wait() }
 	defer stop()
-	for _, path := range []string{"/api/admin/reconcile", "/api/admin/reconcile", adminSale(sale) + "/warm", adminSale(sale) + "/warm"} {
+	for _, path := range []string{"/api/admin/reconcile", "/api/admin/reconcile", stacktest.AdminSale(sale) + "/warm", stacktest.AdminSale(sale) + "/warm"} {
 		loops.Go(func() {
 			for last := false; !last; {
 				last = done.Load()
@@ -152,7 +141,7 @@ func TestReconcileAndWarmInTightLoopsChangeNoOutcomeAndReportNoRepairs(t *testin
 	}
 	ids := acceptedIDs(w.rush(sale, 300))
 	require.Len(t, ids, 200)
-	w.requireOrders(sale, ids)
+	w.RequireOrders(sale, ids)
 	stop()
-	assert.Zero(t, w.settle(sale).Available)
+	assert.Zero(t, w.Settle(sale).Available)
 }

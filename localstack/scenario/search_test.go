@@ -32,14 +32,14 @@ func TestSearchWorksWithoutOpenSearch(t *testing.T) {
 	for _, text := range []string{"iphnoe", `"`, "*", "/.*/", `\`, "tea OR iphone", "\x00", "\xff"} {
 		assert.Empty(t, s.search(text), text)
 	}
-	listing := read[search.Products](s.Anonymous().Get("/api/products?q=+"))
+	listing := stacktest.Read[search.Products](s.Anonymous().Get("/api/products?q=+"))
 	assert.Equal(t, []string{"phone", "tea"}, skusOf(listing.Items))
 	assert.False(t, listing.Degraded)
 
 	for query, cause := range map[string]string{
 		"q=" + strings.Repeat("x", 201): "200", "q=" + url.QueryEscape(strings.Repeat("茶", 101)): "100", "q=tea&cursor=x": "cursor", "cursor=x": "cursor",
 	} {
-		assertProblem(t, s.Anonymous().Get("/api/products?"+query), http.StatusUnprocessableEntity, "invalid", cause)
+		stacktest.AssertProblem(t, s.Anonymous().Get("/api/products?"+query), http.StatusUnprocessableEntity, "invalid", cause)
 	}
 	assert.JSONEq(t, `{"index": "", "indexed": 0}`, string(s.Admin().Post("/api/admin/reindex", nil).Expect(http.StatusOK).Body))
 }
@@ -53,8 +53,8 @@ func TestSearchFindsOtherFormsOfAWordAndForAdminsTheStartOfASKU(t *testing.T) {
 		assert.Equal(t, []string{want}, s.search(text), text)
 	}
 	assert.Empty(t, s.search("kt-"))
-	assert.Equal(t, []string{"KT-2000", "KT-1700"}, skusOf(listAll[seckill.Product](s.Admin(), "/api/admin/products?limit=1&q=kt-")))
-	assert.Len(t, read[search.Products](s.Anonymous().Get("/api/products?q=%E2%80%8B")).Items, 3, "a blank search is a listing")
+	assert.Equal(t, []string{"KT-2000", "KT-1700"}, skusOf(stacktest.ListAll[seckill.Product](s.Admin(), "/api/admin/products?limit=1&q=kt-")))
+	assert.Len(t, stacktest.Read[search.Products](s.Anonymous().Get("/api/products?q=%E2%80%8B")).Items, 3, "a blank search is a listing")
 }
 
 func TestPagesOfLargeProductsFitLambdasReply(t *testing.T) {
@@ -68,7 +68,7 @@ func TestPagesOfLargeProductsFitLambdasReply(t *testing.T) {
 		event, err := json.Marshal(string(s.Anonymous().Get(path).Expect(http.StatusOK).Body))
 		require.NoError(t, err)
 		assert.Less(t, len(event), 6<<20)
-		assert.Equal(t, want, skusOf(listAll[seckill.Product](s.Anonymous(), path)))
+		assert.Equal(t, want, skusOf(stacktest.ListAll[seckill.Product](s.Anonymous(), path)))
 	}
 }
 
@@ -79,9 +79,9 @@ func TestACrowdOfSearchersReadsTheCatalogueOnce(t *testing.T) {
 	statuses := together(30, func(i int) int { return s.Anonymous().Get(fmt.Sprint("/api/products?q=widget+", i)).Status })
 	assert.Equal(t, []int{http.StatusOK}, slices.Compact(statuses))
 	assert.LessOrEqual(t, s.reads.Load(), int64(6), "there are three pages")
-	assert.Equal(t, want, skusOf(listAll[seckill.Product](s.Anonymous(), "/api/products?limit=200&q="+url.QueryEscape("widg 部件"))))
+	assert.Equal(t, want, skusOf(stacktest.ListAll[seckill.Product](s.Anonymous(), "/api/products?limit=200&q="+url.QueryEscape("widg 部件"))))
 
-	s.clock.advance(time.Minute)
+	s.Clock.Advance(time.Minute)
 	s.reads.Store(0)
 	s.editProduct("p-00000", fields{"name": "Gadget"})
 	assert.Equal(t, []string{"p-00000"}, s.search("gadget"))
@@ -102,17 +102,17 @@ func TestSearchIsLimitedForEachAddress(t *testing.T) {
 	}
 	// Redis expires the allowance by the real clock, which a slow machine may have reached.
 	var refused stacktest.Response
-	eventually(t, "a search is refused", func() bool {
+	stacktest.Eventually(t, "a search is refused", func() bool {
 		refused = s.Anonymous().With("X-Forwarded-For", "192.0.2.9").Get("/api/products?q=tea")
 		return refused.Status != http.StatusOK
 	})
-	assertProblem(t, refused, http.StatusTooManyRequests, "rate_limited")
+	stacktest.AssertProblem(t, refused, http.StatusTooManyRequests, "rate_limited")
 	assert.Equal(t, http.StatusOK, searchFrom("192.0.2.1:1"))
 	s.Anonymous().Get("/api/products").Expect(http.StatusOK)
-	s.clock.advance(50 * time.Millisecond)
+	s.Clock.Advance(50 * time.Millisecond)
 	s.search("tea")
 
-	s.links.redis.Store(redisDown)
+	s.Links.Redis.Store(stacktest.RedisDown)
 	for range 100 {
 		s.search("tea")
 	}
@@ -140,7 +140,7 @@ func TestAHangingOpenSearchDelaysNoWriteAndFewSearches(t *testing.T) {
 	s.Pause("IndexFunction")
 	sku := s.CreateProduct(nil)
 	s.editProduct(sku, fields{"name": "Kettle"})
-	s.order(s.Buyer("ann"), s.CreateSale(fields{"sku": sku}), nil)
+	s.PlaceOrder(s.Buyer("ann"), s.CreateSale(fields{"sku": sku}), nil)
 	assert.Zero(t, others.Load())
 	for i := range 30 {
 		assert.Equal(t, []string{sku}, s.search("kettle"+strings.Repeat(" ", i)))

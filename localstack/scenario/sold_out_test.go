@@ -22,25 +22,25 @@ func TestSoldOutIsCachedButHoldersStillReachTheGate(t *testing.T) {
 		}
 	}))
 	sale := w.CreateSale(fields{"stock": 1})
-	calls := w.links.redisCallsOf("BuyFunction")
+	calls := w.Links.RedisCallsOf("BuyFunction")
 	ann, bob := w.Buyer("ann").WithKey("k"), w.Buyer("bob").WithKey("k")
 	callsForACrowd := func() int64 {
 		before := calls.Load()
 		for i := range 50 {
-			assertProblem(t, w.Buyer(buyerName(i)).Buy(sale, nil), http.StatusConflict, "sold_out")
+			stacktest.AssertProblem(t, w.Buyer(buyerName(i)).Buy(sale, nil), http.StatusConflict, "sold_out")
 		}
 		return calls.Load() - before
 	}
-	first := w.order(ann, sale, nil)
+	first := w.PlaceOrder(ann, sale, nil)
 	assert.EqualValues(t, 1, callsForACrowd())
-	assert.Equal(t, first, w.accept(ann, sale, nil))
-	assertProblem(t, w.Anonymous().Buy(sale, nil), http.StatusUnauthorized, "unauthorized")
+	assert.Equal(t, first, w.Win(ann, sale, nil))
+	stacktest.AssertProblem(t, w.Anonymous().Buy(sale, nil), http.StatusUnauthorized, "unauthorized")
 
-	w.cancel(ann, first)
+	w.CancelOrder(ann, first)
 	w.awaitPhase(sale, "open")
 	passed.Add(int64(250 * time.Millisecond))
-	second := w.order(bob, sale, nil)
+	second := w.PlaceOrder(bob, sale, nil)
 	assert.EqualValues(t, 1, callsForACrowd())
-	assert.Equal(t, second, w.accept(bob, sale, nil), "the returned unit's new holder")
-	assert.Equal(t, first, w.accept(ann, sale, nil), "the holder whose order has closed")
+	assert.Equal(t, second, w.Win(bob, sale, nil), "the returned unit's new holder")
+	assert.Equal(t, first, w.Win(ann, sale, nil), "the holder whose order has closed")
 }

@@ -29,7 +29,7 @@ func TestInstancesShareOnePaceForStripe(t *testing.T) {
 	sale := w.CreateSale(fields{"stock": 12})
 	var ids []string
 	for i := range 12 {
-		ids = append(ids, w.order(w.Buyer(buyerName(i)), sale, nil))
+		ids = append(ids, w.PlaceOrder(w.Buyer(buyerName(i)), sale, nil))
 	}
 	responses := together(len(ids), func(i int) stacktest.Response { return pay(w.Buyer(buyerName(i)), ids[i], seckill.MethodStripe) })
 	calls, _ := w.stripe.Calls(fakestripe.CreateSession)
@@ -37,7 +37,7 @@ func TestInstancesShareOnePaceForStripe(t *testing.T) {
 	refused := slices.DeleteFunc(responses, func(response stacktest.Response) bool { return response.Status == http.StatusCreated })
 	assert.Len(t, refused, 7)
 	for _, response := range refused {
-		assertProblem(t, response, http.StatusTooManyRequests, "rate_limited")
+		stacktest.AssertProblem(t, response, http.StatusTooManyRequests, "rate_limited")
 	}
 }
 
@@ -67,9 +67,9 @@ func TestWaitingForOurOwnPaceClosesNoOrderAndNoticesComeFirst(t *testing.T) {
 	}
 
 	// A backlog has kept these waiting past their grace, and sweeps have used all of their share.
-	w.clock.advance(paymentWindow + 2*seckill.ProviderGrace)
-	w.usePace("expire", 5, w.clock.now())
-	w.usePace("session", 2, w.clock.now())
+	w.Clock.Advance(paymentWindow + 2*seckill.ProviderGrace)
+	w.usePace("expire", 5, w.Clock.Now())
+	w.usePace("session", 2, w.Clock.Now())
 	w.sweep()
 	for _, id := range ids {
 		assert.Equal(t, seckill.StatusPendingPayment, w.stored(id).Status)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"seckill/localstack/fakestripe"
+	"seckill/localstack/stacktest"
 	"seckill/shared/platform/queue"
 	"seckill/shared/platform/token"
 	"seckill/shared/seckill"
@@ -30,7 +31,7 @@ var waysToLearn = map[string]func(stripeWorld){
 
 func (w *world) revenue() int64 {
 	w.t.Helper()
-	return read[seckill.Totals](w.Admin().Get("/api/admin/overview")).Revenue
+	return stacktest.Read[seckill.Totals](w.Admin().Get("/api/admin/overview")).Revenue
 }
 
 func TestARefundInStripesDashboardIsBooked(t *testing.T) {
@@ -46,7 +47,7 @@ func TestARefundInStripesDashboardIsBooked(t *testing.T) {
 			learn(w)
 			assert.Equal(t, seckill.StatusPaid, w.stored(unshipped).Status)
 			assert.EqualValues(t, 2*salePrice-900, w.revenue())
-			assertProblem(t, w.refund(unshipped, fields{"amount": salePrice}), http.StatusUnprocessableEntity, "invalid", "9000")
+			stacktest.AssertProblem(t, w.refund(unshipped, fields{"amount": salePrice}), http.StatusUnprocessableEntity, "invalid", "9000")
 
 			// The third is refunded before the shop has heard that it was paid.
 			unheard, third := w.checkout("cy", sale)
@@ -60,9 +61,9 @@ func TestARefundInStripesDashboardIsBooked(t *testing.T) {
 				assert.Equal(t, seckill.StatusRefunded, order.Status)
 				assert.True(t, order.Refunds[0].External)
 			}
-			assertProblem(t, w.fulfil(unshipped, nil), http.StatusConflict, "wrong_state", "refunded")
+			stacktest.AssertProblem(t, w.fulfil(unshipped, nil), http.StatusConflict, "wrong_state", "refunded")
 			assert.Zero(t, w.revenue())
-			assert.EqualValues(t, 2, w.settle(sale).Available, "the unit that has left is not sold again")
+			assert.EqualValues(t, 2, w.Settle(sale).Available, "the unit that has left is not sold again")
 			assert.Len(t, w.stripe.Refunds(), 4)
 			assert.Empty(t, w.auditMoney().Problems)
 		})
@@ -85,7 +86,7 @@ func TestADisputeStopsFulfilmentUntilItIsWonOrOverridden(t *testing.T) {
 			hook.await(seckill.EventOrderDisputed, len(ends))
 			for _, id := range ids {
 				assert.Equal(t, "fraudulent", w.stored(id).Disputes[0].Reason)
-				assertProblem(t, w.fulfil(id, nil), http.StatusConflict, "wrong_state", "disputed")
+				stacktest.AssertProblem(t, w.fulfil(id, nil), http.StatusConflict, "wrong_state", "disputed")
 			}
 			assert.Equal(t, "true", w.export("")[0]["disputed"])
 
@@ -98,17 +99,17 @@ func TestADisputeStopsFulfilmentUntilItIsWonOrOverridden(t *testing.T) {
 			w.fulfil(ids[fakestripe.WarningClosed], nil).Expect(http.StatusOK)
 
 			lost := ids[fakestripe.Lost]
-			assertProblem(t, w.fulfil(lost, nil), http.StatusConflict, "wrong_state", "disputed")
+			stacktest.AssertProblem(t, w.fulfil(lost, nil), http.StatusConflict, "wrong_state", "disputed")
 			warehouse := w.As(token.Admin, token.Caller{Subject: "packer", Scope: token.ScopeWarehouse})
-			assertProblem(t, warehouse.Post(adminOrder(lost)+"/override-dispute", nil), http.StatusForbidden, "forbidden")
+			stacktest.AssertProblem(t, warehouse.Post(adminOrder(lost)+"/override-dispute", nil), http.StatusForbidden, "forbidden")
 			w.Admin().Post(adminOrder(lost)+"/override-dispute", nil).Expect(http.StatusOK)
 			warehouse.Post(adminOrder(lost)+"/fulfil", nil).Expect(http.StatusOK)
 
 			// With its money gone there is nothing to send back, but a refund still frees the unit.
-			closed := read[seckill.Order](w.refund(ids[fakestripe.Prevented], nil))
+			closed := stacktest.Read[seckill.Order](w.refund(ids[fakestripe.Prevented], nil))
 			assert.Equal(t, seckill.StatusRefunded, closed.Status)
 			assert.Zero(t, closed.Refunded())
-			assert.EqualValues(t, 7, w.settle(sale).Available)
+			assert.EqualValues(t, 7, w.Settle(sale).Available)
 			assert.Empty(t, w.auditMoney().Problems)
 		})
 	}
@@ -123,14 +124,14 @@ func TestReconcileHasStripesEventsReadWithinStripesAllowance(t *testing.T) {
 	}
 	for range 31 {
 		w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsIfDue})
-		w.clock.advance(time.Minute)
+		w.Clock.Advance(time.Minute)
 	}
 	assert.Equal(t, 3, lists(), "a quiet shop asks every 15 minutes")
 
 	id, session := w.paidByCard("ann", w.CreateSale(nil))
 	w.stripe.RefundInDashboard(session, salePrice)
-	w.reconcile()
-	w.awaitStatus(w.Buyer("ann"), id, seckill.StatusRefunded)
+	w.Reconcile()
+	w.AwaitStatus(w.Buyer("ann"), id, seckill.StatusRefunded)
 }
 
 func TestASweepThatFailsOrRunsOutOfTimeMissesNoEvent(t *testing.T) {
@@ -146,8 +147,8 @@ func TestASweepThatFailsOrRunsOutOfTimeMissesNoEvent(t *testing.T) {
 	w.stripe.SetHealth(fakestripe.Down)
 	w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsNow})
 	w.stripe.SetHealth(fakestripe.Up)
-	w.clock.hurry(100 * time.Millisecond)
-	eventually(t, "the dispute is booked", func() bool {
+	w.Clock.Hurry(100 * time.Millisecond)
+	stacktest.Eventually(t, "the dispute is booked", func() bool {
 		w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsIfDue})
 		return len(w.stored(id).Disputes) == 1
 	})

@@ -20,44 +20,46 @@ func TestAFaultInTheShopsStripeSettingsIsTheMerchantsToHearOf(t *testing.T) {
 	var log transcript
 	w := startWithStripe(t, log.option())
 	ann := w.Buyer("ann")
-	id := w.order(ann, w.CreateSale(nil), nil)
+	id := w.PlaceOrder(ann, w.CreateSale(nil), nil)
 	payAs := func(email string) stacktest.Response {
 		return ann.Post("/api/orders/"+id+"/payments", fields{"method": "stripe", "contact": fields{"email": email}})
 	}
 
-	assertProblem(t, payAs("ann@nowhere"), http.StatusUnprocessableEntity, "invalid", "contact.email")
+	stacktest.AssertProblem(t, payAs("ann@nowhere"), http.StatusUnprocessableEntity, "invalid", "contact.email")
 	w.stripe.SetHealth(fakestripe.Throttling)
-	assertProblem(t, payAs("ann@example.com"), http.StatusTooManyRequests, "rate_limited")
+	stacktest.AssertProblem(t, payAs("ann@example.com"), http.StatusTooManyRequests, "rate_limited")
 	assert.NotContains(t, log.String(), "ProviderFailures", "neither is a fault of the shop's")
 
 	w.stripe.SetHealth(fakestripe.Up)
 	w.stripe.Deactivate("card")
 	refused := payAs("ann@example.com")
-	assertProblem(t, refused, http.StatusInternalServerError, "internal", "the shop has been told")
+	stacktest.AssertProblem(t, refused, http.StatusInternalServerError, "internal", "the shop has been told")
 	assert.NotContains(t, string(refused.Body), "dashboard")
 	assert.Regexp(t, `not activated in your dashboard.*"ProviderFailures":1`, log.String())
 	assert.NotContains(t, log.String(), "ann@")
 
 	w.stripe.SetHealth(fakestripe.LosingReplies)
-	assertProblem(t, payAs("ann@example.com"), http.StatusServiceUnavailable, "unavailable")
+	stacktest.AssertProblem(t, payAs("ann@example.com"), http.StatusServiceUnavailable, "unavailable")
 	assert.Empty(t, w.stored(id).Payments)
 }
 
 func TestAPriceBelowStripesMinimumIsRefusedOrDoesNotOfferStripe(t *testing.T) {
 	w := startWithStripe(t, stacktest.Parameter("Currency", "CNY"))
-	oneYuan := fields{"price": 100, "startsAt": fromNow(time.Minute)}
+	oneYuan := fields{"price": 100, "startsAt": stacktest.FromNow(time.Minute)}
 	sale := w.CreateSale(oneYuan)
-	methods := func() []seckill.Method { return read[seckill.Offer](w.Admin().Get(adminSale(sale))).PaymentMethods }
+	methods := func() []seckill.Method {
+		return stacktest.Read[seckill.Offer](w.Admin().Get(stacktest.AdminSale(sale))).PaymentMethods
+	}
 	assert.Equal(t, []seckill.Method{seckill.MethodBalance}, methods())
 
 	oneYuan["paymentMethods"] = []string{"stripe"}
-	assertProblem(t, w.Admin().Post("/api/admin/sales", w.SaleBody(oneYuan)), http.StatusUnprocessableEntity, "invalid", "price", "400", "Stripe's minimum")
-	assertProblem(t, w.Admin().Patch(adminSale(sale), fields{"paymentMethods": []string{"stripe"}}), http.StatusUnprocessableEntity, "invalid", "minimum")
+	stacktest.AssertProblem(t, w.Admin().Post("/api/admin/sales", w.SaleBody(oneYuan)), http.StatusUnprocessableEntity, "invalid", "price", "400", "Stripe's minimum")
+	stacktest.AssertProblem(t, w.Admin().Patch(stacktest.AdminSale(sale), fields{"paymentMethods": []string{"stripe"}}), http.StatusUnprocessableEntity, "invalid", "minimum")
 
-	w.edit(sale, fields{"shippingFee": 300, "paymentMethods": []string{"stripe"}})
+	w.EditSale(sale, fields{"shippingFee": 300, "paymentMethods": []string{"stripe"}})
 	assert.Equal(t, []seckill.Method{seckill.MethodStripe}, methods())
 	for _, patch := range []fields{{"price": 99}, {"shippingFee": 0}} {
-		assertProblem(t, w.Admin().Patch(adminSale(sale), patch), http.StatusUnprocessableEntity, "invalid", "minimum")
+		stacktest.AssertProblem(t, w.Admin().Patch(stacktest.AdminSale(sale), patch), http.StatusUnprocessableEntity, "invalid", "minimum")
 	}
 }
 
@@ -81,7 +83,7 @@ func TestAlipayAndWeChatPayAreASetting(t *testing.T) {
 	assert.Equal(t, []string{"alipay", "wechat_pay", "card"}, w.stripe.Sessions()[0].Methods())
 
 	id, session := w.checkout("bob", sale)
-	w.cancel(w.Buyer("bob"), id)
+	w.CancelOrder(w.Buyer("bob"), id)
 	require.True(t, w.stripe.PayInAppAfterExpiry(session))
 	w.deliverNotices()
 	order := w.sweepUntilSettled(id)
@@ -102,7 +104,9 @@ func (w stripeWorld) restartWithKey(key string) {
 
 func TestTestPaymentsAreMarkedAndAChangeOfKeyEndsWhatWasOpen(t *testing.T) {
 	w := startWithStripe(t)
-	testMode := func() bool { return read[payments.Settings](w.Anonymous().Get("/api/payment-settings")).TestMode }
+	testMode := func() bool {
+		return stacktest.Read[payments.Settings](w.Anonymous().Get("/api/payment-settings")).TestMode
+	}
 	sale := w.CreateSale(nil)
 	paid, _ := w.paidByCard("ann", sale)
 	open, session := w.checkout("bob", sale)

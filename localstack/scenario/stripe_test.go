@@ -29,7 +29,7 @@ func TestStripeCheckoutTakesMoneyContactAndAddress(t *testing.T) {
 	for signature, body := range map[string][]byte{
 		"": notice, notice.Signature(time.Now().Add(-time.Hour)): notice, notice.Signature(time.Now()): bytes.ReplaceAll(notice, []byte("\n"), nil),
 	} {
-		assertProblem(t, w.Anonymous().With("Stripe-Signature", signature).Post("/api/stripe/notices", body), http.StatusUnauthorized, "unauthorized")
+		stacktest.AssertProblem(t, w.Anonymous().With("Stripe-Signature", signature).Post("/api/stripe/notices", body), http.StatusUnauthorized, "unauthorized")
 	}
 	w.deliver(fakestripe.Notice(`{"type":"checkout.session.completed","data":{"object":{"object":"checkout.session","id":"cs_of_another_shop"}}}`)).Expect(http.StatusOK)
 	assert.Equal(t, 5, countStatus(together(5, func(int) stacktest.Response { return w.deliver(notice) }), http.StatusOK))
@@ -45,9 +45,9 @@ func TestStripeCheckoutTakesMoneyContactAndAddress(t *testing.T) {
 func TestASessionIsNotRecordedForAnOrderThatClosedMeanwhile(t *testing.T) {
 	w := startWithStripe(t)
 	ann := w.Buyer("ann")
-	id := w.order(ann, w.CreateSale(nil), nil)
+	id := w.PlaceOrder(ann, w.CreateSale(nil), nil)
 	w.stripe.BeforeReply(func(string) { ann.Post("/api/orders/"+id+"/cancel", nil) })
-	assertProblem(t, pay(ann, id, seckill.MethodStripe), http.StatusConflict, "wrong_state", "cancelled")
+	stacktest.AssertProblem(t, pay(ann, id, seckill.MethodStripe), http.StatusConflict, "wrong_state", "cancelled")
 	assert.Empty(t, w.stored(id).Payments)
 }
 
@@ -58,17 +58,17 @@ func TestClosingEndsTheSessionFirst(t *testing.T) {
 	for i := range ids {
 		ids[i], sessions[i] = w.checkout(buyerName(i), sale)
 	}
-	w.cancel(w.Buyer(buyerName(0)), ids[0])
+	w.CancelOrder(w.Buyer(buyerName(0)), ids[0])
 	w.Admin().Post(adminOrder(ids[1])+"/cancel", nil).Expect(http.StatusAccepted)
-	w.awaitStatus(w.Buyer(buyerName(1)), ids[1], seckill.StatusCancelled)
+	w.AwaitStatus(w.Buyer(buyerName(1)), ids[1], seckill.StatusCancelled)
 	require.True(t, w.stripe.Pay(sessions[2], "Ann Payer"))
-	assertProblem(t, w.Buyer(buyerName(2)).Post("/api/orders/"+ids[2]+"/cancel", nil), http.StatusConflict, "wrong_state", "paid")
-	w.clock.advance(paymentWindow)
+	stacktest.AssertProblem(t, w.Buyer(buyerName(2)).Post("/api/orders/"+ids[2]+"/cancel", nil), http.StatusConflict, "wrong_state", "paid")
+	w.Clock.Advance(paymentWindow)
 	assert.Equal(t, seckill.StatusExpired, w.sweepUntilSettled(ids[3]).Status)
 	for _, session := range w.stripe.Sessions() {
 		assert.NotEqual(t, fakestripe.Open, session.Status)
 	}
-	assert.EqualValues(t, 9, w.settle(sale).Available)
+	assert.EqualValues(t, 9, w.Settle(sale).Available)
 }
 
 func TestAPunctualPaymentThatIsHandledLateKeepsItsGoods(t *testing.T) {
@@ -77,7 +77,7 @@ func TestAPunctualPaymentThatIsHandledLateKeepsItsGoods(t *testing.T) {
 			w := startWithStripe(t)
 			id, session := w.checkout("ann", w.CreateSale(nil))
 			require.True(t, w.stripe.Pay(session, "Ann Payer"))
-			w.clock.advance(paymentWindow + late)
+			w.Clock.Advance(paymentWindow + late)
 			assert.Equal(t, seckill.StatusPaid, w.sweepUntilSettled(id).Status)
 			assert.Empty(t, w.stripe.Refunds())
 		})
@@ -90,7 +90,7 @@ func TestTheSweepFindsALostNotice(t *testing.T) {
 	id, session := w.checkout("ann", w.CreateSale(nil))
 	require.True(t, w.stripe.Pay(session, "Ann Payer"))
 	// By its own timer: the test neither sweeps nor moves the clock.
-	order := w.awaitStatus(w.Buyer("ann"), id, seckill.StatusPaid)
+	order := w.AwaitStatus(w.Buyer("ann"), id, seckill.StatusPaid)
 	assert.Equal(t, "Ann Payer", order.Contact.Name)
 }
 
@@ -101,7 +101,7 @@ func TestANoticeThatFailedMidwayIsAppliedWhenResent(t *testing.T) {
 	require.True(t, w.stripe.Pay(session, "Ann Payer"))
 	notice := w.stripe.TakeNotices()[0]
 	w.stripe.SetHealth(fakestripe.Down)
-	assertProblem(t, w.deliver(notice), http.StatusServiceUnavailable, "unavailable")
+	stacktest.AssertProblem(t, w.deliver(notice), http.StatusServiceUnavailable, "unavailable")
 	assert.Equal(t, seckill.StatusPendingPayment, w.stored(id).Status)
 	w.stripe.SetHealth(fakestripe.Up)
 	w.deliver(notice).Expect(http.StatusOK)
@@ -117,17 +117,17 @@ func TestASilentStripeEndsTheHoldAndLateMoneyIsRefunded(t *testing.T) {
 	for i := range ids {
 		ids[i], sessions[i] = w.checkout(buyerName(i), sale)
 	}
-	other := w.order(w.Buyer("bob"), sale, nil)
+	other := w.PlaceOrder(w.Buyer("bob"), sale, nil)
 	w.stripe.SetHealth(fakestripe.Down)
-	w.clock.advance(paymentWindow + seckill.ProviderGrace - 3*time.Minute)
+	w.Clock.Advance(paymentWindow + seckill.ProviderGrace - 3*time.Minute)
 	w.sweepUntil(other, 0, "an order with no session has expired", isClosed)
-	assertProblem(t, w.Buyer(buyerName(1)).Post("/api/orders/"+ids[1]+"/cancel", nil), http.StatusServiceUnavailable, "unavailable", "Stripe")
-	assert.EqualValues(t, 5, w.settle(sale).Held)
+	stacktest.AssertProblem(t, w.Buyer(buyerName(1)).Post("/api/orders/"+ids[1]+"/cancel", nil), http.StatusServiceUnavailable, "unavailable", "Stripe")
+	assert.EqualValues(t, 5, w.Settle(sale).Held)
 	assert.Contains(t, log.String(), `"ProviderFailures":1`)
 
-	w.clock.advance(3 * time.Minute)
+	w.Clock.Advance(3 * time.Minute)
 	w.sweep()
-	assert.EqualValues(t, 6, w.settle(sale).Available)
+	assert.EqualValues(t, 6, w.Settle(sale).Available)
 	w.Admin().Post(adminOrder(ids[0])+"/archive", nil).Expect(http.StatusOK)
 
 	require.True(t, w.stripe.Pay(sessions[0], "Ann Payer"))
@@ -158,9 +158,9 @@ func TestASecondPaymentForAPaidOrderIsRefunded(t *testing.T) {
 	assert.Zero(t, balanceOf(ann))
 
 	path := "/api/orders/" + id + "/payments?limit=1"
-	first := read[seckill.Page[seckill.Payment]](ann.Get(path))
+	first := stacktest.Read[seckill.Page[seckill.Payment]](ann.Get(path))
 	assert.Equal(t, order.Payments[:1], first.Items)
-	assert.Equal(t, seckill.Page[seckill.Payment]{Items: order.Payments[1:]}, read[seckill.Page[seckill.Payment]](ann.Get(path+"&cursor="+first.NextCursor)))
+	assert.Equal(t, seckill.Page[seckill.Payment]{Items: order.Payments[1:]}, stacktest.Read[seckill.Page[seckill.Payment]](ann.Get(path+"&cursor="+first.NextCursor)))
 }
 
 func TestStripeGetsEachCurrencyInItsOwnUnits(t *testing.T) {
@@ -178,9 +178,9 @@ func TestStripeGetsEachCurrencyInItsOwnUnits(t *testing.T) {
 			assert.Equal(t, row.atStripe, w.stripe.Kept(session))
 			assert.Equal(t, row.inSheet, w.export("")[0]["total"])
 			if row.inSteps {
-				assertProblem(t, w.refund(id, fields{"amount": 1}), http.StatusUnprocessableEntity, "invalid", "amount", "steps")
-				odd := w.order(w.Buyer("bob"), w.CreateSale(fields{"price": row.price + 1}), nil)
-				assertProblem(t, pay(w.Buyer("bob"), odd, seckill.MethodStripe), http.StatusUnprocessableEntity, "invalid", "one of [balance]")
+				stacktest.AssertProblem(t, w.refund(id, fields{"amount": 1}), http.StatusUnprocessableEntity, "invalid", "amount", "steps")
+				odd := w.PlaceOrder(w.Buyer("bob"), w.CreateSale(fields{"price": row.price + 1}), nil)
+				stacktest.AssertProblem(t, pay(w.Buyer("bob"), odd, seckill.MethodStripe), http.StatusUnprocessableEntity, "invalid", "one of [balance]")
 			}
 			w.refund(id, fields{"amount": row.price / 2 / 10 * 10}).Expect(http.StatusOK)
 			w.refund(id, nil).Expect(http.StatusOK)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"seckill/functions/admin"
+	"seckill/localstack/stacktest"
 	"seckill/shared/antibot/suspects"
 )
 
@@ -30,46 +31,46 @@ func (w *world) guess(address, buyer, sale string, times int) {
 func TestSuspectsAreListedWithReasonsAndACampusIsNot(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"challenge": "work"})
-	assert.JSONEq(t, `{"items": [], "entrants": 0, "full": false}`, string(w.Admin().Get(adminSale(sale)+"/suspects").Body))
+	assert.JSONEq(t, `{"items": [], "entrants": 0, "full": false}`, string(w.Admin().Get(stacktest.AdminSale(sale)+"/suspects").Body))
 	w.gatherPeople(sale)
 	w.guess("198.51.100.25", "a script on the campus", sale, 15)
 	for i := range 10 {
 		w.guess(fmt.Sprintf("[2001:db8::%d]", i), fmt.Sprint("farm-", i), sale, 2)
 	}
-	assert.Equal(t, 61, read[admin.Suspects](w.Admin().Get(adminSale(sale)+"/suspects")).Entrants)
-	found := listAll[suspects.Suspect](w.Admin(), adminSale(sale)+"/suspects?limit=1")
+	assert.Equal(t, 61, stacktest.Read[admin.Suspects](w.Admin().Get(stacktest.AdminSale(sale)+"/suspects")).Entrants)
+	found := stacktest.ListAll[suspects.Suspect](w.Admin(), stacktest.AdminSale(sale)+"/suspects?limit=1")
 	require.Len(t, found, 2)
 	assert.Equal(t, "2001:db8::/64", found[0].CIDR)
 	assert.Equal(t, "10 accounts came from this address; the typical address has 1.", found[0].Reasons[0].Detail)
 	assert.Equal(t, "a script on the campus", found[1].Buyer)
 	assert.Equal(t, "failed_challenges", found[1].Reasons[0].Signal)
 
-	w.reconcile()
+	w.Reconcile()
 	assert.Empty(t, w.blocks(), "autoBlock is off by default")
 	w.block(fields{"cidr": found[0].CIDR})
-	found = listAll[suspects.Suspect](w.Admin(), adminSale(sale)+"/suspects")
+	found = stacktest.ListAll[suspects.Suspect](w.Admin(), stacktest.AdminSale(sale)+"/suspects")
 	assert.Equal(t, []bool{true, false}, []bool{found[0].Blocked, found[1].Blocked})
-	assertProblem(t, w.Admin().Get(adminSale(sale)+"/suspects?cursor=-1"), http.StatusUnprocessableEntity, "invalid", "cursor")
+	stacktest.AssertProblem(t, w.Admin().Get(stacktest.AdminSale(sale)+"/suspects?cursor=-1"), http.StatusUnprocessableEntity, "invalid", "cursor")
 }
 
 func TestAutoBlockBlocksStrongSuspectsAndDefersToAdmins(t *testing.T) {
 	w := start(t)
-	sale := w.CreateSale(fields{"challenge": "work", "autoBlock": true, "endsAt": fromNow(48 * time.Hour)})
+	sale := w.CreateSale(fields{"challenge": "work", "autoBlock": true, "endsAt": stacktest.FromNow(48 * time.Hour)})
 	w.gatherPeople(sale)
 	w.guess("198.51.100.25", "script", sale, 15)
 	w.guess("198.51.100.25", "clumsy", sale, 6)
-	w.reconcile()
-	w.reconcile()
+	w.Reconcile()
+	w.Reconcile()
 	blocks := w.blocks()
 	require.Len(t, blocks, 1)
 	assert.Equal(t, "script", blocks[0].Buyer)
 	assert.EqualValues(t, sale, blocks[0].SaleID)
-	assert.WithinDuration(t, time.Now().Add(time.Hour), blocks[0].ExpiresAt, 2*patience)
-	w.clock.advance(time.Second)
-	assertProblem(t, w.Buyer("script").Buy(sale, nil), http.StatusForbidden, "blocked")
+	assert.WithinDuration(t, time.Now().Add(time.Hour), blocks[0].ExpiresAt, 2*stacktest.Patience)
+	w.Clock.Advance(time.Second)
+	stacktest.AssertProblem(t, w.Buyer("script").Buy(sale, nil), http.StatusForbidden, "blocked")
 
 	w.Admin().Delete(blocksPath + "/" + blocks[0].ID).Expect(http.StatusNoContent)
-	w.reconcile()
+	w.Reconcile()
 	assert.Empty(t, w.blocks(), "what an admin has lifted stays lifted")
 }
 
@@ -77,6 +78,6 @@ func TestPassesAreGivenWhileVisitsCannotBeNoted(t *testing.T) {
 	w := start(t)
 	sale := w.CreateSale(fields{"challenge": "math"})
 	posed := w.pose("ann", sale, nil)
-	w.links.redis.Store(redisDown)
+	w.Links.Redis.Store(stacktest.RedisDown)
 	w.answer("ann", sale, posed.ID, w.solve("ann", sale, posed)).Expect(http.StatusCreated)
 }

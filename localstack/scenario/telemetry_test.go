@@ -73,19 +73,19 @@ func TestLogsCarryIDsAndMetricsAndNothingPrivate(t *testing.T) {
 	w := start(t, log.option())
 	sale := w.CreateSale(fields{"stock": 1})
 	ann := w.Buyer("ann@private.example").WithKey("private-key")
-	id := w.order(ann, sale, fields{"metadata": fields{"phone": "private-number"}})
+	id := w.PlaceOrder(ann, sale, fields{"metadata": fields{"phone": "private-number"}})
 	ann.Buy(sale, nil).Expect(http.StatusUnprocessableEntity)
 	w.Admin().Get("/api/admin/orders?buyer=ann@private.example").Expect(http.StatusOK)
-	w.settle(sale)
+	w.Settle(sale)
 	w.Pause("ApplyFunction")
-	w.cancelUnheard("ann@private.example", id)
-	w.clock.advance(pastGrace)
-	w.reconcile()
-	w.links.redis.Store(redisDown)
+	w.CancelUnheard("ann@private.example", id)
+	w.Clock.Advance(pastGrace)
+	w.Reconcile()
+	w.Links.Redis.Store(stacktest.RedisDown)
 	for range 3 {
 		ann.Buy(sale, nil).Expect(http.StatusServiceUnavailable)
 	}
-	eventually(t, "place has logged its batch", func() bool { return strings.Contains(log.String(), "OrderQueueAge") })
+	stacktest.Eventually(t, "place has logged its batch", func() bool { return strings.Contains(log.String(), "OrderQueueAge") })
 
 	totals, naming := map[string]float64{}, map[string]bool{}
 	for text := range strings.Lines(log.String()) {
@@ -115,8 +115,8 @@ func TestASoldOutAnswerWritesNoLine(t *testing.T) {
 	w := start(t, log.option())
 	sale := w.CreateSale(fields{"stock": 0})
 	for i := range 10 {
-		w.clock.advance(time.Duration(i%2) * time.Second) // From the gate and from memory in turn.
-		assertProblem(t, w.Buyer(buyerName(i)).Buy(sale, nil), http.StatusConflict, "sold_out")
+		w.Clock.Advance(time.Duration(i%2) * time.Second) // From the gate and from memory in turn.
+		stacktest.AssertProblem(t, w.Buyer(buyerName(i)).Buy(sale, nil), http.StatusConflict, "sold_out")
 	}
 	assert.Contains(t, log.String(), "AdminFunction")
 	assert.NotContains(t, log.String(), "BuyFunction")

@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/seckill"
 )
 
@@ -35,15 +35,15 @@ func TestARehearsalSharesNoLimitWithRealSales(t *testing.T) {
 			ann, bob := w.funded("ann", salePrice), w.funded("bob", salePrice)
 			w.paidOrder(ann, test)
 			w.paidOrder(bob, test)
-			w.order(ann, live, nil)
+			w.PlaceOrder(ann, live, nil)
 
 			// Each kind still shares the limit within itself.
-			group := w.Admin().Get(adminSale(test)).Text("group")
-			assertProblem(t, bob.Buy(w.CreateSale(fields{"group": group, "test": true}), nil), http.StatusConflict, "limit_reached")
-			assertProblem(t, ann.Buy(w.CreateSale(fields{"group": group}), nil), http.StatusConflict, "limit_reached")
+			group := w.Admin().Get(stacktest.AdminSale(test)).Text("group")
+			stacktest.AssertProblem(t, bob.Buy(w.CreateSale(fields{"group": group, "test": true}), nil), http.StatusConflict, "limit_reached")
+			stacktest.AssertProblem(t, ann.Buy(w.CreateSale(fields{"group": group}), nil), http.StatusConflict, "limit_reached")
 
-			w.Admin().Delete(adminSale(test)).Expect(http.StatusNoContent)
-			w.order(bob, live, nil)
+			w.Admin().Delete(stacktest.AdminSale(test)).Expect(http.StatusNoContent)
+			w.PlaceOrder(bob, live, nil)
 		})
 	}
 }
@@ -54,10 +54,10 @@ func TestARehearsalSharesNoLineDrawOrPassWithRealSales(t *testing.T) {
 	tester := w.join("ann", test)
 	w.closeEntries(test)
 
-	live := w.queueSale(fields{"group": "runner", "entriesCloseAt": fromNow(2 * entryTime)})
+	live := w.queueSale(fields{"group": "runner", "entriesCloseAt": stacktest.FromNow(2 * entryTime)})
 	assert.NotEqual(t, w.publicSale(test).SeedHash, w.publicSale(live).SeedHash)
-	assert.Empty(t, listAll[seckill.Entrant](w.Admin(), adminSale(live)+"/line"))
-	assertProblem(t, tester.Buy(live, nil), http.StatusForbidden, "pass_required")
+	assert.Empty(t, stacktest.ListAll[seckill.Entrant](w.Admin(), stacktest.AdminSale(live)+"/line"))
+	stacktest.AssertProblem(t, tester.Buy(live, nil), http.StatusForbidden, "pass_required")
 }
 
 // firstReleaseTestSale stores a test sale as the first release did: with the group tag of real
@@ -68,19 +68,19 @@ func (w *world) firstReleaseTestSale(group, admission string) string {
 	asReal.Admission = admission
 	test := asReal
 	test.Test = true
-	ledgertest.StoreSale(w.t, w.ledger(), test)
-	test, err := w.ledger().Sale(ctx, test.ID)
+	ledgertest.StoreSale(w.t, w.Ledger(), test)
+	test, err := w.Ledger().Sale(ctx, test.ID)
 	require.NoError(w.t, err)
 	document, err := json.Marshal(test)
 	require.NoError(w.t, err)
-	_, err = w.gate().Load(ctx, asReal)
+	_, err = w.Gate().Load(ctx, asReal)
 	require.NoError(w.t, err)
-	counts, err := w.gate().CountsOf(ctx, asReal.ID)
+	counts, err := w.Gate().CountsOf(ctx, asReal.ID)
 	require.NoError(w.t, err)
-	opened, err := w.gate().Open(ctx, asReal.ID, counts.Epoch)
+	opened, err := w.Gate().Open(ctx, asReal.ID, counts.Epoch)
 	require.NoError(w.t, err)
 	require.True(w.t, opened)
-	require.NoError(w.t, w.redis().HSet(ctx, w.gateKey(string(test.ID)), string(test.ID)+":sale", document).Err())
+	require.NoError(w.t, w.RedisClient().HSet(ctx, w.GateKey(string(test.ID)), string(test.ID)+":sale", document).Err())
 	return string(test.ID)
 }
 
@@ -91,21 +91,21 @@ func TestATestSaleOfTheFirstReleaseCountsTowardNoRealLimit(t *testing.T) {
 			test := w.firstReleaseTestSale("runner", seckill.AdmissionRace)
 			ann, bob := w.funded("ann", salePrice), w.Buyer("bob")
 			w.paidOrder(ann, test)
-			w.settle(test)
+			w.Settle(test)
 			if deleted {
-				w.Admin().Delete(adminSale(test)).Expect(http.StatusNoContent)
+				w.Admin().Delete(stacktest.AdminSale(test)).Expect(http.StatusNoContent)
 			}
 			live := w.CreateSale(fields{"group": "runner"})
 			require.Equal(t, seckill.SaleID(test).GroupTag(), seckill.SaleID(live).GroupTag())
-			w.reconcile()
+			w.Reconcile()
 
-			w.orderOnceOnSale(ann, live)
-			assertProblem(t, ann.Buy(live, nil), http.StatusConflict, "limit_reached")
-			assert.Equal(t, seckill.CodeLimitReached, ledgertest.Place(t, w.ledger(), ledgertest.Attempt(seckill.SaleID(live), "ann", "past the gate", 1))[0].Reason)
+			w.PlaceOrderOnceOnSale(ann, live)
+			stacktest.AssertProblem(t, ann.Buy(live, nil), http.StatusConflict, "limit_reached")
+			assert.Equal(t, seckill.CodeLimitReached, ledgertest.Place(t, w.Ledger(), ledgertest.Attempt(seckill.SaleID(live), "ann", "past the gate", 1))[0].Reason)
 			if !deleted {
-				w.order(bob, live, nil)
-				w.order(bob, test, nil)
-				assertProblem(t, ann.Buy(test, nil), http.StatusConflict, "limit_reached")
+				w.PlaceOrder(bob, live, nil)
+				w.PlaceOrder(bob, test, nil)
+				stacktest.AssertProblem(t, ann.Buy(test, nil), http.StatusConflict, "limit_reached")
 			}
 		})
 	}
@@ -115,18 +115,18 @@ func TestATestSaleOfTheFirstReleaseCostsNobodyTheirTurn(t *testing.T) {
 	w := start(t)
 	test := w.firstReleaseTestSale("runner", seckill.AdmissionRace)
 	w.paidOrder(w.funded("ann", salePrice), test)
-	w.Admin().Delete(adminSale(test)).Expect(http.StatusNoContent)
+	w.Admin().Delete(stacktest.AdminSale(test)).Expect(http.StatusNoContent)
 	live := w.queueSale(fields{"group": "runner", "stock": 1})
 	ann := w.join("ann", live)
 	assert.Equal(t, ann.ticket, w.closeEntries(live).UpTo)
-	w.order(ann.Client, live, nil)
+	w.PlaceOrder(ann.Client, live, nil)
 }
 
 func TestARealSaleCannotJoinTheLineOfATestSaleOfTheFirstRelease(t *testing.T) {
 	w := start(t)
 	w.firstReleaseTestSale("runner", seckill.AdmissionQueue)
 	refused := w.Admin().Post("/api/admin/sales", w.SaleBody(fields{"group": "runner", "admission": "queue"}))
-	assertProblem(t, refused, http.StatusConflict, "wrong_state", "test sale", "another group")
+	stacktest.AssertProblem(t, refused, http.StatusConflict, "wrong_state", "test sale", "another group")
 }
 
 func TestAWarmPlaceLandsNoOrderInADeletedTestSale(t *testing.T) {

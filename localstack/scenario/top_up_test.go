@@ -32,12 +32,12 @@ func (w stripeWorld) topUp(buyer stacktest.Client, amount int64) string {
 
 func (w *world) account(buyer string) seckill.Account {
 	w.t.Helper()
-	return read[seckill.Account](w.Admin().Get("/api/admin/accounts/" + buyer))
+	return stacktest.Read[seckill.Account](w.Admin().Get("/api/admin/accounts/" + buyer))
 }
 
 func TestTopUpsAreOffUnlessTurnedOn(t *testing.T) {
 	w := startWithStripe(t)
-	assertProblem(t, w.Buyer("ann").Post(topUps, fields{"amount": 1000}), http.StatusForbidden, "forbidden", "top-ups")
+	stacktest.AssertProblem(t, w.Buyer("ann").Post(topUps, fields{"amount": 1000}), http.StatusForbidden, "forbidden", "top-ups")
 	assert.Empty(t, w.stripe.Sessions())
 }
 
@@ -46,19 +46,19 @@ func TestATopUpIsCreditedOnceAndSpentWithoutStripe(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := startWithTopUps(t)
 			ann := w.Buyer("ann")
-			assertProblem(t, ann.Post(topUps, fields{"amount": 49}), http.StatusUnprocessableEntity, "invalid", "amount", "minimum")
+			stacktest.AssertProblem(t, ann.Post(topUps, fields{"amount": 49}), http.StatusUnprocessableEntity, "invalid", "amount", "minimum")
 			session := w.topUp(ann.WithKey("k"), 10_000)
 			assert.Equal(t, "https://checkout.example/"+session, ann.WithKey("k").Post(topUps, fields{"amount": 10_000}).Text("checkoutUrl"))
-			assertProblem(t, ann.WithKey("k").Post(topUps, fields{"amount": 500}), http.StatusUnprocessableEntity, "idempotency_mismatch")
+			stacktest.AssertProblem(t, ann.WithKey("k").Post(topUps, fields{"amount": 500}), http.StatusUnprocessableEntity, "idempotency_mismatch")
 			assert.Empty(t, w.stripe.Sessions()[0].Countries(), "it ships nothing")
 			assert.Zero(t, balanceOf(ann))
 
 			learn(w)
 			w.expire(queue.Sweep{Kind: queue.SweepEvents, Events: queue.EventsNow})
-			entries := listAll[seckill.Entry](ann, "/api/account/entries")
+			entries := stacktest.ListAll[seckill.Entry](ann, "/api/account/entries")
 			require.Len(t, entries, 1)
 			assert.Equal(t, []any{seckill.EntryTopUp, int64(10_000), true}, []any{entries[0].Kind, entries[0].Balance, entries[0].Test})
-			assert.Empty(t, listAll[seckill.TopUp](w.Buyer("bob"), topUps))
+			assert.Empty(t, stacktest.ListAll[seckill.TopUp](w.Buyer("bob"), topUps))
 
 			w.stripe.SetHealth(fakestripe.Down)
 			w.paidOrder(ann, w.CreateSale(nil))
@@ -83,7 +83,7 @@ func TestARefundedTopUpIsTakenBackAsFarAsTheBalanceAllows(t *testing.T) {
 	w.deliverNotices()
 	account := w.account("ann")
 	assert.Equal(t, []int64{0, salePrice}, []int64{account.Balance, account.Owed})
-	owing := listAll[seckill.TopUp](w.Admin(), "/api/admin/top-ups?owing=true")
+	owing := stacktest.ListAll[seckill.TopUp](w.Admin(), "/api/admin/top-ups?owing=true")
 	require.Len(t, owing, 1)
 	assert.Equal(t, "ann", owing[0].Buyer)
 	assert.False(t, w.stored(id).Disputed(), "the merchant chose to refund")
@@ -116,7 +116,7 @@ func TestADisputedTopUpHoldsUnshippedBalanceOrdersUntilItIsWon(t *testing.T) {
 			for id, held := range map[string]bool{shipped: false, byCard: false, unshipped: true, later: true} {
 				assert.Equal(t, held, w.stored(id).Disputed())
 			}
-			assertProblem(t, w.fulfil(unshipped, nil), http.StatusConflict, "wrong_state", "disputed")
+			stacktest.AssertProblem(t, w.fulfil(unshipped, nil), http.StatusConflict, "wrong_state", "disputed")
 
 			w.stripe.EndDispute(dispute, fakestripe.Won)
 			learn(w)
@@ -136,8 +136,8 @@ func TestABuyerStartsABoundedNumberOfTopUps(t *testing.T) {
 	for range 20 {
 		ann.Post(topUps, fields{"amount": 1000}).Expect(http.StatusCreated)
 	}
-	assertProblem(t, ann.Post(topUps, fields{"amount": 1000}), http.StatusConflict, "limit_reached", "20 top-ups")
-	w.clock.advance(24 * time.Hour)
+	stacktest.AssertProblem(t, ann.Post(topUps, fields{"amount": 1000}), http.StatusConflict, "limit_reached", "20 top-ups")
+	w.Clock.Advance(24 * time.Hour)
 	ann.Post(topUps, fields{"amount": 1000}).Expect(http.StatusCreated)
 	for _, item := range w.ledgerItems() {
 		if strings.HasPrefix(item.Key().Partition, "topUp#") {

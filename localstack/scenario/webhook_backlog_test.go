@@ -27,8 +27,8 @@ func (r *receiver) backlog(count int) {
 	w := r.w
 	store := webhooks.NewStore(w.Host("AdminFunction"))
 	for i := range count {
-		event := seckill.NewEvent(seckill.EventSaleEnded, fmt.Sprint(i), fields{}, w.clock.now())
-		require.NoError(w.t, store.SaveDelivery(w.t.Context(), webhooks.DeliveryRecord{Delivery: webhooks.NewDelivery(path.Base(r.path), event, w.clock.now()), Event: event}))
+		event := seckill.NewEvent(seckill.EventSaleEnded, fmt.Sprint(i), fields{}, w.Clock.Now())
+		require.NoError(w.t, store.SaveDelivery(w.t.Context(), webhooks.DeliveryRecord{Delivery: webhooks.NewDelivery(path.Base(r.path), event, w.Clock.Now()), Event: event}))
 	}
 }
 
@@ -86,8 +86,8 @@ func TestAHangingReceiverHoldsFewInstancesAndDelaysNoOther(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	stuck, healthy, sale := w.receiver(hanging), w.receiver(http.StatusOK), w.CreateSale(fields{"stock": orders})
 	stuck.backlog(300)
-	w.reconcile()
-	eventually(t, "every worker hangs", func() bool { return stuck.calls.Load() >= webhooks.Workers })
+	w.Reconcile()
+	stacktest.Eventually(t, "every worker hangs", func() bool { return stuck.calls.Load() >= webhooks.Workers })
 
 	together(orders, func(i int) stacktest.Response { return w.Buyer(buyerName(i)).Buy(sale, nil) })
 	healthy.await("order.created", orders)

@@ -9,30 +9,31 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/notify/webhooks"
 )
 
 func TestA410TurnsAWebhookOffAndItsEventsWaitUntilItIsTurnedOn(t *testing.T) {
 	w := start(t)
-	gone, healthy, sale := w.receiver(http.StatusGone), w.receiver(http.StatusOK), w.CreateSale(fields{"endsAt": fromNow(100 * time.Hour), "paymentWindowSeconds": 600000})
-	w.order(w.Buyer("mei"), sale, nil)
+	gone, healthy, sale := w.receiver(http.StatusGone), w.receiver(http.StatusOK), w.CreateSale(fields{"endsAt": stacktest.FromNow(100 * time.Hour), "paymentWindowSeconds": 600000})
+	w.PlaceOrder(w.Buyer("mei"), sale, nil)
 	assert.Equal(t, "HTTP 410", gone.awaitDeliveries("pending", 1)[0].LastResult)
-	assert.True(t, read[webhooks.Webhook](w.Admin().Get(gone.path)).Disabled())
+	assert.True(t, stacktest.Read[webhooks.Webhook](w.Admin().Get(gone.path)).Disabled())
 
-	w.order(w.Buyer("omar"), sale, nil)
+	w.PlaceOrder(w.Buyer("omar"), sale, nil)
 	healthy.await("order.created", 2)
-	eventually(t, "both events wait", func() bool { return len(gone.deliveries("pending")) == 2 })
-	w.clock.advance(2 * webhooks.DeliveryWindow)
-	w.reconcile()
+	stacktest.Eventually(t, "both events wait", func() bool { return len(gone.deliveries("pending")) == 2 })
+	w.Clock.Advance(2 * webhooks.DeliveryWindow)
+	w.Reconcile()
 	assert.EqualValues(t, 1, gone.calls.Load())
 
 	// The events are older than a day, and a first failure must still not be their last.
 	gone.status.Store(http.StatusInternalServerError)
-	assert.False(t, read[webhooks.Webhook](w.Admin().Post(gone.path+"/enable", nil)).Disabled())
-	eventually(t, "both are tried", func() bool { return gone.calls.Load() >= 3 })
+	assert.False(t, stacktest.Read[webhooks.Webhook](w.Admin().Post(gone.path+"/enable", nil)).Disabled())
+	stacktest.Eventually(t, "both are tried", func() bool { return gone.calls.Load() >= 3 })
 	gone.status.Store(http.StatusOK)
 	gone.await("order.created", 2)
-	assertProblem(t, w.Admin().Post(adminWebhooks+"/none/enable", nil), http.StatusNotFound, "not_found")
+	stacktest.AssertProblem(t, w.Admin().Post(adminWebhooks+"/none/enable", nil), http.StatusNotFound, "not_found")
 }
 
 func TestAWebhookThatIsOffGetsNoMoreOfItsBacklog(t *testing.T) {
@@ -44,9 +45,9 @@ func TestAWebhookThatIsOffGetsNoMoreOfItsBacklog(t *testing.T) {
 	assert.EqualValues(t, 1, r.calls.Load())
 	assert.Len(t, r.deliveries("pending"), 20)
 
-	called := read[webhooks.Webhook](w.Admin().Get(r.path))
+	called := stacktest.Read[webhooks.Webhook](w.Admin().Get(r.path))
 	w.Admin().Post(r.path+"/enable", nil).Expect(http.StatusOK)
-	disabled, err := webhooks.NewStore(w.Host("AdminFunction")).DisableWebhook(t.Context(), called, w.clock.now())
+	disabled, err := webhooks.NewStore(w.Host("AdminFunction")).DisableWebhook(t.Context(), called, w.Clock.Now())
 	require.NoError(t, err)
 	assert.False(t, disabled, "the late answer to a call from before it was turned on")
 }
@@ -56,7 +57,7 @@ func TestAnOverloadedReceiverIsLeftAloneForAsLongAsItAsks(t *testing.T) {
 	var ahead atomic.Int64
 	w := start(t, stopClock(&ahead))
 	r, notify := w.receiver(http.StatusTooManyRequests), w.notifyByHand(nil)
-	w.clock.advance(time.Second) // The receiver then accepts timestamps that are ahead.
+	w.Clock.Advance(time.Second) // The receiver then accepts timestamps that are ahead.
 	r.retryAfter.Store(new("600"))
 	r.backlog(events)
 	notify.wakeAll(r)

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/notify/webhooks"
 )
 
@@ -21,39 +22,39 @@ func TestWebhooksAreCreatedOnceListedAndDeleted(t *testing.T) {
 	first := admin.WithKey("first").Post(adminWebhooks, draft).Expect(http.StatusCreated)
 	assert.Regexp(t, `^whsec_[A-Za-z0-9+/]{43}=$`, first.Text("secret"))
 	assert.JSONEq(t, string(first.Body), string(admin.WithKey("first").Post(adminWebhooks, draft).Expect(http.StatusCreated).Body))
-	assertProblem(t, admin.WithKey("first").Post(adminWebhooks, fields{"url": "http://127.0.0.1:1/other"}), 422, "idempotency_mismatch")
-	assertProblem(t, admin.Post(adminWebhooks, fields{"url": "https://10.0.0.1/hook"}), 422, "invalid", "url", "public")
-	assertProblem(t, w.Buyer("mei").Post(adminWebhooks, draft), 401, "unauthorized")
+	stacktest.AssertProblem(t, admin.WithKey("first").Post(adminWebhooks, fields{"url": "http://127.0.0.1:1/other"}), 422, "idempotency_mismatch")
+	stacktest.AssertProblem(t, admin.Post(adminWebhooks, fields{"url": "https://10.0.0.1/hook"}), 422, "invalid", "url", "public")
+	stacktest.AssertProblem(t, w.Buyer("mei").Post(adminWebhooks, draft), 401, "unauthorized")
 
 	codes := together(webhooks.MaxWebhooks+1, func(int) string { return admin.Post(adminWebhooks, draft).Code() })
 	assert.Equal(t, "limit_reachedlimit_reached", strings.Join(codes, ""))
-	assert.Len(t, listAll[webhooks.Webhook](admin, adminWebhooks+"?limit=3"), webhooks.MaxWebhooks)
+	assert.Len(t, stacktest.ListAll[webhooks.Webhook](admin, adminWebhooks+"?limit=3"), webhooks.MaxWebhooks)
 	path := adminWebhooks + "/" + first.Text("id")
 	assert.NotContains(t, string(admin.Get(adminWebhooks).Body)+string(admin.Get(path).Expect(http.StatusOK).Body), "whsec_")
-	assertProblem(t, admin.Get(adminWebhooks+"?cursor=x"), 422, "invalid", "cursor")
-	assertProblem(t, admin.Get(path+"/deliveries?status=lost"), 422, "invalid", "status")
-	assertProblem(t, admin.Post(path+"/deliveries/none/replay", nil), 404, "not_found")
+	stacktest.AssertProblem(t, admin.Get(adminWebhooks+"?cursor=x"), 422, "invalid", "cursor")
+	stacktest.AssertProblem(t, admin.Get(path+"/deliveries?status=lost"), 422, "invalid", "status")
+	stacktest.AssertProblem(t, admin.Post(path+"/deliveries/none/replay", nil), 404, "not_found")
 
 	admin.Delete(path).Expect(http.StatusNoContent)
-	assertProblem(t, admin.Delete(path), 404, "not_found")
-	assertProblem(t, admin.Get(path+"/deliveries"), 404, "not_found")
-	assert.Len(t, listAll[webhooks.Webhook](admin, adminWebhooks), webhooks.MaxWebhooks-1)
+	stacktest.AssertProblem(t, admin.Delete(path), 404, "not_found")
+	stacktest.AssertProblem(t, admin.Get(path+"/deliveries"), 404, "not_found")
+	assert.Len(t, stacktest.ListAll[webhooks.Webhook](admin, adminWebhooks), webhooks.MaxWebhooks-1)
 }
 
 func TestEveryWebhookHearsOfOrdersButNotOfTestSales(t *testing.T) {
 	w := start(t)
 	receivers := []*receiver{w.receiver(http.StatusOK), w.receiver(http.StatusOK)}
 	mei, sale := w.Buyer("mei"), w.CreateSale(nil)
-	w.cancel(mei, w.order(mei, w.CreateSale(fields{"test": true}), nil))
-	cancelled := w.order(mei, sale, nil)
-	w.cancel(mei, cancelled)
-	expired := w.order(w.Buyer("omar"), sale, nil)
-	w.clock.advance(31 * time.Minute)
-	w.reconcile()
+	w.CancelOrder(mei, w.PlaceOrder(mei, w.CreateSale(fields{"test": true}), nil))
+	cancelled := w.PlaceOrder(mei, sale, nil)
+	w.CancelOrder(mei, cancelled)
+	expired := w.PlaceOrder(w.Buyer("omar"), sale, nil)
+	w.Clock.Advance(31 * time.Minute)
+	w.Reconcile()
 
 	for _, r := range receivers {
 		r.await("order.created", 2)
-		assert.Equal(t, read[fields](w.Admin().Get("/api/admin/orders/"+cancelled)), r.data("order.cancelled"))
+		assert.Equal(t, stacktest.Read[fields](w.Admin().Get("/api/admin/orders/"+cancelled)), r.data("order.cancelled"))
 		assert.Subset(t, r.data("order.expired"), fields{"id": expired, "status": "expired", "version": 2.0})
 		r.awaitDeliveries("delivered", 4)
 		assert.Len(t, r.deliveries(""), 4)
@@ -63,12 +64,12 @@ func TestEveryWebhookHearsOfOrdersButNotOfTestSales(t *testing.T) {
 func TestAnOrderThatTheLedgerRejectsIsAnnounced(t *testing.T) {
 	w := start(t)
 	r, sale := w.receiver(http.StatusOK), w.CreateSale(fields{"stock": 1})
-	rollBack := w.snapshotGate(sale)
+	rollBack := w.SnapshotGate(sale)
 	w.Pause("PlaceFunction")
-	w.accept(w.Buyer("mei"), sale, nil)
+	w.Win(w.Buyer("mei"), sale, nil)
 	rollBack()
-	w.clock.advance(time.Minute) // buy forgets mei's win, and so cannot tell that the gate went back.
-	w.accept(w.Buyer("omar"), sale, nil)
+	w.Clock.Advance(time.Minute) // buy forgets mei's win, and so cannot tell that the gate went back.
+	w.Win(w.Buyer("omar"), sale, nil)
 	w.Resume("PlaceFunction")
 
 	r.await("order.created", 1)
@@ -79,7 +80,7 @@ func TestAFailedDeliveryIsRetriedWithoutReconcile(t *testing.T) {
 	w := start(t)
 	w.Pause("ReconcileFunction")
 	r := w.receiver(http.StatusInternalServerError)
-	w.order(w.Buyer("mei"), w.CreateSale(nil), nil)
+	w.PlaceOrder(w.Buyer("mei"), w.CreateSale(nil), nil)
 	pending := r.awaitDeliveries("pending", 1)[0]
 	assert.Equal(t, "HTTP 500", pending.LastResult)
 	assert.True(t, pending.NextAttemptAt.After(pending.LastAttemptAt))
@@ -93,20 +94,20 @@ func TestAFailedDeliveryIsRetriedWithoutReconcile(t *testing.T) {
 
 func TestDeliveriesFailAfterADayAndCanBeReplayed(t *testing.T) {
 	w := start(t)
-	r, sale := w.receiver(http.StatusInternalServerError), w.CreateSale(fields{"endsAt": fromNow(48 * time.Hour), "paymentWindowSeconds": 200000})
+	r, sale := w.receiver(http.StatusInternalServerError), w.CreateSale(fields{"endsAt": stacktest.FromNow(48 * time.Hour), "paymentWindowSeconds": 200000})
 	for i := range 3 {
-		w.order(w.Buyer(buyerName(i)), sale, nil)
+		w.PlaceOrder(w.Buyer(buyerName(i)), sale, nil)
 	}
 	r.awaitDeliveries("pending", 3)
-	w.clock.advance(webhooks.DeliveryWindow)
-	w.reconcile()
+	w.Clock.Advance(webhooks.DeliveryWindow)
+	w.Reconcile()
 	failed := r.awaitDeliveries("failed", 3)
 
 	r.status.Store(http.StatusOK)
-	replayed := read[webhooks.Delivery](w.Admin().Post(fmt.Sprint(r.path, "/deliveries/", failed[0].ID, "/replay"), nil))
+	replayed := stacktest.Read[webhooks.Delivery](w.Admin().Post(fmt.Sprint(r.path, "/deliveries/", failed[0].ID, "/replay"), nil))
 	assert.Equal(t, webhooks.DeliveryPending, replayed.Status)
 	assert.Equal(t, failed[0].ID, r.await("order.created", 1)[0].ID)
-	assert.Equal(t, fields{"replayed": 2.0}, read[fields](w.Admin().Post(r.path+"/replay", nil)))
+	assert.Equal(t, fields{"replayed": 2.0}, stacktest.Read[fields](w.Admin().Post(r.path+"/replay", nil)))
 	r.awaitDeliveries("delivered", 3)
 }
 
@@ -114,19 +115,19 @@ func TestReconcileSendsWhatLostHintsLeftBehind(t *testing.T) {
 	w := start(t)
 	w.Pause("ReconcileFunction")
 	r, sale := w.receiver(http.StatusOK), w.CreateSale(nil)
-	w.links.cutSQS("PlaceFunction")
-	restore := w.links.cutSQS("NotifyFunction")
-	w.order(w.Buyer("mei"), sale, nil)
-	w.settle(sale)
+	w.Links.CutSQS("PlaceFunction")
+	restore := w.Links.CutSQS("NotifyFunction")
+	w.PlaceOrder(w.Buyer("mei"), sale, nil)
+	w.Settle(sale)
 	require.Empty(t, r.deliveries(""))
 
-	w.clock.advance(2 * time.Minute)
-	assert.Equal(t, 1, w.reconcile().Repairs)
-	eventually(t, "the outbox is fanned out", func() bool { return len(r.deliveries("pending")) == 1 })
+	w.Clock.Advance(2 * time.Minute)
+	assert.Equal(t, 1, w.Reconcile().Repairs)
+	stacktest.Eventually(t, "the outbox is fanned out", func() bool { return len(r.deliveries("pending")) == 1 })
 	require.Zero(t, r.calls.Load())
 
 	restore()
-	w.reconcile()
+	w.Reconcile()
 	r.await("order.created", 1)
 }
 
@@ -134,12 +135,12 @@ func TestPersonalDetailsAreSentButNotStoredWithEvents(t *testing.T) {
 	const email = "mei@example.com"
 	w := start(t)
 	r, mei, admin := w.receiver(http.StatusOK), w.Buyer("mei"), w.Admin()
-	id := w.order(mei, w.CreateSale(nil), nil)
+	id := w.PlaceOrder(mei, w.CreateSale(nil), nil)
 	admin.Post("/api/admin/accounts/mei/credits", fields{"amount": 9900}).Expect(http.StatusCreated)
 	mei.Post("/api/orders/"+id+"/payments", fields{"method": "balance", "contact": fields{"email": email}}).Expect(http.StatusCreated)
 	admin.Post("/api/admin/orders/"+id+"/fulfil", fields{"tracking": "1Z999"}).Expect(http.StatusOK)
 	assert.Equal(t, fields{"email": email}, r.data("order.paid")["contact"])
-	assert.Equal(t, read[fields](admin.Get("/api/admin/orders/"+id)), r.data("order.fulfilled"))
+	assert.Equal(t, stacktest.Read[fields](admin.Get("/api/admin/orders/"+id)), r.data("order.fulfilled"))
 	r.awaitDeliveries("delivered", 3)
 
 	// This event stays in the outbox, and the others are in deliveries.

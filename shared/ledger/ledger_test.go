@@ -6,16 +6,14 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/notify/webhooks"
-
-	"seckill/localstack/stacktest"
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack"
+	"seckill/localstack/stacktest"
 	"seckill/shared/ledger"
+	"seckill/shared/ledger/ledgertest"
+	"seckill/shared/notify/webhooks"
 	"seckill/shared/seckill"
 )
 

@@ -7,12 +7,11 @@ import (
 	"log/slog"
 	"time"
 
-	"seckill/shared/platform/dynamo"
-
 	"seckill/shared/ledger"
 	"seckill/shared/orders"
 	"seckill/shared/payments/stripe"
 	"seckill/shared/platform"
+	"seckill/shared/platform/dynamo"
 	"seckill/shared/platform/telemetry"
 	"seckill/shared/seckill"
 )

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"seckill/localstack/stacktest"
 	"seckill/shared/gate"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/platform/dynamo"
 	"seckill/shared/platform/redisconn"
 	"seckill/shared/seckill"
@@ -42,30 +42,30 @@ func TestAuditDetectsEachKindOfProblem(t *testing.T) {
 		"below zero": func(w *world, sale, _ string) { w.damage("stock#"+sale+"#0", map[string]int64{"available": -1}) },
 		"1 buyers hold more than the limit": func(w *world, sale, _ string) {
 			w.damage("holding#"+seckill.SaleID(sale).GroupTag()+"#"+string(seckill.KeyOfBuyer("ann")), map[string]int64{"held": 0})
-			_, err := w.ledger().Place(w.t.Context(), []seckill.Attempt{ledgertest.Attempt(seckill.SaleID(sale), "ann", "again", 1)}, w.clock.now)
+			_, err := w.Ledger().Place(w.t.Context(), []seckill.Attempt{ledgertest.Attempt(seckill.SaleID(sale), "ann", "again", 1)}, w.Clock.Now)
 			require.NoError(w.t, err)
 		},
-		"ahead of the ledger": func(w *world, sale, _ string) { w.addPhantomHold(sale) },
-		"cannot be reached":   func(w *world, _, _ string) { w.redisDown.Store(true) },
-		"nobody can buy":      func(w *world, _, _ string) { w.flushGate() },
+		"ahead of the ledger": func(w *world, sale, _ string) { w.AddPhantomHold(sale) },
+		"cannot be reached":   func(w *world, _, _ string) { w.Links.Redis.Store(stacktest.RedisDown) },
+		"nobody can buy":      func(w *world, _, _ string) { w.FlushGate() },
 		"version 1 of the sale, not 2": func(w *world, sale, _ string) {
-			defer w.snapshotGate(sale)()
-			w.edit(sale, fields{"paused": true})
+			defer w.SnapshotGate(sale)()
+			w.EditSale(sale, fields{"paused": true})
 		},
-		"1 holds at the gate are missing or behind": func(w *world, _, order string) { w.cancelUnheard("ann", order) },
+		"1 holds at the gate are missing or behind": func(w *world, _, order string) { w.CancelUnheard("ann", order) },
 	} {
 		t.Run(problem, func(t *testing.T) {
 			w := start(t)
 			sale := w.CreateSale(nil)
-			order := w.order(w.Buyer("ann"), sale)
-			w.settle(sale)
+			order := w.PlaceOrder(w.Buyer("ann"), sale, nil)
+			w.Settle(sale)
 			w.Pause("ApplyFunction")
 			spoil(w, sale, order)
-			w.clock.advance(pastGrace)
-			audit := w.audit(sale)
+			w.Clock.Advance(pastGrace)
+			audit := w.Audit(sale)
 			assert.False(t, audit.OK)
 			assert.Contains(t, strings.Join(audit.Problems, "; "), problem)
-			assert.Equal(t, audit, w.audit(sale), "an audit repairs nothing")
+			assert.Equal(t, audit, w.Audit(sale), "an audit repairs nothing")
 		})
 	}
 }
@@ -78,7 +78,7 @@ func TestAnAuditLeavesTheRequestForACheckToABuyer(t *testing.T) {
 	require.NoError(t, redisconn.Open(host).Do(t.Context(), func(ctx context.Context, client redis.Cmdable) error {
 		return client.Del(ctx, redisconn.Open(host).Key(sale.GroupTag(), string(sale)+":note")).Err()
 	}))
-	w.audit(string(sale))
+	w.Audit(string(sale))
 	view, err := g.Read(t.Context(), sale)
 	require.NoError(t, err)
 	assert.True(t, view.WantsCheck)

@@ -7,13 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"seckill/shared/ledger/ledgertest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"seckill/localstack/stacktest"
 	"seckill/shared/ledger"
+	"seckill/shared/ledger/ledgertest"
 	"seckill/shared/repair"
 	"seckill/shared/seckill"
 )
@@ -25,12 +24,12 @@ func (w *world) largeLostSale() string {
 	for i := range 520 {
 		attempts = append(attempts, ledgertest.Attempt(seckill.SaleID(sale), fmt.Sprint("buyer-", i), "k", 1))
 	}
-	l := w.ledger()
+	l := w.Ledger()
 	for batch := range slices.Chunk(attempts, ledger.MaxAttempts) {
 		_, err := l.Place(w.t.Context(), batch, time.Now)
 		require.NoError(w.t, err)
 	}
-	w.flushGate()
+	w.FlushGate()
 	return sale
 }
 
@@ -38,38 +37,38 @@ func TestRepairAndAuditOutOfTimeCarryOnByTheirCursors(t *testing.T) {
 	w := start(t, stacktest.Racing())
 	sale := w.largeLostSale()
 	w.Pause("ApplyFunction")
-	w.clock.hurry(time.Minute)
+	w.Clock.Hurry(time.Minute)
 	warm := func(cursor string) repair.Progress {
-		return read[repair.Progress](w.Admin().Post(adminSale(sale)+"/warm?cursor="+cursor, nil))
+		return stacktest.Read[repair.Progress](w.Admin().Post(stacktest.AdminSale(sale)+"/warm?cursor="+cursor, nil))
 	}
 	first := warm("")
 	require.NotEmpty(t, first.NextCursor)
-	assertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusServiceUnavailable, "unavailable")
+	stacktest.AssertProblem(t, w.Buyer("ann").Buy(sale, nil), http.StatusServiceUnavailable, "unavailable")
 
-	w.flushGate()
+	w.FlushGate()
 	again := warm(first.NextCursor)
 	require.NotEmpty(t, again.NextCursor, "a cursor into a state that was lost starts over")
 	last := warm(again.NextCursor)
 	assert.Empty(t, last.NextCursor)
 	assert.Equal(t, 520, again.Holds+last.Holds)
 
-	part := w.audit(sale)
+	part := w.Audit(sale)
 	require.NotEmpty(t, part.NextCursor)
 	assert.Equal(t, repair.Audit{OK: true, Stock: 600, Available: 80, Held: 520, GateAvailable: 80, Problems: []string{}},
-		read[repair.Audit](w.Admin().Get(adminSale(sale)+"/audit?cursor="+part.NextCursor)))
+		stacktest.Read[repair.Audit](w.Admin().Get(stacktest.AdminSale(sale)+"/audit?cursor="+part.NextCursor)))
 }
 
 func TestReconcileOutOfTimeCarriesOnInTheNextRun(t *testing.T) {
 	w := start(t, stacktest.Racing())
-	sales := []string{w.CreateSale(fields{"startsAt": fromNow(-time.Hour)}), w.CreateSale(fields{"startsAt": fromNow(time.Minute)}), w.largeLostSale()}
+	sales := []string{w.CreateSale(fields{"startsAt": stacktest.FromNow(-time.Hour)}), w.CreateSale(fields{"startsAt": stacktest.FromNow(time.Minute)}), w.largeLostSale()}
 	w.Pause("ReconcileFunction")
-	w.clock.hurry(time.Minute)
+	w.Clock.Hurry(time.Minute)
 	// One run for each small sale, and two for the large one.
 	for range 4 {
 		_, err := w.Invoke(t.Context(), "ReconcileFunction", nil)
 		require.NoError(t, err)
 	}
-	reports := listAll[seckill.Report](w.Admin(), "/api/admin/reconcile")
+	reports := stacktest.ListAll[seckill.Report](w.Admin(), "/api/admin/reconcile")
 	require.Len(t, reports, 4)
 	repairs := 0
 	for i, report := range reports {
@@ -77,9 +76,9 @@ func TestReconcileOutOfTimeCarriesOnInTheNextRun(t *testing.T) {
 		repairs += report.Repairs
 	}
 	assert.Equal(t, len(sales)+520, repairs)
-	w.clock.hurry(0)
+	w.Clock.Hurry(0)
 	for _, sale := range sales {
-		w.settle(sale)
+		w.Settle(sale)
 	}
-	assert.Equal(t, 1, read[seckill.Report](w.Admin().Post("/api/admin/reconcile?cursor="+reports[1].NextCursor, nil)).Sales)
+	assert.Equal(t, 1, stacktest.Read[seckill.Report](w.Admin().Post("/api/admin/reconcile?cursor="+reports[1].NextCursor, nil)).Sales)
 }

@@ -1,4 +1,4 @@
-package scenario
+package stacktest
 
 import (
 	"context"
@@ -13,35 +13,33 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 	"github.com/redis/go-redis/v9"
-	"github.com/stretchr/testify/require"
 
 	"seckill/shared/platform"
-	"seckill/shared/seckill"
 )
 
 // The states of the link to Redis.
 const (
-	redisUp int32 = iota
-	redisDown
-	redisHanging
+	RedisUp int32 = iota
+	RedisDown
+	RedisHanging
 )
 
 var errRedisDown = errors.New("connection refused")
 
-// links stands between one stack's functions and its stores, which other tests may share.
-type links struct {
-	redis atomic.Int32
+// Links stands between one stack's functions and its stores, which other tests may share.
+type Links struct {
+	Redis atomic.Int32
 	// redisCalls has a counter of commands for each function.
 	redisCalls sync.Map
 	// withoutSQS has the functions whose calls to SQS are refused.
 	withoutSQS sync.Map
 }
 
-func (l *links) attach(function string, host *platform.Host) {
+func (l *Links) attach(function string, host *platform.Host) {
 	opened := host.Opened
 	host.Opened = func(pool io.Closer) {
 		if client, ok := pool.(redis.UniversalClient); ok {
-			client.AddHook(redisHook{links: l, calls: l.redisCallsOf(function)})
+			client.AddHook(redisHook{links: l, calls: l.RedisCallsOf(function)})
 		}
 		opened(pool)
 	}
@@ -55,32 +53,33 @@ func (l *links) attach(function string, host *platform.Host) {
 	}))
 }
 
-func (l *links) redisCallsOf(function string) *atomic.Int64 {
+// RedisCallsOf returns the count of a function's commands.
+func (l *Links) RedisCallsOf(function string) *atomic.Int64 {
 	calls, _ := l.redisCalls.LoadOrStore(function, new(atomic.Int64))
 	return calls.(*atomic.Int64) //nolint:errcheck // The map holds nothing else.
 }
 
-// cutSQS loses what a function sends, until restore is called.
-func (l *links) cutSQS(function string) (restore func()) {
+// CutSQS loses what a function sends, until restore is called.
+func (l *Links) CutSQS(function string) (restore func()) {
 	l.withoutSQS.Store(function, true)
 	return func() { l.withoutSQS.Delete(function) }
 }
 
 type redisHook struct {
-	links *links
+	links *Links
 	calls *atomic.Int64
 }
 
 func (h redisHook) DialHook(next redis.DialHook) redis.DialHook {
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
-		if h.links.redis.Load() == redisDown {
+		if h.links.Redis.Load() == RedisDown {
 			return nil, errRedisDown
 		}
 		conn, err := next(ctx, network, address)
 		if err != nil {
 			return nil, err
 		}
-		return redisLink{Conn: conn, state: &h.links.redis}, nil
+		return redisLink{Conn: conn, state: &h.links.Redis}, nil
 	}
 }
 
@@ -102,48 +101,11 @@ type redisLink struct {
 
 func (l redisLink) Write(data []byte) (int, error) {
 	switch l.state.Load() {
-	case redisDown:
+	case RedisDown:
 		return 0, io.ErrUnexpectedEOF
-	case redisHanging:
+	case RedisHanging:
 		return len(data), nil
 	default:
 		return l.Conn.Write(data)
-	}
-}
-
-// redis returns the test's own client, which no cut link affects.
-func (w *world) redis() *redis.Client {
-	options, err := redis.ParseURL(w.Options.RedisURL)
-	require.NoError(w.t, err)
-	options.ReadTimeout = patience
-	client := redis.NewClient(options)
-	w.t.Cleanup(func() { _ = client.Close() })
-	return client
-}
-
-// gateKey names the hash that has the state of the sale's group.
-func (w *world) gateKey(sale string) string {
-	return w.Options.Name + ":{" + seckill.SaleID(sale).GroupTag() + "}:state"
-}
-
-// flushGate is FLUSHALL for this stack's keys alone.
-func (w *world) flushGate() {
-	client := w.redis()
-	keys, err := client.Keys(w.t.Context(), w.Options.Name+":*").Result()
-	require.NoError(w.t, err)
-	require.NoError(w.t, client.Del(w.t.Context(), keys...).Err())
-}
-
-// snapshotGate returns a function that rolls the sale's group back to its present state.
-func (w *world) snapshotGate(sale string) (rollBack func()) {
-	client, ctx, key := w.redis(), w.t.Context(), w.gateKey(sale)
-	state, err := client.HGetAll(ctx, key).Result()
-	require.NoError(w.t, err)
-	return func() {
-		_, err := client.TxPipelined(ctx, func(pipe redis.Pipeliner) error {
-			pipe.Del(ctx, key)
-			return pipe.HSet(ctx, key, state).Err()
-		})
-		require.NoError(w.t, err)
 	}
 }
