@@ -17,7 +17,7 @@ func TestInstancesThatRedisThrottlesBackOffAndAllGetIn(t *testing.T) {
 		a.Fork(instances, func(a *Actor, _ int) {
 			shop := w.newInstance("ShopFunction")
 			_, event, err := w.Route(httptest.NewRequestWithContext(background, http.MethodGet, "/api/health", nil))
-			if !assert.NoError(t, err) {
+			if !assert.NoError(t, err) { //nolint:testifylint // This is not the test's goroutine.
 				return
 			}
 			for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); a.Sleep(latency) {

@@ -70,8 +70,8 @@ func (w *world) refund(id string, body any) stacktest.Response {
 	return w.Admin().Post(adminOrder(id)+"/refund", body)
 }
 
-func (w *world) fulfil(id string, body any) stacktest.Response {
-	return w.Admin().Post(adminOrder(id)+"/fulfil", body)
+func (w *world) fulfil(id string) stacktest.Response {
+	return w.Admin().Post(adminOrder(id)+"/fulfil", nil)
 }
 
 // sweep does the work that is due by the functions' clock, which the schedules do not follow.

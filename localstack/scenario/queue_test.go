@@ -22,10 +22,10 @@ import (
 )
 
 // stores is start for a test of adapters: nothing runs.
-func stores(t *testing.T, options ...stacktest.Option) *localstack.Deployment {
+func stores(t *testing.T) *localstack.Deployment {
 	t.Helper()
 	stacktest.Parallel(t)
-	return stacktest.Stores(t, options...)
+	return stacktest.Stores(t)
 }
 
 // receiveBodies takes up to ten messages, which stay hidden for the rest of the test.

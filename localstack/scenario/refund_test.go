@@ -117,7 +117,7 @@ func TestOnlyAnUnshippedOrderRestocksByDefault(t *testing.T) {
 			sale := w.CreateSale(fields{"stock": 1})
 			id := w.paidOrder(w.funded("ann", salePrice), sale)
 			if row.shipped {
-				w.fulfil(id, nil).Expect(http.StatusOK)
+				w.fulfil(id).Expect(http.StatusOK)
 			}
 			w.refund(id, row.body).Expect(http.StatusOK)
 			audit := w.Settle(sale)

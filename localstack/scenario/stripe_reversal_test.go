@@ -41,7 +41,7 @@ func TestARefundInStripesDashboardIsBooked(t *testing.T) {
 			sale := w.CreateSale(fields{"stock": 3})
 			unshipped, first := w.paidByCard("ann", sale)
 			shipped, second := w.paidByCard("bob", sale)
-			w.fulfil(shipped, nil).Expect(http.StatusOK)
+			w.fulfil(shipped).Expect(http.StatusOK)
 
 			w.stripe.RefundInDashboard(first, 900)
 			learn(w)
@@ -61,7 +61,7 @@ func TestARefundInStripesDashboardIsBooked(t *testing.T) {
 				assert.Equal(t, seckill.StatusRefunded, order.Status)
 				assert.True(t, order.Refunds[0].External)
 			}
-			stacktest.AssertProblem(t, w.fulfil(unshipped, nil), http.StatusConflict, "wrong_state", "refunded")
+			stacktest.AssertProblem(t, w.fulfil(unshipped), http.StatusConflict, "wrong_state", "refunded")
 			assert.Zero(t, w.revenue())
 			assert.EqualValues(t, 2, w.Settle(sale).Available, "the unit that has left is not sold again")
 			assert.Len(t, w.stripe.Refunds(), 4)
@@ -86,7 +86,7 @@ func TestADisputeStopsFulfilmentUntilItIsWonOrOverridden(t *testing.T) {
 			hook.await(seckill.EventOrderDisputed, len(ends))
 			for _, id := range ids {
 				assert.Equal(t, "fraudulent", w.stored(id).Disputes[0].Reason)
-				stacktest.AssertProblem(t, w.fulfil(id, nil), http.StatusConflict, "wrong_state", "disputed")
+				stacktest.AssertProblem(t, w.fulfil(id), http.StatusConflict, "wrong_state", "disputed")
 			}
 			assert.Equal(t, "true", w.export("")[0]["disputed"])
 
@@ -95,11 +95,11 @@ func TestADisputeStopsFulfilmentUntilItIsWonOrOverridden(t *testing.T) {
 			}
 			learn(w)
 			assert.EqualValues(t, 2*salePrice, w.revenue())
-			w.fulfil(ids[fakestripe.Won], nil).Expect(http.StatusOK)
-			w.fulfil(ids[fakestripe.WarningClosed], nil).Expect(http.StatusOK)
+			w.fulfil(ids[fakestripe.Won]).Expect(http.StatusOK)
+			w.fulfil(ids[fakestripe.WarningClosed]).Expect(http.StatusOK)
 
 			lost := ids[fakestripe.Lost]
-			stacktest.AssertProblem(t, w.fulfil(lost, nil), http.StatusConflict, "wrong_state", "disputed")
+			stacktest.AssertProblem(t, w.fulfil(lost), http.StatusConflict, "wrong_state", "disputed")
 			warehouse := w.As(token.Admin, token.Caller{Subject: "packer", Scope: token.ScopeWarehouse})
 			stacktest.AssertProblem(t, warehouse.Post(adminOrder(lost)+"/override-dispute", nil), http.StatusForbidden, "forbidden")
 			w.Admin().Post(adminOrder(lost)+"/override-dispute", nil).Expect(http.StatusOK)

@@ -30,9 +30,9 @@ func (w stripeWorld) topUp(buyer stacktest.Client, amount int64) string {
 	return session
 }
 
-func (w *world) account(buyer string) seckill.Account {
+func (w *world) annsAccount() seckill.Account {
 	w.t.Helper()
-	return stacktest.Read[seckill.Account](w.Admin().Get("/api/admin/accounts/" + buyer))
+	return stacktest.Read[seckill.Account](w.Admin().Get("/api/admin/accounts/ann"))
 }
 
 func TestTopUpsAreOffUnlessTurnedOn(t *testing.T) {
@@ -78,10 +78,10 @@ func TestARefundedTopUpIsTakenBackAsFarAsTheBalanceAllows(t *testing.T) {
 
 	w.stripe.RefundInDashboard(session, 5000)
 	w.deliverNotices()
-	assert.EqualValues(t, 100, w.account("ann").Balance)
+	assert.EqualValues(t, 100, w.annsAccount().Balance)
 	rest := w.stripe.RefundInDashboard(session, 10_000)
 	w.deliverNotices()
-	account := w.account("ann")
+	account := w.annsAccount()
 	assert.Equal(t, []int64{0, salePrice}, []int64{account.Balance, account.Owed})
 	owing := stacktest.ListAll[seckill.TopUp](w.Admin(), "/api/admin/top-ups?owing=true")
 	require.Len(t, owing, 1)
@@ -90,7 +90,7 @@ func TestARefundedTopUpIsTakenBackAsFarAsTheBalanceAllows(t *testing.T) {
 
 	w.stripe.EndRefund(rest, fakestripe.Failed)
 	w.deliverNotices()
-	account = w.account("ann")
+	account = w.annsAccount()
 	assert.Equal(t, []int64{100, 0}, []int64{account.Balance, account.Owed})
 	assert.Empty(t, w.auditMoney().Problems)
 }
@@ -103,28 +103,28 @@ func TestADisputedTopUpHoldsUnshippedBalanceOrdersUntilItIsWon(t *testing.T) {
 			session := w.topUp(ann, 2*salePrice+200)
 			learn(w)
 			shipped, unshipped := w.paidOrder(ann, sale), w.paidOrder(ann, sale)
-			w.fulfil(shipped, nil).Expect(http.StatusOK)
+			w.fulfil(shipped).Expect(http.StatusOK)
 			byCard, _ := w.paidByCard("ann", sale)
 			hook := w.receiver(http.StatusOK)
 
 			dispute := w.stripe.Dispute(session, 2*salePrice+200)
 			learn(w)
-			account := w.account("ann")
+			account := w.annsAccount()
 			assert.Equal(t, []int64{0, 2 * salePrice}, []int64{account.Balance, account.Owed})
 			later := w.paidOrder(w.funded("ann", salePrice), sale)
 			hook.await(seckill.EventOrderDisputed, 2)
 			for id, held := range map[string]bool{shipped: false, byCard: false, unshipped: true, later: true} {
 				assert.Equal(t, held, w.stored(id).Disputed())
 			}
-			stacktest.AssertProblem(t, w.fulfil(unshipped, nil), http.StatusConflict, "wrong_state", "disputed")
+			stacktest.AssertProblem(t, w.fulfil(unshipped), http.StatusConflict, "wrong_state", "disputed")
 
 			w.stripe.EndDispute(dispute, fakestripe.Won)
 			learn(w)
-			account = w.account("ann")
+			account = w.annsAccount()
 			assert.Equal(t, []int64{200, 0}, []int64{account.Balance, account.Owed})
 			assert.Empty(t, account.Disputes)
-			w.fulfil(unshipped, nil).Expect(http.StatusOK)
-			w.fulfil(later, nil).Expect(http.StatusOK)
+			w.fulfil(unshipped).Expect(http.StatusOK)
+			w.fulfil(later).Expect(http.StatusOK)
 			assert.Empty(t, w.auditMoney().Problems)
 		})
 	}

@@ -125,7 +125,8 @@ func (l *Ledger) MissingEntries(ctx context.Context, wanted map[string][]seckill
 	for i, entry := range entries {
 		var stored seckill.Entry
 		if items[keys[i]] != nil {
-			if stored, err = dynamo.Decode[seckill.Entry](items[keys[i]]); err != nil {
+			stored, err = dynamo.Decode[seckill.Entry](items[keys[i]])
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -35,7 +35,8 @@ func (l *Ledger) TopUp(ctx context.Context, id string) (seckill.TopUp, error) {
 // CreateTopUp stores a new top-up, unless one has its id already. It returns the one that stands.
 func (l *Ledger) CreateTopUp(ctx context.Context, topUp seckill.TopUp) (stored seckill.TopUp, err error) {
 	err = l.table.Retry(ctx, func() error {
-		if stored, err = l.TopUp(ctx, topUp.ID); !errors.Is(err, seckill.ErrNoTopUp) {
+		stored, err = l.TopUp(ctx, topUp.ID)
+		if !errors.Is(err, seckill.ErrNoTopUp) {
 			return err
 		}
 		stored = topUp
@@ -63,7 +64,8 @@ func (l *Ledger) UpdateTopUp(ctx context.Context, id string, now time.Time, chan
 		if err != nil {
 			return err
 		}
-		if topUp, account, err = topUp.Post(account, now); err != nil {
+		topUp, account, err = topUp.Post(account, now)
+		if err != nil {
 			return err
 		}
 		writes := l.accountWrites(account, itemVersion, topUp.Entries[len(before.Entries):]...)

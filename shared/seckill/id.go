@@ -68,7 +68,8 @@ func tagOfGroup(group, seed string) string {
 	if group == "" {
 		return Digest("alone", seed)[:tagChars]
 	}
-	if first, err := ParseSaleID(group); err == nil {
+	first, err := ParseSaleID(group)
+	if err == nil {
 		return first.GroupTag()
 	}
 	return Digest("group", strings.ToLower(group))[:tagChars]

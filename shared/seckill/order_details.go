@@ -8,7 +8,8 @@ func (o Order) SetDetails(details Details, from Order, now time.Time) (Order, er
 	if err != nil || details == (Details{}) {
 		return o, err
 	}
-	if o = o.withDetails(details); o.Version == from.Version {
+	o = o.withDetails(details)
+	if o.Version == from.Version {
 		o = o.nextVersion(now)
 	}
 	return o, nil

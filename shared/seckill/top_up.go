@@ -129,7 +129,8 @@ func (t TopUp) Post(account Account, now time.Time) (TopUp, Account, error) {
 	}
 	if entry.Amount != 0 {
 		var err error
-		if account, entry, err = account.Post(entry); err != nil {
+		account, entry, err = account.Post(entry)
+		if err != nil {
 			return t, account, err
 		}
 		t.Entries = with(t.Entries, -1, entry)

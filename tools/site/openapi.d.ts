@@ -1032,7 +1032,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Get a pass, and in a queue sale a place in line
+         * Get a pass, and in a queue sale a position in line
          * @description Asking again gives the same place. 409 not_started before passesFrom, or ended. 403 wrong_answer or blocked.
          */
         post: operations["createPass"];
@@ -1050,7 +1050,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read your place in line
+         * Read your position in line
          * @description 404 until you have joined. To wait for your turn, poll the sale instead, which is cached, and compare your ticket with its turn.
          */
         get: operations["getPlace"];

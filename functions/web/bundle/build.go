@@ -43,14 +43,17 @@ func build(directory string) (map[string][]byte, error) {
 		return nil, err
 	}
 	files := map[string][]byte{}
-	if files[noticeFile], err = renderNotice(site, catalogues); err != nil {
+	files[noticeFile], err = renderNotice(site, catalogues)
+	if err != nil {
 		return nil, err
 	}
 	for _, app := range apps {
-		if files[app+"/main.js"], err = compileScript(directory, app, catalogues); err != nil {
+		files[app+"/main.js"], err = compileScript(directory, app, catalogues)
+		if err != nil {
 			return nil, err
 		}
-		if files[app+"/main.css"], err = compileStyles(directory, app); err != nil {
+		files[app+"/main.css"], err = compileStyles(directory, app)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -58,10 +61,12 @@ func build(directory string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if files["lib/icon.svg"], err = fs.ReadFile(site, "lib/icon.svg"); err != nil {
+	files["lib/icon.svg"], err = fs.ReadFile(site, "lib/icon.svg")
+	if err != nil {
 		return nil, fmt.Errorf("copy the icon: %w", err)
 	}
-	if files[licenseFile], err = collectLicenses(site); err != nil {
+	files[licenseFile], err = collectLicenses(site)
+	if err != nil {
 		return nil, err
 	}
 	return files, nil

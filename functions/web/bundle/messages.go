@@ -31,14 +31,17 @@ var (
 func findMessages(site fs.FS) (messages, error) {
 	found := messages{}
 	var err error
-	if found[noticeSection], err = findCalls(site, noticeFile, callInNotice); err != nil {
+	found[noticeSection], err = findCalls(site, noticeFile, callInNotice)
+	if err != nil {
 		return nil, err
 	}
-	if found[sharedSection], err = findCalls(site, sharedSection, callInScript); err != nil {
+	found[sharedSection], err = findCalls(site, sharedSection, callInScript)
+	if err != nil {
 		return nil, err
 	}
 	for _, app := range apps {
-		if found[app], err = findCalls(site, app, callInScript); err != nil {
+		found[app], err = findCalls(site, app, callInScript)
+		if err != nil {
 			return nil, err
 		}
 		maps.DeleteFunc(found[app], func(message, _ string) bool { return found[sharedSection][message] != "" })

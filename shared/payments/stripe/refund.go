@@ -61,9 +61,10 @@ func (c *Client) SendRefund(ctx context.Context, order seckill.Order, refund sec
 	}
 	params.SetIdempotencyKey(fmt.Sprintf("seckill-refund-%s-%d", refund.ID, order.RefundServerErrors[refund.ID]/serverErrorsPerKey))
 	created, err := call(ctx, c, refunding, "send refund "+refund.ID, func() (*sdk.Refund, error) { return c.api.V1Refunds.Create(ctx, params) })
-	if refusal := refusalOf(err); refusal != nil {
+	refusal := refusalOf(err)
+	if refusal != nil {
 		// For example a payment that is disputed, or that was refunded in the dashboard.
-		return seckill.RefundReport{ID: refund.ID, Status: seckill.RefundFailed, FailureReason: cmp.Or(string(refusal.Code), "refused")}, nil
+		return seckill.RefundReport{ID: refund.ID, Status: seckill.RefundFailed, FailureReason: cmp.Or(string(refusal.Code), "refused")}, nil //nolint:nilerr // The refusal is the report.
 	}
 	if err != nil {
 		return seckill.RefundReport{}, err

@@ -142,10 +142,12 @@ func sessionOf(from *sdk.CheckoutSession) seckill.Session {
 func detailsOf(from *sdk.CheckoutSession) (details seckill.Details) {
 	text := func(typed string) string { return fit(seckill.CleanText(typed)) }
 	identifier := func(typed string) string { return fit(seckill.CleanIdentifier(typed)) }
-	if customer := from.CustomerDetails; customer != nil {
+	customer := from.CustomerDetails
+	if customer != nil {
 		details.Contact = &seckill.Contact{Name: text(customer.Name), Email: fit(seckill.CleanEmail(customer.Email)), Phone: identifier(customer.Phone)}
 	}
-	if collected := from.CollectedInformation; collected != nil && collected.ShippingDetails != nil && collected.ShippingDetails.Address != nil {
+	collected := from.CollectedInformation
+	if collected != nil && collected.ShippingDetails != nil && collected.ShippingDetails.Address != nil {
 		to := collected.ShippingDetails.Address
 		details.ShipTo = &seckill.Address{
 			Name: text(collected.ShippingDetails.Name), Line1: text(to.Line1), Line2: text(to.Line2),

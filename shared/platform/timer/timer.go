@@ -54,7 +54,8 @@ func New(host *platform.Host) *Timer {
 // A sweep does all work that is due, so one schedule serves every sale.
 func (t *Timer) SweepAt(ctx context.Context, due time.Time) error {
 	now := t.now()
-	if earliest := now.Add(minLead); due.Before(earliest) {
+	earliest := now.Add(minLead)
+	if due.Before(earliest) {
 		due = earliest
 	}
 	at := due.Truncate(slot).Add(slot).UTC()
