@@ -55,7 +55,7 @@ func (p *provider) serve(reply http.ResponseWriter, request *http.Request) {
 		p.sendNotices()
 		return
 	}
-	if p.strikes(3, "replayed 500") {
+	if p.strikes(5, "replayed 500") {
 		p.FailNextCall(fakestripe.CreateRefund, p.run.Rand.IntN(2) == 0)
 	}
 	p.watchRefunds(func() { p.ServeHTTP(reply, request) })

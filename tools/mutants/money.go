@@ -23,7 +23,10 @@ var moneyMutants = []mutant{
 		"RefundSucceeded, RefundPending)", "RefundSucceeded)",
 	}},
 	{"money: a refund is sent once", "shared/payments/follow_up.go", []string{
-		"if known || refund.External {", "if known && order.RefundServerErrors[refund.ID] == 0 || refund.External {",
+		// Both guards go, since either is enough: the look at Stripe's list, and the same idempotency key.
+		"if known || refund.External {", "if known && false || refund.External {",
+		"report, err := s.stripe.SendRefund(ctx, order, refund)",
+		"newKey := order; newKey.RefundServerErrors = map[string]int{refund.ID: 2 * int(order.Version)}; report, err := s.stripe.SendRefund(ctx, newKey, refund)",
 	}},
 	{"money: missed events are swept", "shared/payments/sweep.go", []string{
 		"if !s.stripe.SetUp() {", "if true {",
