@@ -2,6 +2,8 @@ package stacktest
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/stretchr/testify/require"
 
@@ -97,7 +99,8 @@ func (w *World) Settle(sale string) (audit repair.Audit) {
 	w.t.Helper()
 	Eventually(w.t, "gate and ledger agree", func() bool {
 		audit = w.Audit(sale)
-		return audit.Queued == 0 && audit.GateAvailable == audit.Available && audit.Available+audit.Held+audit.Sold == audit.Stock
+		totalsAgree := audit.GateAvailable == audit.Available && audit.Available+audit.Held+audit.Sold == audit.Stock
+		return audit.Queued == 0 && totalsAgree && !slices.ContainsFunc(audit.Problems, gateIsBehind)
 	})
 	if !audit.OK {
 		// It may have read the holds before a repair, and the totals after it.
@@ -118,4 +121,10 @@ func (w *World) RequireOrders(sale string, ids []string) {
 		found = append(found, string(order.ID))
 	}
 	require.ElementsMatch(w.t, ids, found)
+}
+
+// gateIsBehind recognises a message that has yet to reach the gate. A payment or a write-off changes
+// no total, and the audit reports it at once if the test has moved the clock past the audit's grace.
+func gateIsBehind(problem string) bool {
+	return strings.Contains(problem, "missing or behind") || strings.Contains(problem, "the gate has version")
 }
