@@ -26,13 +26,12 @@ type Ledger struct {
 
 // New returns the ledger that the environment names.
 func New(host *platform.Host, subscribers Subscribers) *Ledger {
-	lastSeen, _ := simplelru.NewLRU[seckill.SaleID, seckill.Snapshot](maxSalesSeen, nil) // It fails only for a size below 1.
 	return &Ledger{
 		table:       dynamo.LedgerTable(host),
 		random:      host.Rand,
 		subscribers: subscribers,
 		hasStripe:   host.Env.HasStripe(),
-		lastSeen:    lastSeen,
+		lastSeen:    platform.NewLRU[seckill.SaleID, seckill.Snapshot](maxSalesSeen),
 	}
 }
 
